@@ -1,0 +1,1 @@
+"""Everything that knows Telegram, the model or the terminal."""

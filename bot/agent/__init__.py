@@ -1,0 +1,1 @@
+"""The agent: turns, the model behind them, and its tools."""

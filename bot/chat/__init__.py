@@ -1,0 +1,1 @@
+"""What people do in a chat: commands, buttons and plain words."""

@@ -1,0 +1,1 @@
+"""Tables, transactions and migrations, the same on SQLite and PostgreSQL."""
