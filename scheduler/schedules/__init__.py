@@ -1,0 +1,24 @@
+"""Schedules: frozen values that know their occurrences and can say them in words."""
+
+from scheduler.schedules.calendars import Calendar
+from scheduler.schedules.clock import ScheduleError, parse_moment
+from scheduler.schedules.cron import Cron
+from scheduler.schedules.elapsed import At, Every
+from scheduler.schedules.occurrences import Schedule, count_between, runs_per_day, shortest_gap, upcoming
+from scheduler.schedules.stored import dump, load
+
+__all__ = [
+    "At",
+    "Calendar",
+    "Cron",
+    "Every",
+    "Schedule",
+    "ScheduleError",
+    "count_between",
+    "dump",
+    "load",
+    "parse_moment",
+    "runs_per_day",
+    "shortest_gap",
+    "upcoming",
+]

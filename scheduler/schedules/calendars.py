@@ -1,0 +1,161 @@
+"""Wall-clock repeats built from typed fields, including those that cron cannot say."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time
+from typing import ClassVar, Literal, Self, get_args
+from zoneinfo import ZoneInfo
+
+from scheduler.schedules import words
+from scheduler.schedules.clock import LAST_YEAR, ScheduleError, check_year, next_on_clock
+from scheduler.wording import clock_words, date_words
+
+Unit = Literal["day", "week", "month", "year"]
+
+MOST_TIMES = 1440
+LONGEST_INTERVAL = 366
+# A rule that matches nothing in this many of its periods running has ended. That bounds every search.
+MOST_EMPTY_PERIODS = 800
+_RANGES = {"weekdays": range(7), "months": range(1, 13), "monthdays": range(-28, 32), "nth": range(-20, 21)}
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """At each of `times`, on the chosen days of every `interval`-th day, week, month or year.
+
+    Periods are counted from the one that holds `start`, and weeks begin on Monday.
+    """
+
+    times: tuple[time, ...]
+    zone: ZoneInfo
+    unit: Unit = "day"
+    interval: int = 1
+    weekdays: tuple[int, ...] = ()  # Monday is 0.
+    monthdays: tuple[int, ...] = ()  # -1 is the last day. A day that a month lacks is its last day too.
+    nth: tuple[int, ...] = ()  # Which of a month's `weekdays`; -1 is the last.
+    months: tuple[int, ...] = ()
+    start: date | None = None
+    until: datetime | None = None  # On the wall clock, inclusive. "5 times" is stored as the fifth time.
+
+    kind: ClassVar[str] = "calendar"
+    wall_clock: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        for name in ("times", *_RANGES):
+            if values := getattr(self, name):
+                object.__setattr__(self, name, tuple(sorted(set(values))))
+        self._check_fields()
+        self._check_shape()
+        first = next(self.days_from(self.start or date(2000, 1, 1)), None)
+        if not first or (self.until and datetime.combine(first, self.times[0]) > self.until):
+            raise ScheduleError("That schedule would never fire.")
+
+    def next_after(self, moment: datetime) -> datetime | None:
+        return next_on_clock(moment, self.zone, self.days_from, self.times, until=self.until)
+
+    def days_from(self, first: date) -> Iterator[date]:
+        """The days on which it fires, from `first` on."""
+        first = max(first, self.start or first)
+        last = self.until.date() if self.until else date(LAST_YEAR, 12, 31)
+        period = self._period_of(first)
+        if self.start:
+            period += (self._period_of(self.start) - period) % self.interval
+        empty = 0
+        while empty < MOST_EMPTY_PERIODS and period <= self._period_of(last):
+            empty += 1
+            for day in self._days_of(period):
+                if first <= day <= last and (not self.months or day.month in self.months):
+                    empty = 0
+                    yield day
+            period += self.interval
+
+    def describe(self) -> str:
+        text = words.with_times(self._day_words(), self.times)
+        if self.start:
+            text += f", from {date_words(self.start)}"
+        if self.until:
+            text += f", until {date_words(self.until)}"
+            if self.until.time() < self.times[-1]:
+                text += f" at {clock_words(self.until.time())}"
+        return text
+
+    def in_zone(self, zone: ZoneInfo) -> Self:
+        return replace(self, zone=zone)
+
+    def _period_of(self, day: date) -> int:
+        if self.unit == "day":
+            return day.toordinal()
+        if self.unit == "week":
+            return (day.toordinal() - 1) // 7  # Day 1 was a Monday.
+        return day.year * 12 + day.month - 1 if self.unit == "month" else day.year
+
+    def _days_of(self, period: int) -> list[date]:
+        if self.unit == "day":
+            day = date.fromordinal(period)
+            return [day] if not self.weekdays or day.weekday() in self.weekdays else []
+        if self.unit == "week":
+            return [date.fromordinal(period * 7 + 1 + weekday) for weekday in self.weekdays]
+        if self.unit == "month":
+            return self._days_of_month(period // 12, period % 12 + 1)
+        return [day for month in self.months for day in self._days_of_month(period, month)]
+
+    def _days_of_month(self, year: int, month: int) -> list[date]:
+        first_weekday, length = monthrange(year, month)
+        numbers = {min(n, length) if n > 0 else length + 1 + n for n in self.monthdays}
+        if self.nth:
+            fitting = [n + 1 for n in range(length) if (first_weekday + n) % 7 in self.weekdays]
+            numbers = {fitting[n - 1 if n > 0 else n] for n in self.nth if abs(n) <= len(fitting)}
+        return [date(year, month, number) for number in sorted(numbers)]
+
+    def _check_fields(self) -> None:
+        if not 1 <= len(self.times) <= MOST_TIMES or any(t.tzinfo or t.microsecond for t in self.times):
+            raise ScheduleError(f"A repeat needs from 1 to {MOST_TIMES} plain times of day.")
+        if self.unit not in get_args(Unit):
+            raise ScheduleError("A repeat goes by day, week, month or year.")
+        if not isinstance(self.interval, int) or not 1 <= self.interval <= LONGEST_INTERVAL:
+            raise ScheduleError(f"A repeat can be from 1 to {LONGEST_INTERVAL} {self.unit}s apart.")
+        for name, allowed in _RANGES.items():
+            for value in getattr(self, name):
+                if not isinstance(value, int) or value not in allowed or (value == 0 and name != "weekdays"):
+                    raise ScheduleError(f"{value} is not a possible value among a repeat's {name}.")
+        for limit in filter(None, (self.start, self.until)):
+            check_year(limit.year)
+        if self.until and self.until.tzinfo:
+            raise ScheduleError("A repeat ends at a time on its own wall clock, with no offset.")
+
+    def _check_shape(self) -> None:
+        if self.interval > 1 and not self.start:
+            raise ScheduleError(f"A repeat every {self.interval} {self.unit}s needs a starting day.")
+        if self.unit == "week" and not self.weekdays:
+            raise ScheduleError("A weekly repeat needs a day of the week.")
+        if self.unit == "year" and not self.months:
+            raise ScheduleError("A yearly repeat needs a month.")
+        if self.unit in ("day", "week"):
+            if self.monthdays or self.nth:
+                raise ScheduleError("Only a monthly or yearly repeat can name a day of the month.")
+            return
+        by_number = self.monthdays and not self.nth and not self.weekdays
+        by_weekday = (
+            self.nth and not self.monthdays and (len(self.weekdays) == 1 or self.weekdays == words.WORKDAYS)
+        )
+        if not by_number and not by_weekday:
+            raise ScheduleError("That repeat needs one kind of day, such as the 15th or the first Monday.")
+
+    def _day_words(self) -> str:
+        every = f"Every {self.interval} {self.unit}s"
+        months = words.month_words(self.months) if self.months else ""
+        within = f" in {months}" if months else ""
+        if self.unit in ("day", "week"):
+            weekdays = words.weekday_words(self.weekdays) if self.weekdays else ""
+            if self.interval == 1:
+                return words.weekly_words(self.weekdays) + within
+            if self.unit == "day":
+                return every + (f" (only on {weekdays})" if weekdays else "") + within
+            other = self.interval == 2 and len(self.weekdays) == 1
+            return (f"Every other {weekdays}" if other else f"{every} on {weekdays}") + within
+        days = words.nth_words(self.nth, self.weekdays) if self.nth else words.monthday_words(self.monthdays)
+        text = f"{every if self.interval > 1 else self.unit.title() + 'ly'} on the {days}"
+        shortest = min(monthrange(2001, month)[1] for month in self.months or (2,))
+        clamped = " (or the month's last day)" if max(self.monthdays, default=0) > shortest else ""
+        return text + (f" of {months}" if months else "") + clamped

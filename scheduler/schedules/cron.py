@@ -1,0 +1,197 @@
+"""Five-field cron expressions.
+
+croniter reads the fields and finds the days. The times of day go through `clock`, since croniter fires a
+fixed time twice in a repeated hour. Both results are cached by field, so jobs share them.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from functools import cached_property, lru_cache
+from typing import ClassVar, NamedTuple, Self
+from zoneinfo import ZoneInfo
+
+from scheduler.schedules import words
+from scheduler.schedules.clock import LAST_YEAR, ScheduleError, next_on_clock
+from scheduler.wording import MINUTE, interval_words, list_words
+
+LONGEST_EXPRESSION = 300
+MOST_LISTED = 8
+_NICKNAMES = {
+    "@hourly": "0 * * * *",
+    "@daily": "0 0 * * *",
+    "@midnight": "0 0 * * *",
+    "@weekly": "0 0 * * 0",
+    "@monthly": "0 0 1 * *",
+    "@yearly": "0 0 1 1 *",
+    "@annually": "0 0 1 1 *",
+}
+
+
+class _Field(NamedTuple):
+    position: int
+    name: str
+    values: range
+    extras: str = "(?!)"  # Syntax beyond numbers, names, ranges and steps.
+
+
+_FIELDS = _MINUTE, _HOUR, _MONTHDAY, _MONTH, _WEEKDAY = (
+    _Field(0, "minute", range(60)),
+    _Field(1, "hour", range(24)),
+    _Field(2, "day of month", range(1, 32), r"l|\d\d?w"),
+    _Field(3, "month", range(1, 13)),
+    _Field(4, "weekday", range(7), r"l\d|(\d|[a-z]{3})#\d"),
+)
+_VALUE = r"[0-9]{1,2}|[a-z]{3}"
+_ITEM = rf"(?:\*|(?P<low>{_VALUE})(?:-(?P<high>{_VALUE}))?)(?:/(?P<step>[0-9]+))?"
+
+
+@dataclass(frozen=True)
+class Cron:
+    """Through a clock change it follows real time if it names every hour, else the wall clock."""
+
+    expression: str
+    zone: ZoneInfo
+
+    kind: ClassVar[str] = "cron"
+    wall_clock: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        if len(self.expression) > LONGEST_EXPRESSION:
+            raise ScheduleError(f"A cron expression can be at most {LONGEST_EXPRESSION} characters long.")
+        object.__setattr__(self, "expression", " ".join(self.expression.split()))
+        if len(self._fields) != len(_FIELDS):
+            raise ScheduleError(
+                "A cron expression has five fields (minute, hour, day of month, month, weekday) "
+                "and no seconds, as in 0 9 * * 1-5."
+            )
+        for field, text in zip(_FIELDS, self._fields, strict=True):
+            _values(field, text)
+        _check_days(*self._fields[2:])
+
+    @cached_property
+    def times(self) -> tuple[time, ...]:
+        return _times(*self._fields[:2])
+
+    def next_after(self, moment: datetime) -> datetime | None:
+        hourly = len(self._values(_HOUR)) == 24
+        return next_on_clock(moment, self.zone, self.days_from, self.times, follow_real_time=hourly)
+
+    def days_from(self, first: date) -> Iterator[date]:
+        """The days on which it fires, from `first` on."""
+        while day := _first_day(first, *self._fields[2:]):
+            yield day
+            first = day + timedelta(days=1)
+
+    def describe(self) -> str:
+        days, hourly = self._day_words(), self._hourly_words()
+        if days and hourly:
+            return hourly.capitalize() if days == words.EVERY_DAY else f"{days}, {hourly}"
+        if days and (len(self.times) <= MOST_LISTED or len(set(words.gaps(self.times))) == 1):
+            return words.with_times(days, self.times)
+        return f"On the cron schedule {self.expression}"
+
+    def in_zone(self, zone: ZoneInfo) -> Self:
+        return replace(self, zone=zone)
+
+    @cached_property
+    def _fields(self) -> list[str]:
+        text = self.expression.lower()
+        return ["*" if field == "?" else field for field in _NICKNAMES.get(text, text).split()]
+
+    def _values(self, field: _Field) -> tuple[int, ...]:
+        return _values(field, self._fields[field.position])
+
+    def _hourly_words(self) -> str | None:
+        minutes = self._values(_MINUTE)
+        if len(self._values(_HOUR)) < 24:
+            return None
+        if len(minutes) > 1 and 60 % minutes[1] == 0 and minutes == tuple(range(0, 60, minutes[1])):
+            return f"every {interval_words(minutes[1] * MINUTE)}"
+        return f"every hour at {list_words(f':{minute:02}' for minute in minutes)}"
+
+    def _day_words(self) -> str | None:
+        monthday, month, weekday = self._fields[2:]
+        weekdays = tuple(sorted((day - 1) % 7 for day in self._values(_WEEKDAY)))
+        monthdays = self._values(_MONTHDAY)
+        within = "" if month == "*" else f" in {words.month_words(self._values(_MONTH))}"
+        if position := re.fullmatch(r"l\d|\w+#(\d)", weekday):
+            return f"Monthly on the {words.nth_words([int(position[1] or -1)], weekdays)}{within}"
+        if _needs_own_day_field(monthday, weekday):
+            return None
+        if monthday == "*":
+            return words.weekly_words(weekdays) + within
+        if len(monthdays) > MOST_LISTED or (weekday != "*" and not _either_day(monthday, weekday)):
+            return None
+        days = words.monthday_words(monthdays) + (" (in months that have it)" if max(monthdays) > 28 else "")
+        if weekday != "*":
+            return f"{words.weekly_words(weekdays)} and also on the {days}{within and ', only' + within}"
+        return f"On the {days}{within}" if within else f"Monthly on the {days}"
+
+
+@lru_cache(maxsize=1024)
+def _values(field: _Field, text: str) -> tuple[int, ...]:
+    """The numbers that a field names, with -1 for the last day of the month."""
+    from croniter import croniter
+
+    alone = " ".join(text if other is field else "*" for other in _FIELDS)
+    invalid = ScheduleError(f"{text} is not a valid cron {field.name}.")
+    for item in text.split(","):
+        if match := re.fullmatch(_ITEM, item):
+            _check_item(field, item, *match.groups())
+        elif not re.fullmatch(field.extras, item):
+            raise invalid
+    try:
+        values = croniter(alone).expanded[field.position]
+    except ValueError:
+        raise invalid from None
+    return tuple(field.values if "*" in values else sorted(-1 if v == "l" else int(v) for v in values))
+
+
+def _check_item(field: _Field, item: str, low: str | None, high: str | None, step: str | None) -> None:
+    """Refuses what croniter would accept with a meaning that its writer cannot have intended."""
+    if step and int(step) > len(field.values):
+        raise ScheduleError(
+            f"The step in {item} is longer than the cron {field.name} can count. Use an interval instead."
+        )
+    whole_week = field is _WEEKDAY and high == "7" != low
+    if low and high and not whole_week and _values(field, low) == _values(field, high):
+        raise ScheduleError(f"The cron range {item} starts where it ends. Write just {low}.")
+    if field is _WEEKDAY and low and step and not high:
+        raise ScheduleError(f"Cron programs disagree on whether {item} includes Sunday. List the weekdays.")
+
+
+@lru_cache(maxsize=1024)
+def _check_days(monthday: str, month: str, weekday: str) -> None:
+    if _needs_own_day_field(monthday, weekday) and "*" not in (monthday, weekday):
+        raise ScheduleError("With #, W or a last weekday such as L5, the other cron day field must be *.")
+    if not _first_day(date(2000, 1, 1), monthday, month, weekday):
+        raise ScheduleError("That cron expression would never fire: there is no such date.")
+
+
+def _needs_own_day_field(monthday: str, weekday: str) -> bool:
+    return "w" in monthday or "#" in weekday or "l" in weekday
+
+
+def _either_day(monthday: str, weekday: str) -> bool:
+    """In cron a day may match either day field, unless one of them starts with a star."""
+    return not monthday.startswith("*") and not weekday.startswith("*")
+
+
+@lru_cache(maxsize=2048)
+def _times(minute: str, hour: str) -> tuple[time, ...]:
+    return tuple(time(h, m) for h in _values(_HOUR, hour) for m in _values(_MINUTE, minute))
+
+
+@lru_cache(maxsize=2048)
+def _first_day(first: date, monthday: str, month: str, weekday: str) -> date | None:
+    from croniter import croniter
+
+    eve = datetime.combine(first, time()) - timedelta(minutes=1)
+    try:
+        found = croniter(f"0 0 {monthday} {month} {weekday}", eve, day_or=_either_day(monthday, weekday))
+        day = found.get_next(datetime).date()
+    except ValueError:
+        return None
+    return day if day.year <= LAST_YEAR else None
