@@ -1,0 +1,38 @@
+import contextlib
+import os
+
+import hypothesis
+import pytest
+
+from tests.rig import World
+from tests.standins.postgres import fresh_database
+
+hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty PostgreSQL database."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip(
+            "needs PostgreSQL: set TEST_POSTGRES_URL, or run `python -m tests.standins.postgres pytest`"
+        )
+    with fresh_database(server) as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind in turn."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite:///{tmp_path}/cronogram.db"
+
+
+@pytest.fixture
+def world(request, tmp_path):
+    """See `tests/rig.py`. It is on SQLite, unless the test also uses `database_url` or `postgres_url`."""
+    chosen = [name for name in ("database_url", "postgres_url") if name in request.fixturenames]
+    with contextlib.closing(World(tmp_path, request.getfixturevalue(chosen[0]) if chosen else None)) as world:
+        yield world

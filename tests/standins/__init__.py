@@ -1,0 +1,1 @@
+"""Strict local imitations of Telegram and a model provider, for the tests and the benchmarks."""
