@@ -1,0 +1,8 @@
+"""Reads an English sentence as a schedule and a reminder's words, or as a question to ask back.
+
+tokens → scanning (by the tables in `grammar`) → sentence → choosing → once or repeating
+"""
+
+from scheduler.reader.reading import LONGEST_TEXT, Question, Reading, read
+
+__all__ = ["LONGEST_TEXT", "Question", "Reading", "read"]

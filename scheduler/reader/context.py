@@ -1,0 +1,41 @@
+"""What a reading is made against, and the two ways it speaks up: an assumption or a question."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from scheduler.schedules.clock import moment_of
+
+
+class Unclear(Exception):
+    """The person has to be asked. Each choice is itself an answer that can be read."""
+
+    def __init__(self, text: str, *choices: str) -> None:
+        super().__init__(text)
+        self.text, self.choices = text, choices
+
+
+@dataclass
+class Context:
+    now: datetime  # In UTC.
+    zone: ZoneInfo
+    assumed: list[str] = field(default_factory=list)
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(self.zone).date()
+
+    def assume(self, note: str) -> None:
+        if note not in self.assumed:
+            self.assumed.append(note)
+
+    def moment(self, day: date, seconds: int) -> datetime:
+        return moment_of(wall(day, seconds), self.zone)
+
+
+def wall(day: date, seconds: int) -> datetime:
+    return datetime.combine(day, time()) + timedelta(seconds=seconds)
+
+
+def time_of(seconds: int) -> time:
+    return wall(date(2000, 1, 1), seconds).time()

@@ -1,0 +1,140 @@
+"""Turns the slots for a day into dates."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from itertools import islice, takewhile
+
+from scheduler.reader.context import Context, Unclear
+from scheduler.reader.holidays import VARY_BY_COUNTRY, holiday_in
+from scheduler.reader.slots import Span, When
+from scheduler.schedules import Calendar
+from scheduler.schedules.clock import LAST_YEAR, check_year
+from scheduler.wording import MONTH_NAMES, WEEKDAY_NAMES, date_words
+
+NO_SUCH_DAY = "There is no such day. Which day do you mean?"
+
+
+def moved(day: date, span: Span) -> date:
+    """A month after 31 January is the last day of February."""
+    year, month = divmod(day.year * 12 + day.month - 1 + span.months, 12)
+    check_year(year)
+    check_year(year + int(span.days / 366))
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1])) + timedelta(days=span.days)
+
+
+def window(when: When, today: date) -> tuple[date, date] | None:
+    """The first and last day of the stretch that the slots name, if they name one."""
+    if "offset" in when:
+        return _around(today + timedelta(days=when["offset"]), "day")
+    if "delay" in when:
+        unit = "week" if "weekdays" in when else "month" if "monthdays" in when else "day"
+        return _around(moved(today, when["delay"]), unit)
+    if "period" in when:
+        unit, ahead = when["period"]
+        step = {"week": Span(days=7), "month": Span(months=1), "year": Span(months=12)}[unit]
+        first, last = _around(moved(today, step.times(ahead)), unit)
+        return _around(date(first.year, when["month"], 1), "month") if "month" in when else (first, last)
+    if "year" in when:
+        check_year(when["year"])
+        return _around(date(when["year"], when.get("month", 1), 1), "month" if "month" in when else "year")
+    if "month" in when and "monthdays" not in when and "nth" not in when:
+        return _around(date(today.year + (when["month"] < today.month), when["month"], 1), "month")
+    return None
+
+
+def days(when: When, context: Context) -> Iterator[date]:
+    """The days that the slots can mean, the likeliest first. A single named day may lie in the past."""
+    today, stretch = context.today, window(when, context.today)
+    if "holiday" in when:
+        return iter([_holiday(when["holiday"], stretch[0] if stretch else today, context)])
+    if "nth" in when or "monthdays" in when:
+        return _by_month(when, stretch, context)
+    if "weekdays" in when:
+        return _by_week(when, stretch, context)
+    if not stretch:
+        return (today + timedelta(days=ahead) for ahead in range(3))
+    first, last = stretch
+    if first < last:
+        if first <= today <= last:
+            rest = [today + timedelta(days=ahead) for ahead in range(1, 4)]
+            raise Unclear("Which day?", *(date_words(day, year=False) for day in rest if day <= last))
+        context.assume(f"No day given, so {date_words(first, year=False)}.")
+    return iter([first])
+
+
+def _around(day: date, unit: str) -> tuple[date, date]:
+    if unit == "week":
+        return day - timedelta(days=day.weekday()), day + timedelta(days=6 - day.weekday())
+    if unit == "month":
+        return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+    return (date(day.year, 1, 1), date(day.year, 12, 31)) if unit == "year" else (day, day)
+
+
+def _holiday(name: str, first: date, context: Context) -> date:
+    if name in VARY_BY_COUNTRY:
+        context.assume(f"{name} as in the United States.")
+    for year in (first.year, first.year + 1):
+        if (day := holiday_in(year, name)) and day >= first:
+            return day
+    raise Unclear(f"I don't know the date of {name} that year. Which day is it?")
+
+
+def _by_week(when: When, stretch: tuple[date, date] | None, context: Context) -> Iterator[date]:
+    today, weekdays, which = context.today, when["weekdays"], when.get("which")
+    name = WEEKDAY_NAMES[weekdays[0]]
+    if which == "weekend":
+        context.assume("The weekend begins on Saturday.")
+    if which == "next" and not stretch:
+        stretch = _around(today + timedelta(days=7), "week")
+        if weekdays[0] > today.weekday():
+            context.assume(f"Next {name} is the one in next week.")
+    first, last = stretch or (today, today + timedelta(days=14))
+    if not stretch and not which and weekdays == (today.weekday(),):
+        context.assume(f"Today is {name}, so the next one.")
+        first += timedelta(days=1)
+    found = [
+        day
+        for ahead in range(15)
+        if (day := first + timedelta(days=ahead)) <= last and day.weekday() in weekdays
+    ]
+    if not found:
+        raise _mismatch(first, when, context)
+    return iter(found)
+
+
+def _by_month(when: When, stretch: tuple[date, date] | None, context: Context) -> Iterator[date]:
+    monthdays, nth = when.get("monthdays", ()), when.get("nth", ())
+    if any(not 0 < abs(day) <= 31 for day in monthdays):
+        raise Unclear(NO_SUCH_DAY)
+    rule = Calendar(
+        (time(),),
+        context.zone,
+        "month",
+        monthdays=monthdays,
+        nth=nth,
+        weekdays=when["weekdays"] if nth else (),
+        months=(when["month"],) if "month" in when else (),
+    )
+    first, last = stretch or (context.today, date(LAST_YEAR, 12, 31))
+    within = takewhile(lambda day: day <= last, islice(rule.days_from(first), 9))
+    real = (day for day in within if nth or day.day in monthdays or min(monthdays) < 0)
+    if not (nearest := next(real, None)):
+        raise Unclear(NO_SUCH_DAY)
+    if not nth and nearest.weekday() not in when.get("weekdays", range(7)):
+        raise _mismatch(nearest, when, context)
+    yield nearest
+    if "month" not in when or len(monthdays) > 1:  # A date that has just passed never means next year's.
+        yield from real
+
+
+def _mismatch(day: date, when: When, context: Context) -> Unclear:
+    weekday = when["weekdays"][0]
+    nearest = day + timedelta(days=(weekday - day.weekday() + 3) % 7 - 3)
+    if nearest < context.today:
+        nearest += timedelta(days=7)
+    return Unclear(
+        f"{day.day} {MONTH_NAMES[day.month - 1]} is a {WEEKDAY_NAMES[day.weekday()]}, "
+        f"not a {WEEKDAY_NAMES[weekday]}. Which day do you mean?",
+        *(date_words(choice) for choice in (day, nearest) if choice >= context.today),
+    )

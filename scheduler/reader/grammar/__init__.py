@@ -1,0 +1,33 @@
+"""The reader's English, as tables. `patterns` explains the notation.
+
+The scanner looks for these kinds:
+
+    time       time words that can stand anywhere
+    sequel     time words only at the start, or straight after a request or other time words: "Friday *night*"
+    request    the words that ask for a reminder
+    courtesy   words that may lead up to a request
+    zone       a zone, after a time of day
+    event      words that tie the time to something unknown: "*when I* get home"
+    idiom      words that only look like a time
+
+To teach the reader a phrase, add a line to the table of its kind.
+"""
+
+from functools import cache
+
+from scheduler.reader.grammar import amounts, clocks, dates, repeats, requests
+from scheduler.reader.patterns import Grammar
+
+# What can follow a finished phrase. It tells "at 5 to call" from "at 5 houses".
+_PAUSES = """
+    . , ; : ! ? ) ( - to that about of for on at in by with and or but so if because when until till from
+    starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls thanks
+    i im ill we my it its the a an before after then too instead remind regarding is
+"""
+
+
+@cache
+def english() -> Grammar:
+    days = [name for names in (*dates.RULES["weekday"], *dates.RULES["month"]) for name in names.split("|")]
+    pauses = ["\n", *_PAUSES.split(), *days]
+    return Grammar(amounts.RULES, clocks.RULES, dates.RULES, repeats.RULES, requests.RULES, pauses=pauses)

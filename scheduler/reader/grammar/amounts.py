@@ -1,0 +1,118 @@
+"""Numbers and lengths of time, with the delays and lead times made from them."""
+
+from scheduler.reader.patterns import Rules, same
+from scheduler.reader.slots import Span, When
+from scheduler.wording import DAY, HOUR, MINUTE
+
+_ONES = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
+_FIRSTS = "first second third fourth fifth sixth seventh eighth ninth"
+_TENTHS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
+
+
+def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
+    return {word: first + place * step for place, word in enumerate(words.split())}
+
+
+def _scaled(amount: float, unit: Span) -> Span:
+    if amount % 1 == 0:
+        return unit.times(int(amount))
+    seconds = round(amount * unit.roughly())
+    return Span(seconds=seconds) if unit.roughly() <= DAY else Span(days=round(seconds / DAY))
+
+
+def _total(*spans: Span | None) -> Span | None:
+    """Adds up spans that are written from the largest down."""
+    given = [span for span in spans if span is not None]
+    if given != sorted(given, key=Span.roughly, reverse=True):
+        return None
+    return Span(*map(sum, zip(*given, strict=True)))
+
+
+RULES: Rules = {
+    "ones": _numbered(_ONES, 1),
+    "tens": _numbered(_TENS, 20, 10),
+    "spelt": {
+        "<ones>": same,
+        **_numbered(_TEENS, 10),
+        "<tens>": same,
+        "<tens> [-] <ones>": lambda tens, ones: tens + ones,
+    },
+    "number": {"#": int, "<spelt>": same},
+    "firsts": _numbered(_FIRSTS, 1),
+    "ordinal": {
+        "#th": lambda digits: int(digits[:-2]),
+        "<firsts>": same,
+        **_numbered(f"{_TENTHS} twentieth", 10),
+        "thirtieth": 30,
+        "<tens> [-] <firsts>": lambda tens, ones: tens + ones,
+    },
+    "amount": {
+        "<number>": same,
+        "#.#": float,
+        "a|an|another": 1,
+        "[a] couple [of]": 2,
+        "[a] half [of] [a|an]": 0.5,
+        "#/# [of] [a|an]": {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}.get,
+        "[a] quarter [of] an": 0.25,
+        "three quarters of an": 0.75,
+        "<number> and a half": lambda number: number + 0.5,
+    },
+    "unit": {
+        "s|sec|secs|second|seconds": Span(seconds=1),
+        "m|min|mins|minute|minutes|mn|minuts|mintues": Span(seconds=MINUTE),
+        "h|hr|hrs|hour|hours": Span(seconds=HOUR),
+        "d|day|days": Span(days=1),
+        "w|wk|wks|week|weeks": Span(days=7),
+        "fortnight|fortnights": Span(days=14),
+        "mo|mos|month|months": Span(months=1),
+        "y|yr|yrs|year|years": Span(months=12),
+    },
+    "measure": {
+        "<amount> [more|-] <unit>": _scaled,
+        "<amount> <unit> and a half": lambda amount, unit: _scaled(amount + 0.5, unit),
+    },
+    "and_measure": {"[and|,] <measure>": same},
+    "span": {
+        "<measure> [<and_measure>] [<and_measure>]": _total,
+        "# h|hr #": lambda hours, minutes: Span(seconds=int(hours) * HOUR + int(minutes) * MINUTE),
+    },
+    "roughly": {"about|around|approximately|approx|roughly|exactly|like|just": True, "at least": True},
+    "before": {
+        "before|beforehand|prior|earlier": True,
+        "prior to": True,
+        "before hand": True,
+        "ahead [of] [time]": True,
+        "in advance [of]": True,
+    },
+    "few": {
+        "[a] few|several|some": True,
+        "<number> business|working|work": True,
+        "<number> or|to|- <number>": True,
+    },
+    "time": {
+        "in|within|after [<roughly>] [the] [next] <span> ['s|'] [time]": lambda _, span: When(delay=span),
+        "[in] [<roughly>] <span> from now|today": lambda _, span: When(delay=span),
+        "in <number> $": lambda n: (
+            When(delay=Span(seconds=n * MINUTE), note="No unit given, so minutes.") if n <= 90 else None
+        ),
+        "[<roughly>] <span> <before>": lambda _, span, __: When(shift=span.times(-1)),
+        "[<roughly>] <span> after": lambda _, span: When(shift=span),
+        "[on] [the] day <before>": When(shift=Span(days=-1)),
+        "the week <before>": When(shift=Span(days=-7)),
+        "[on] the day after": When(shift=Span(days=1)),
+        "in|within|every [the] [next] <few> <unit>": When(unclear=True),
+        "<few> <unit> <before>": When(unclear=True),
+        "for [the] [next] <span>": lambda span: When(lasting=span),
+        "for the next <unit>": lambda unit: When(lasting=unit),
+    },
+    "sequel": {
+        "[+] <span>": lambda span: When(lasting=span),
+        "<span> later": lambda span: When(delay=span),
+        "<span> early": lambda span: When(shift=span.times(-1)),
+        "<span> ago": When(unclear=True),
+        "[on] that|the [same] day [of] $": When(shift=Span()),
+        "[right] now $": When(delay=Span(seconds=1)),
+    },
+}

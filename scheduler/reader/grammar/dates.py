@@ -1,0 +1,175 @@
+"""Days: by name, by number, and by their distance from today."""
+
+import re
+
+from scheduler.reader.grammar.clocks import NIGHT
+from scheduler.reader.holidays import HOLIDAYS
+from scheduler.reader.patterns import Rules, same
+from scheduler.reader.slots import Span, When
+from scheduler.schedules.words import WEEKEND, WORKDAYS
+from scheduler.wording import MONTH_NAMES
+
+
+def _date(day: int | None, month: int, year: int | None = None) -> When:
+    when = When(month=month)
+    if day is not None:
+        when["monthdays"] = (day,)
+    if year is not None:
+        when["year"] = year + 2000 if year < 100 else year
+    return when
+
+
+def _numeric(digits: str) -> When | None:
+    """Reads 2027-03-05, 23/7 or 7/23/27, and leaves 3/4 open."""
+    first, second, *rest = map(int, re.split("[-/.]", digits))
+    if first > 1000 and rest:
+        return _date(rest[0], second, first)
+    orders = [
+        (day, month) for day, month in dict.fromkeys([(second, first), (first, second)]) if 1 <= month <= 12
+    ]
+    dates = [_date(day, month, *rest) for day, month in orders if 1 <= day <= 31]
+    if len(dates) < 2:
+        return dates[0] if dates else None
+    year = f" {dates[0]['year']}" if rest else ""
+    return When(either=tuple(f"{day} {MONTH_NAMES[month - 1]}{year}" for day, month in orders))
+
+
+def _through(first: int, last: int) -> tuple[int, ...]:
+    return tuple((first + step) % 7 for step in range((last - first) % 7 + 1))
+
+
+def _weekend(weeks: int) -> When:
+    return When(weekdays=WEEKEND, which="weekend", period=("week", weeks))
+
+
+_SAFE_WEEKDAYS = (
+    "monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs friday|fri saturday sunday"
+)
+_SHORT_WEEKDAYS = {"wed": 2, "sat": 5, "sun": 6}  # These are other words too.
+_MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
+    october|oct november|nov december|dec"""
+
+RULES: Rules = {
+    "safe_weekday": {names: number for number, names in enumerate(_SAFE_WEEKDAYS.split())},
+    "weekday": {**{names: number for number, names in enumerate(_SAFE_WEEKDAYS.split())}, **_SHORT_WEEKDAYS},
+    "weekday_range": {"<weekday> to|through|thru|- <weekday>": _through},
+    "month": {names: number for number, names in enumerate(_MONTHS.split(), 1)},
+    "year": {"[,|of] #": lambda digits: int(digits) if re.fullmatch(r"(19|2\d)\d\d", digits) else None},
+    "monthday": {"[the] <ordinal>": same, "<number>": lambda n: n if n < 100 else None},
+    "holiday": {pattern: When(holiday=name) for name, (pattern, _) in HOLIDAYS.items()},
+    "position": {"<ordinal>": same, "last|final": -1, "<ordinal> [to] last": lambda n: -n, "penultimate": -2},
+    "the_position": {"[the] <position>": same},
+    "the_ordinal": {"[the] <ordinal>": same},
+    "kind_of_day": {
+        "<weekday>": lambda day: (day,),
+        "weekday|workday": WORKDAYS,
+        "business|working|work|week day": WORKDAYS,
+    },
+    # A day within a month that is named next.
+    "in_month": {
+        "<the_position>+ [day|days]": lambda days: When(monthdays=days),
+        "<the_position>+ <kind_of_day> [<part>]": lambda nth, days, part: (
+            When(nth=nth, weekdays=days) | (When(parts=(part,)) if part else When())
+        ),
+        "[at] [the] beginning|start": When(monthdays=(1,)),
+        "[in] [the] middle": When(monthdays=(15,)),
+        "[at] [the] end": When(monthdays=(-1,)),
+    },
+    "whole_month": {
+        "the month": When(),
+        "month": When(),
+        "this month": When(period=("month", 0)),
+        "[the] next month": When(period=("month", 1)),
+        "<month> [<year>]": lambda month, year: _date(None, month, year),
+    },
+    "near": {
+        "today|tdy": When(offset=0),
+        "tonight|tonite": When(offset=0, parts=(NIGHT,)),
+        "this <part>": lambda part: When(offset=0, parts=(part,)),
+        "tomorrow|tmrw|tmr|tmw|tomoz|tomo|tomoro|tommorow|tommorrow|tmrow": When(offset=1),
+        "[the] day after tomorrow|tmrw": When(offset=2),
+    },
+    "day": {
+        "<near>": same,
+        "<safe_weekday>": lambda day: When(weekdays=(day,)),
+        "<weekday> ,|and|/ <weekday>+": lambda first, others: When(weekdays=(first, *others)),
+        "this|coming|upcoming [coming|upcoming] <weekday>+": lambda days: When(weekdays=days, which="this"),
+        "[this] next <weekday>+": lambda days: When(weekdays=days, which="next"),
+        "<month> [.] <monthday> [<year>]": lambda month, day, year: _date(day, month, year),
+        "<monthday> [of] <month> [<year>]": _date,
+        "<month> <year>": lambda month, year: _date(None, month, year),
+        "<in_month> of|in <whole_month>": lambda day, month: day | month,
+        "mid [-] <month>": lambda month: _date(15, month),
+        "#-#-#|#/#/#": lambda digits: _numeric(digits) or When(unclear=True),
+        "#.#.#": lambda digits: _numeric(digits) if re.search(r"\.20\d\d$", digits) else None,
+        "this|next <month>": lambda month: When(month=month),
+        "[of] this week": When(period=("week", 0)),
+        "[of|early] next week": When(period=("week", 1)),
+        "[the] week after next": When(period=("week", 2)),
+        "this month": When(period=("month", 0)),
+        "[early] next month": When(period=("month", 1)),
+        "[of] this year": When(period=("year", 0)),
+        "[of] next year": When(period=("year", 1)),
+        "this [coming|upcoming] weekend": _weekend(0),
+        "next weekend": _weekend(1),
+        "[at] [the] end of [the|this] week": When(
+            weekdays=(4,), which="this", note="The week ends on Friday."
+        ),
+        "[at] [the] end of next week": When(
+            weekdays=(4,), period=("week", 1), note="The week ends on Friday."
+        ),
+        "[at] [the] beginning|start of next week": When(period=("week", 1)),
+        "[at] [the] end of [the|this] year": _date(31, 12),
+    },
+    # A day, if it comes where one is expected.
+    "likely_day": {
+        "<day>": same,
+        "<weekday>": lambda day: When(weekdays=(day,)),
+        "<holiday> [<part>]": lambda day, part: day | (When(parts=(part,)) if part else When()),
+        "[the] weekend": _weekend(0),
+        "the <the_ordinal>+": lambda days: When(monthdays=days),
+        "#th": lambda digits: When(monthdays=(int(digits[:-2]),)),
+        "#/#": _numeric,
+    },
+    "on": {"on|by|before|for|this|come|until": True, "on or before": True, "no later than": True},
+    "shaky": {
+        "on|by|before|due <likely_day>": same,
+        "for the <ordinal>": lambda day: When(monthdays=(day,)),
+        "the #th": lambda digits: When(monthdays=(int(digits[:-2]),)),
+        "#/#": lambda digits: None if digits == "24/7" else _numeric(digits),
+        "in|by|during <month> [<year>]": lambda month, year: _date(None, month, year),
+        "at|over|during the weekend": _weekend(0),
+        "this|next <holiday>": same,
+    },
+    "time": {
+        "[<on>] <day>": lambda _, day: day,
+        "on <weekday>": lambda day: When(weekdays=(day,)),
+        "[on] <weekday> [.] <clock>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
+        "[on] <weekday> at <likely>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
+        "[on] <weekday> <part>": lambda day, part: When(weekdays=(day,), parts=(part,)),
+        "on <holiday>": same,
+        "[in] <span> from <day>": lambda span, day: day | When(shift=span),
+        "a week [on] <day>": lambda day: day | When(shift=Span(days=7)),
+        "#-#-# t <clock>": lambda digits, clock: (
+            (_numeric(digits) or When(unclear=True)) | When(clocks=(clock,))
+        ),
+        "before the|this|next weekend|week|month": When(unclear=True),
+        "after <day>": When(unclear=True),
+        "in|this|next [the] spring|summer|autumn|fall|winter $": When(unclear=True),
+        "on #/#|#.# $": When(unclear=True),
+    },
+    "past": {"yesterday": True, "last night|week|month|year|weekend": True, "last <weekday>": True},
+    "sequel": {
+        "[for] <likely_day> $": same,
+        "<weekday>": lambda day: When(weekdays=(day,)),
+        "<past>": When(unclear=True),
+    },
+    "idiom": {
+        "<past>": True,
+        "good morning|afternoon|evening|night": True,
+        "black|cyber|fat|ash|taco|palm|casual <weekday>": True,
+        "sunday school|roast|paper|newspaper": True,
+        "saturday night live": True,
+        "look|looking|looks|named after": True,
+    },
+}

@@ -1,0 +1,172 @@
+"""Repeats, their limits, and nagging."""
+
+from scheduler.reader.grammar.clocks import AFTERNOON, EVENING, MORNING, NIGHT
+from scheduler.reader.patterns import Rules, same
+from scheduler.reader.slots import Clock, Part, Span, When
+from scheduler.schedules.words import WEEKEND, WORKDAYS
+from scheduler.wording import DAY, HOUR, WEEKDAY_NAMES
+
+DAILY, WEEKLY = When(every=(1, "day")), When(every=(1, "week"))
+MONTHLY, YEARLY = When(every=(1, "month")), When(every=(1, "year"))
+
+
+def _every(span: Span) -> When:
+    if span.seconds or not span.roughly():
+        return When(every=(span.roughly(), "second"))
+    if span.days:
+        days = span.roughly() // DAY
+        return When(every=(days, "day") if days % 7 else (days // 7, "week"))
+    return When(every=(span.months, "month") if span.months % 12 else (span.months // 12, "year"))
+
+
+def _on(groups: tuple[tuple[int, ...], ...]) -> When:
+    return When(weekdays=tuple(day for group in groups for day in group), repeats=True)
+
+
+def _in(parts: tuple[Part, ...]) -> When:
+    return When(parts=parts, repeats=True)
+
+
+def _often(count: int, unit: Span) -> When:
+    every = _every(unit)
+    return every if count == 1 else When(often=(count, every["every"][1]))
+
+
+def _nag(span: Span | None) -> When | None:
+    return When(nag=span.seconds if span else 0) if not span or span.seconds == span.roughly() else None
+
+
+RULES: Rules = {
+    "every": {"every|each|ever": True, "on|for every|each": True},
+    "plural": {
+        **{f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAY_NAMES)},
+        "weekdays|workdays|weeknights": WORKDAYS,
+        "business|working|work|week days": WORKDAYS,
+        "weekends": WEEKEND,
+        "<weekday_range>": same,
+        "m - f": WORKDAYS,
+    },
+    "days": {"[every|on] <plural>": same, "[every|on] <kind_of_day>": same, "[the] weekend [day]": WEEKEND},
+    "parts": {"mornings": MORNING, "afternoons": AFTERNOON, "evenings": EVENING, "nights": NIGHT},
+    "listed_part": {"[every] <part>": same},
+    "step": {
+        "<span>": same,
+        "<unit>": same,
+        "single <unit>": same,
+        "other|alternate <unit>": lambda unit: unit.times(2),
+        "<ordinal> <unit>": lambda n, unit: unit.times(n),
+        "quarter": Span(months=3),
+        "quarter [of] [an] hour": Span(seconds=HOUR // 4),
+    },
+    "adverb": {
+        "hourly": When(every=(HOUR, "second")),
+        "daily|everyday": DAILY,
+        "nightly|everynight": _in((NIGHT,)),
+        "weekly": WEEKLY,
+        "fortnightly|biweekly": When(every=(2, "week")),
+        "bi [-] weekly": When(every=(2, "week")),
+        "monthly": MONTHLY,
+        "quarterly": When(every=(3, "month")),
+        "semi [-] annual|annually": When(every=(6, "month")),
+        "yearly|annual|annually": YEARLY,
+        "bimonthly|biannual|biannually": When(unclear=True),
+        "bi [-] monthly|annual|annually": When(unclear=True),
+    },
+    "times": {"once": 1, "twice": 2, "thrice": 3, "<number> times|time|x": same, "[a] few|several times": 3},
+    "months": {"<every> [single] month": MONTHLY, "<every> other month": When(every=(2, "month"))},
+    "time_of_day": {
+        "[at] <clock>": lambda clock: When(clocks=(clock,)),
+        "<part>": lambda part: When(parts=(part,)),
+    },
+    "point": {
+        "<likely_day>": same,
+        "<likely_day> [,] <time_of_day>": lambda day, time: day | time,
+        "<likely_day> at <face>": lambda day, clock: day | When(clocks=(clock,)),
+        "<weekday> [,] <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
+        "[at] <end> [on] [<day>]": lambda clock, day: When(clocks=(clock,)) | (day or When()),
+        "[in] <month> [<year>]": lambda month, year: (
+            When(month=month) | (When(year=year) if year else When())
+        ),
+        "in <span>": lambda span: When(delay=span),
+        "now": When(),
+    },
+    "starting": {"starting|beginning|commencing [on|from]": True, "as of": True},
+    "until": {"until|till|til|untill|through|thru": True, "ending [on]": True, "up to|until": True},
+    "done": {
+        "[its|it|im|i] [is|am] done|finished": True,
+        "i|we|they|you [have] do|did|done|finish|confirm|reply|respond|answer|acknowledge [it|so|them]": True,
+        "ive done it|them": True,
+        "i say|press|tap|hit|click|mark [it] [as] done|stop|so": True,
+    },
+    "nagging": {
+        "[and] keep on at me|us": True,
+        "[and] keep reminding|nagging|bugging|pinging|asking|nudging [me|us]": True,
+        "[and] [then] nag|bug|pester|repeat|again [me|us|it]": True,
+    },
+    "interval": {"every <step>": same},
+    "time": {
+        "<every> <step>": lambda _, step: _every(step),
+        "<adverb>": same,
+        "on a <adverb> basis": same,
+        "<every> <days>+": lambda _, days: _on(days),
+        "[on|from] <plural>+": _on,
+        "[on] <weekday>+ <parts>": lambda days, part: _on((days,)) | _in((part,)),
+        "[on] <kind_of_day> <parts>": lambda days, part: _on((days,)) | _in((part,)),
+        "<every> weeknight": _on((WORKDAYS,)) | _in((NIGHT,)),
+        "<every> other <days>+": lambda _, days: _on(days) | When(every=(2, "week")),
+        "[on] alternate|alternating <days>+": lambda days: _on(days) | When(every=(2, "week")),
+        "<every> <listed_part>+": lambda _, parts: _in(parts),
+        "<every> other <part>": lambda _, part: When(every=(2, "day"), parts=(part,)),
+        "in the <parts>+": _in,
+        "[on] <in_month> [of|in] <months>": lambda day, months: day | months,
+        "<every> <in_month> of [the|each|every] month": lambda _, day: day | MONTHLY,
+        "[on] <the_position>+ <plural> of [the|each|every] month": lambda nth, days: (
+            When(nth=nth, weekdays=days) | MONTHLY
+        ),
+        "<every> <position>+ <kind_of_day>": lambda _, nth, days: When(nth=nth, weekdays=days) | MONTHLY,
+        "<every> <the_ordinal>+ $": lambda _, days: When(monthdays=days) | MONTHLY,
+        "<every> <month> [<monthday>]": lambda _, month, day: (
+            When(month=month, monthdays=(day or 1,)) | YEARLY
+        ),
+        "<every> <monthday> [of] <month>": lambda _, day, month: When(month=month, monthdays=(day,)) | YEARLY,
+        "<every> <holiday>": lambda _, day: day | YEARLY,
+        "<times> a|an|per|each|every <unit>": _often,
+        "<times> <adverb>": lambda n, adverb: (
+            adverb if n == 1 or "every" not in adverb else When(often=(n, adverb["every"][1]))
+        ),
+        "once <interval>": _every,
+        "<starting> <point>": lambda _, point: When(start=point),
+        "from <point> <until> <point>": lambda first, _, last: When(start=first, until=last),
+        "from <point> to|- <point>": lambda first, last: When(start=first, until=last),
+        "<until> <point>": lambda _, point: When(until=point) if point else None,
+        "except|excluding|not|skipping [for] <days>+": lambda days: When(without=_on(days)["weekdays"]),
+        "but not <days>+": lambda days: When(without=_on(days)["weekdays"]),
+        "[<nagging>] [<interval>] <until> <done> $": lambda _, span, *__: _nag(span),
+        "<nagging> <interval>": lambda _, span: _nag(span),
+        "[and] keep on at me|us": When(nag=0),
+    },
+    "sequel": {
+        "from <point> [on|onwards]": lambda point: When(start=point),
+        "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
+        "<parts>+": _in,
+        "but <days>+": lambda days: When(without=_on(days)["weekdays"]),
+        "on the hour": When(start=When(clocks=(Clock(0),), repeats=True)),
+        "recurring|reoccurring|repeating|regularly": When(repeats=True),
+        "forever|indefinitely": When(lasting=Span()),
+        "[with] no end [date]": When(lasting=Span()),
+        "until further notice": When(lasting=Span()),
+    },
+    # Words that tie the time to something only the speaker knows. They stay in the reminder's text.
+    "event": {
+        "after|whenever": When(vague=True),
+        "when|once|before|while i|we|im": When(vague=True),
+        "as soon as": When(vague=True),
+        "on my|the|our way": When(vague=True),
+        "until|till|til": When(until=When()),
+    },
+    # The same, but only where a time is expected.
+    "event_sequel": {
+        "before|during": When(vague=True),
+        "every|except|excluding|unless": When(unclear=True),
+    },
+}

@@ -1,0 +1,117 @@
+"""What time words mean before they meet a calendar: slots, which several phrases fill together."""
+
+from typing import Literal, NamedTuple, TypedDict, cast
+from zoneinfo import ZoneInfo
+
+from scheduler.wording import DAY, HOUR
+
+Unit = Literal["second", "day", "week", "month", "year"]
+
+
+class Clock(NamedTuple):
+    seconds: int  # Into the day. The small hours of a night lie past 24:00.
+    exact: bool = True  # False when it could be am or pm.
+
+
+class Part(NamedTuple):
+    """A part of the day: the hour that it stands for, and those that it covers."""
+
+    name: str
+    hour: int
+    first: int
+    last: int
+
+    def place(self, clock: Clock) -> int | None:
+        """The reading of a clock time that falls in this part of the day."""
+        step = DAY if clock.exact else DAY // 2
+        readings = range(clock.seconds % step, 2 * DAY, step)
+        return next((s for s in readings if self.first * HOUR <= s < self.last * HOUR), None)
+
+
+class Span(NamedTuple):
+    """Months and days go by the calendar; seconds elapse."""
+
+    months: int = 0
+    days: int = 0
+    seconds: int = 0
+
+    def times(self, factor: int) -> "Span":
+        return Span(*(amount * factor for amount in self))
+
+    def roughly(self) -> int:
+        return (self.months * 30 + self.days) * DAY + self.seconds
+
+
+class When(TypedDict, total=False):
+    # The time of day.
+    clocks: tuple[Clock, ...]
+    parts: tuple[Part, ...]
+    hours: tuple[Clock, Clock]  # "from 9 to 5"
+    # The day.
+    offset: int  # Days from today.
+    delay: Span  # "in 3 days", "in 10 minutes"
+    period: tuple[Unit, int]  # ("week", 1) is next week.
+    weekdays: tuple[int, ...]
+    which: Literal["this", "next", "weekend"]  # How the weekdays were named.
+    monthdays: tuple[int, ...]
+    nth: tuple[int, ...]
+    month: int
+    year: int
+    holiday: str
+    perhaps: "When"  # A day in the task, which may or may not be the reminder's.
+    # A repeat.
+    every: tuple[int, Unit]
+    often: tuple[int, Unit]  # "twice a week"
+    repeats: bool  # Somehow: "on Fridays", "a recurring reminder".
+    # Its limits.
+    start: "When"
+    until: "When"  # Empty when the end is something that only the speaker knows.
+    lasting: Span  # Zero for no end.
+    count: int
+    without: tuple[int, ...]
+    # The rest.
+    shift: Span  # From the event to the reminder: "an hour before".
+    zones: tuple[ZoneInfo | None, ...]  # All that the name could mean. None is the speaker's own.
+    nag: int  # Seconds between nudges; 0 when not said.
+    lean: Literal["am", "pm"]  # What the task suggests: breakfast or dinner.
+    note: str  # What was assumed in reading the words.
+    vague: bool  # A time of day that only the speaker knows: "after work".
+    unclear: bool  # Time words that cannot be used: "in a few days", "25:00".
+    either: tuple[str, ...]  # Readings to choose from.
+
+
+TIME = frozenset({"clocks", "parts", "hours"})
+DATE = frozenset(
+    {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}
+)
+REPEAT = frozenset({"every", "often", "repeats"})
+LIMITS = frozenset({"start", "until", "lasting", "count", "without"})
+DOUBT = frozenset({"vague", "unclear", "either", "perhaps"})
+
+
+def has(when: When, slots: frozenset[str]) -> bool:
+    return not slots.isdisjoint(when)
+
+
+def only(when: When, slots: frozenset[str]) -> When:
+    return cast(When, {slot: value for slot, value in when.items() if slot in slots})
+
+
+def drop(when: When, slots: frozenset[str] | set[str]) -> When:
+    return cast(When, {slot: value for slot, value in when.items() if slot not in slots})
+
+
+def clash(one: When, other: When) -> bool:
+    """Whether they cannot be about the same time."""
+    ones, others = dict(one), dict(other)
+    if any(ones[slot] != others[slot] for slot in ones.keys() & others.keys() - {"note", "which", "nag"}):
+        return True
+    return _excludes(one, other) or _excludes(other, one)
+
+
+def _excludes(one: When, other: When) -> bool:
+    if "delay" in one and one["delay"].seconds and "delay" not in other:
+        return has(other, TIME | DATE) and other.get("offset") != 0
+    if "parts" in one and "clocks" in other:
+        return not any(part.place(clock) is not None for part in one["parts"] for clock in other["clocks"])
+    return False

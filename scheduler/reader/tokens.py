@@ -1,0 +1,69 @@
+"""Cuts text into tokens, each with a key for the grammar to match and its place in the text."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+OPAQUE = "<opaque>"
+
+_TOKEN = re.compile(
+    r"""
+      (?P<opaque>  # The user's own text, in which no time words are looked for.
+          (?:https?://|www\.)\S+ | (?<=\s)["“`]+[^"“”`\n]{1,300}["”`]+ | [$€£\#]\d[\d.,]*\b
+        | \b[\w.+-]{1,64}@[\w-]+\.[\w.-]+ | \b[a-z][\w-]{0,63}\.(?:com|org|net|io|pdf|txt|py)\b\S* )
+    | (?P<command> ^\s*/[a-z]+(?:@\w+)? )
+    | (?P<handle> @[a-z]\w+ )
+    | (?P<zone> \b(?:africa|america|asia|atlantic|australia|europe|indian|pacific|etc)/[\w/+-]+ )
+    | (?P<meridiem> (?<![a-z])[ap]\.\s?m\b\.? )
+    | (?P<digits> \d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{4}(?!\d)
+        | \d+(?:st|nd|rd|th)\b | \d+(?:[:;./]\d+){0,2} )
+    | (?P<possessive> ['’]s\b )
+    | (?P<word> (?:[a-z]{0,6}(?:day|night|week|weekend|month|year|hour)|tomorrow|morning|afternoon|evening)(?=['’]s\b)
+        | [^\W\d_]+(?:['’][^\W\d_]+)? )
+    | (?P<mark> [\S\n] )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_MARKS = {"–": "-", "—": "-", "&": "and", "@": "at", "~": "around", "’": "'"}
+# Long enough that a near miss is a slip of the finger and never another word.
+_OFTEN_MISSPELT = (
+    *("tomorrow", "tonight", "tuesday", "wednesday", "thursday", "saturday", "afternoon", "reminder"),
+    *("february", "september", "october", "november", "december"),
+)
+
+
+class Token(NamedTuple):
+    key: str  # A word in lower case, a mark, or the shape of digits: "#", "#:#", "#th".
+    text: str
+    start: int
+    end: int
+
+
+def tokenise(text: str) -> list[Token]:
+    return [Token(_key(m.lastgroup, m[0]), m[0].strip(), *m.span()) for m in _TOKEN.finditer(text)]
+
+
+@lru_cache(maxsize=2048)
+def _key(group: str | None, text: str) -> str:
+    text = text.lower()
+    match group:
+        case "word":
+            return _respelt(text.replace("’", "'").replace("'", ""))
+        case "digits":
+            too_long = re.search(r"\d{10}", text)
+            return OPAQUE if too_long else re.sub("[a-z]+", "th", re.sub(r"\d+", "#", text)).replace(";", ":")
+        case "mark":
+            return OPAQUE if text == "#" else _MARKS.get(text, text)
+        case "meridiem":
+            return f"{text[0]}m"
+        case "command":
+            return text.strip().partition("@")[0]
+    return {"handle": "@name", "zone": "Area/City", "possessive": "'s"}.get(group or "", OPAQUE)
+
+
+def _respelt(word: str) -> str:
+    if not 6 <= len(word) <= 11 or word.endswith("s"):
+        return word
+    alike = [known for known in _OFTEN_MISSPELT if known[0] == word[0] and abs(len(known) - len(word)) < 2]
+    return next(iter(get_close_matches(word, alike, 1, 0.85)), word) if alike else word
