@@ -1,10 +1,13 @@
 """Applies a person's answer to the time words that it is about."""
 
+from typing import cast
+
 from scheduler import zones
 from scheduler.reader.choosing import choose
 from scheduler.reader.grammar.requests import FILLERS
+from scheduler.reader.limits import has_unknown_end
 from scheduler.reader.sentence import Sentence
-from scheduler.reader.slots import DATE, DOUBT, LIMITS, REPEAT, TIME, When, clash, drop, has, only
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
 
 _ENDS = frozenset({"until", "lasting", "count"})
 
@@ -20,28 +23,27 @@ def answered(when: When, answer: str) -> When | None:
     new = choose(sentence)[0]
     if not drop(new, {"lean"}) or sum(word not in FILLERS for word in sentence.other_words()) > 1:
         return None
-    if when.get("until") == When() or ("count" in when and has(new, _ENDS)):  # The question was "Until when?"
-        if answer.strip().lower().startswith("for") and "delay" in new:
+    if has_unknown_end(when):
+        if sentence.keys[0] == "for" and "delay" in new:
             new = When(lasting=new["delay"])
         return drop(when, _ENDS) | (new if has(new, _ENDS) else When(until=new))
+    for limit in ("start", "until"):
+        if "either" in (point := cast(When, when.get(limit, {}))):
+            return cast(When, when | {limit: drop(point, {"either"}) | new})
     return drop(when, _replaced(when, new)) | new
 
 
 def _replaced(when: When, new: When) -> frozenset[str]:
-    gone = DOUBT - {"vague"} | {"note"}
-    if "delay" in new and new["delay"].seconds:
-        keeps_repeat = when.get("every", (1, "day"))[1] == "second"
-        return gone | TIME | DATE | {"shift"} | (frozenset() if keeps_repeat else REPEAT | LIMITS)
-    if has(new, DATE) or "either" in new:
+    gone = frozenset({"unclear", "either", "perhaps", "note"})
+    if is_elapsed(new):
+        return gone | TIME | DATE | {"shift"} | (frozenset() if "step" in when else REPEAT | LIMITS)
+    if has(new, DATE | {"either"}):
         gone |= DATE
     if has(new, TIME):
-        gone |= (
-            TIME
-            if "clocks" not in new or clash(only(when, frozenset({"parts"})), new)
-            else {"clocks", "hours"}
-        )
-        if "delay" in when and when["delay"].seconds:
-            gone |= {"delay"}
+        keeps_part = "clocks" in new and not clash(
+            only(when, {"parts"}), new
+        )  # "Tomorrow evening", then "7".
+        gone |= (TIME - {"parts"} if keeps_part else TIME) | ({"delay"} if is_elapsed(when) else set())
     if has(new, REPEAT):
         gone |= REPEAT
     return gone | _ENDS if has(new, _ENDS) else gone

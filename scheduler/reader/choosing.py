@@ -1,143 +1,176 @@
 """Decides which mentions of time are the reminder's, and which belong to its task.
 
-"Remind me *on Friday* that the party is *on Sunday*" has one of each. The request's own mention comes first.
-Any other may only add what is still missing.
+"Remind me *on Friday* that the party is *on Sunday*" has one of each. The mention closest tied to the
+request comes first, and any other may only add what is still missing.
 """
 
-from scheduler.reader.grammar import requests
-from scheduler.reader.scanning import Mention
+from scheduler.reader.grammar import english, requests
+from scheduler.reader.mentions import Mention, touching
 from scheduler.reader.sentence import Sentence
-from scheduler.reader.slots import DATE, DOUBT, LIMITS, REPEAT, TIME, When, clash, drop, has, only
-from scheduler.wording import HOUR
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
+from scheduler.reader.times import DEFAULT_TIME
 
-_EXTRAS = LIMITS | {"nag", "zones"}
-_WHOLE = TIME | DATE | REPEAT
+_DAY = DATE | {"either"}
 
 
 def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
     """The reminder's time, and the mentions to take out of its text."""
-    own = {mention.start for mention in sentence.own}
-
-    def rank(mention: Mention) -> tuple[bool, bool, bool, bool]:
-        return (
-            mention.event,
-            mention.start not in own,
-            "shift" not in mention.when,
-            sentence.is_aside(mention),
-        )
-
+    has_own = any(mention.own for mention in sentence.mentions)
     when, used, first = When(), [], None
-    for mention in sorted(sentence.mentions, key=rank):
-        is_own = mention.start in own
-        if not is_own and sentence.describes(mention) and has(mention.when, REPEAT):
+    for mention in sorted(sentence.mentions, key=lambda mention: _rank(sentence, mention)):
+        if mention.describes and has(mention.when, REPEAT):
             continue  # "my weekly report"
         if mention.event:
-            added = mention.when if is_own or not own or "until" in mention.when else When()
-        elif first is None:
-            added = mention.when
-        elif "shift" in when:
-            added = _from_event(when, mention.when)
-        elif first.start in own and not is_own and _is_settled(sentence, first):
-            added = _from_task(sentence, when, first, mention)
-        else:
-            added = _from_equal(sentence, when, first, mention)
-        when = when | added if "either" in added or not mention.event else added | when
-        if has(added, _WHOLE | {"shift"}) and not first:
+            if (
+                mention.own
+                or not has_own
+                or "until" in mention.when
+                or sentence.keys[mention.start] in requests.EXCEPTIONS
+            ):
+                when = mention.when | when
+            continue
+        added = _addition(sentence, when, first, mention) if first else mention.when
+        when |= added
+        if not first and has(added, TIME | DATE | REPEAT | {"shift", "either"}):
             first = mention
-        informs = sentence.describes(mention) or ("shift" in when and "nag" not in added)
-        if added == mention.when and not mention.event and (is_own or not informs):
+        if (added == mention.when or "either" in added) and not _is_worth_keeping(sentence, when, mention):
             used.append(mention)
     return when | _leaning(sentence), used
 
 
-def _is_settled(sentence: Sentence, own: Mention) -> bool:
-    """Whether the task clearly begins after the request's own mention."""
-    after = sentence.keys[own.end]
+def _rank(sentence: Sentence, mention: Mention) -> tuple[bool, ...]:
     return (
-        not after.isalpha()
-        or after in requests.CONNECTORS
-        or own.end <= sentence.asks[0].start
-        or after in ("i", "we", "the", "my")
+        mention.event,
+        not mention.own,
+        "shift" not in mention.when,
+        _is_background(sentence, mention),
+        mention.aside,
     )
+
+
+def _is_background(sentence: Sentence, mention: Mention) -> bool:
+    """As in "The party is *on Friday*. Remind me at 5"."""
+    return not mention.own and any(mention.end <= ask.head for ask in sentence.asks)
+
+
+def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
+    """Whether the text would be poorer without it: "my 3pm call", "the meeting is at 5"."""
+    if mention.own or not has(mention.when, TIME | DATE | REPEAT | {"shift"}):
+        return False
+    is_whole = "shift" in mention.when and has(mention.when, TIME | DATE)
+    return (
+        mention.describes
+        or sentence.keys[mention.start - 1] in requests.LINKING_VERBS
+        or ("shift" in when and not is_whole)
+    )
+
+
+def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
+    if "shift" in when:
+        return _from_event(when, mention.when)
+    if shift := mention.when.get("shift"):
+        is_open = "clocks" not in when if shift.seconds else not has(when, DATE)
+        if mention.own or (is_open and not clash(when, mention.when)):
+            return mention.when
+    if _is_background(sentence, mention) and not _is_background(sentence, first):
+        return _from_background(when, mention.when)
+    if shift:
+        return When()
+    after = sentence.keys[first.end]
+    task_begins = (
+        after in english().pauses
+        or not after.isalpha()
+        or any(first.end <= ask.start for ask in sentence.asks)
+    )
+    if first.own and task_begins and not mention.own and not _is_listed(sentence, first, mention):
+        return _from_task(sentence, when, first, mention)
+    return _from_equal(sentence, when, first, mention)
 
 
 def _from_event(when: When, event: When) -> When:
     """A lead time counts from the event, wherever the sentence names it."""
-    counted_from = "clocks" if when["shift"].seconds else "weekdays"
-    if clash(only(when, frozenset({counted_from})), event) and "parts" not in event:
+    by_clock = bool(when["shift"].seconds)
+    if clash(only(when, {"clocks"} if by_clock else DATE), drop(event, {"parts"})):
         return When(unclear=True)
-    added = drop(event, DOUBT - {"either"} | {"shift"})
+    added = drop(event, {*when, "unclear"})
     if has(when, DATE):
-        added = drop(added, DATE | {"either"})
-    if "clocks" in when or ("parts" in when and not when["shift"].seconds):
-        added = drop(added, TIME)
-    return drop(added, set(when))
+        added = drop(added, _DAY)
+    return drop(added, TIME) if "clocks" in when or ("parts" in when and not by_clock) else added
+
+
+def _from_background(when: When, other: When) -> When:
+    """It can give the day, unless the reminder would then come after the event."""
+    if (
+        "monthdays" in when and only(when, DATE).items() <= other.items()
+    ):  # "It is on 5 May. Remind me on the 5th."
+        return only(other, DATE)
+    if has(when, _DAY | REPEAT) or not has(other, _DAY | REPEAT):
+        return only(other, {"nag"})
+    event = other.get("clocks")
+    too_late = event and event[0].exact and when.get("clocks", ()) > event
+    return When(perhaps=only(other, DATE)) if too_late else only(other, _DAY | REPEAT)
 
 
 def _from_task(sentence: Sentence, when: When, own: Mention, mention: Mention) -> When:
-    other, added = mention.when, only(mention.when, _EXTRAS)
-    if sentence.is_aside(mention) and (sentence.has_task or not has(when, REPEAT)):
+    other, repeats = mention.when, has(when, REPEAT)
+    direct = not sentence.subordinate(own, mention)
+    if is_elapsed(when) or (mention.aside and sentence.has_task and not has(other, REPEAT)):
+        return only(other, {"nag"})
+    if clash(only(when, REPEAT), other) and direct:
+        return _either(sentence, own, mention)
+    if clash(drop(when, TIME), drop(other, TIME)) or _name_two_days(when, other):
         return When()
-    if "delay" in when and when["delay"].seconds:
-        return only(other, frozenset({"nag"}))
-    context = mention.end <= own.start  # "The party is on Friday. Remind me at 5."
-    direct = not context and not sentence.subordinate(own, mention)
-    repeats = has(when, REPEAT)
-    if "shift" in other:
-        return (
-            other
-            if not has(when, TIME if other["shift"].seconds else DATE) and not clash(when, other)
-            else When()
-        )
-    if clash(drop(when, TIME), drop(other, TIME)) or (
-        has(when, DATE) and has(other, DATE) and other.get("offset") != when.get("offset", "")
-    ):
-        return When()  # It is about another day.
-    if has(other, REPEAT) and (direct or repeats or not has(when, DATE)):
-        added |= only(other, REPEAT | DATE)
-    elif has(other, DATE) or "either" in other:
-        day = only(other, DATE | {"either"})
-        if repeats:
-            added |= (
-                day if direct or "month" not in other or when.get("every", (1, ""))[1] == "year" else When()
-            )
-        elif direct or other.get("offset") == 0 or (context and not _later(when, other)):
-            added |= day
-        elif "either" not in other:
-            added["perhaps"] = day
-    if "clocks" not in when and not clash(when, other) and (repeats or "parts" not in when):
-        early = any(clock.exact and clock.seconds <= 9 * HOUR for clock in other.get("clocks", ()))
-        if direct or repeats or early or when.get("offset") == 0:
-            added |= only(other, TIME | {"vague", "note"})
-    return drop(added, {"zones"}) if "zones" in added and not has(added, TIME) else added
+    added = only(other, LIMITS | {"nag"})
+    if has(other, REPEAT):
+        if direct or repeats or not has(when, DATE):
+            added |= only(other, REPEAT | DATE)
+    elif repeats:  # In "weekly that the bill is due on 5 May", the date is the bill's alone.
+        if direct or "month" not in other or when.get("every") == (1, "year"):
+            added |= only(other, _DAY)
+    elif direct or other.get("offset") == 0:
+        added |= only(other, _DAY)
+    elif has(other, DATE) and not sentence.has_task:
+        added["perhaps"] = only(other, DATE)
+    default_is_late = when.get("offset") == 0 or any(
+        c.exact and c.seconds <= DEFAULT_TIME for c in other.get("clocks", ())
+    )
+    is_open = "clocks" not in when and (repeats or "parts" not in when) and not clash(when, other)
+    if is_open and (direct or repeats or default_is_late):
+        added |= only(other, TIME | {"zones", "vague", "note"})
+    return added
 
 
 def _from_equal(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
-    """Neither mention is plainly the reminder's: they join, or one gives way, or the person is asked."""
-    other, aside = mention.when, sentence.is_aside(mention)
-    subordinate = sentence.subordinate(first, mention)
-    two_days = has(when, DATE) and has(other, DATE) and only(when, DATE) != only(other, DATE)
-    if "shift" in other:
-        return When()
-    if clash(when, other) or (two_days and (aside or subordinate or "offset" in when | other)):
-        listed = sentence.keys[mention.start - 1] in ("and", "or")
-        if not listed and (aside or subordinate or (first in sentence.own and mention not in sentence.own)):
-            return When()
-        return When(either=(sentence.words_of(first), sentence.words_of(mention)))
-    if aside and sentence.has_task and not sentence.is_aside(first):
+    """Neither is plainly the reminder's: they join, or the later gives way, or the person is asked."""
+    other, gives_way = mention.when, mention.aside or sentence.subordinate(first, mention)
+    if clash(when, other) or (_name_two_days(when, other) and (gives_way or "offset" in when | other)):
+        gives_way = gives_way or (first.own and not mention.own)
+        return (
+            When()
+            if gives_way and not _is_listed(sentence, first, mention)
+            else _either(sentence, first, mention)
+        )
+    if mention.aside and sentence.has_task and not first.aside and not has(other, REPEAT):
         if has(other, DATE) and not has(when, REPEAT):
             return When(perhaps=only(other, DATE))
-        return other if sentence.describes(mention) and not has(when, TIME) else When()
+        return other if mention.describes and not has(when, TIME) else When()
     return other
 
 
-def _later(when: When, other: When) -> bool:
-    return (
-        "clocks" in when
-        and "clocks" in other
-        and other["clocks"][0].exact
-        and when["clocks"] > other["clocks"]
+def _name_two_days(one: When, other: When) -> bool:
+    return has(one, DATE) and has(other, DATE) and only(one, DATE) != only(other, DATE)
+
+
+def _is_listed(sentence: Sentence, first: Mention, second: Mention) -> bool:
+    """As in "Monday or Tuesday"."""
+    between = sentence.keys[first.end : second.start] if second.start - first.end < 3 else []
+    return between[-1:] in (["and"], ["or"]) or (
+        touching(sentence.keys, first.end, second.start) and has(second.when, REPEAT)
     )
+
+
+def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
+    return When(either=(sentence.words_of(first), sentence.words_of(second)))
 
 
 def _leaning(sentence: Sentence) -> When:

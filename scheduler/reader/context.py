@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from scheduler.schedules.clock import moment_of
+from scheduler.wording import DAY, HOUR, MINUTE, clock_words
 
 
 class Unclear(Exception):
@@ -23,19 +24,22 @@ class Context:
 
     @property
     def today(self) -> date:
-        return self.now.astimezone(self.zone).date()
+        return self.day_of(self.now)
 
     def assume(self, note: str) -> None:
         if note not in self.assumed:
             self.assumed.append(note)
 
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
     def moment(self, day: date, seconds: int) -> datetime:
-        return moment_of(wall(day, seconds), self.zone)
-
-
-def wall(day: date, seconds: int) -> datetime:
-    return datetime.combine(day, time()) + timedelta(seconds=seconds)
+        return moment_of(datetime.combine(day, time()) + timedelta(seconds=seconds), self.zone)
 
 
 def time_of(seconds: int) -> time:
-    return wall(date(2000, 1, 1), seconds).time()
+    return time(seconds % DAY // HOUR, seconds % HOUR // MINUTE, seconds % MINUTE)
+
+
+def time_words(seconds: int) -> str:
+    return clock_words(time_of(seconds))

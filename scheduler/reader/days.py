@@ -8,11 +8,12 @@ from itertools import islice, takewhile
 from scheduler.reader.context import Context, Unclear
 from scheduler.reader.holidays import VARY_BY_COUNTRY, holiday_in
 from scheduler.reader.slots import Span, When
+from scheduler.reader.times import ask_for_event
 from scheduler.schedules import Calendar
 from scheduler.schedules.clock import LAST_YEAR, check_year
 from scheduler.wording import MONTH_NAMES, WEEKDAY_NAMES, date_words
 
-NO_SUCH_DAY = "There is no such day. Which day do you mean?"
+_NO_SUCH_DAY = "There is no such day. Which day do you mean?"
 
 
 def moved(day: date, span: Span) -> date:
@@ -21,6 +22,12 @@ def moved(day: date, span: Span) -> date:
     check_year(year)
     check_year(year + int(span.days / 366))
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1])) + timedelta(days=span.days)
+
+
+def check_monthdays(monthdays: tuple[int, ...], month: int | None) -> None:
+    longest = monthrange(2000, month or 1)[1]
+    if not all(0 < abs(day) <= longest for day in monthdays):
+        raise Unclear(_NO_SUCH_DAY)
 
 
 def window(when: When, today: date) -> tuple[date, date] | None:
@@ -32,7 +39,7 @@ def window(when: When, today: date) -> tuple[date, date] | None:
         return _around(moved(today, when["delay"]), unit)
     if "period" in when:
         unit, ahead = when["period"]
-        step = {"week": Span(days=7), "month": Span(months=1), "year": Span(months=12)}[unit]
+        step = {"month": Span(months=1), "year": Span(months=12)}.get(unit, Span(days=7))
         first, last = _around(moved(today, step.times(ahead)), unit)
         return _around(date(first.year, when["month"], 1), "month") if "month" in when else (first, last)
     if "year" in when:
@@ -55,17 +62,22 @@ def days(when: When, context: Context) -> Iterator[date]:
     if not stretch:
         return (today + timedelta(days=ahead) for ahead in range(3))
     first, last = stretch
-    if first < last:
-        if first <= today <= last:
-            rest = [today + timedelta(days=ahead) for ahead in range(1, 4)]
-            raise Unclear("Which day?", *(date_words(day, year=False) for day in rest if day <= last))
-        context.assume(f"No day given, so {date_words(first, year=False)}.")
-    return iter([first])
+    if first == last:
+        return iter([first])
+    if "shift" in when:
+        raise ask_for_event(when, "On which day is it?")
+    if first <= today <= last and (last - first).days > 1:
+        rest = [today + timedelta(days=ahead) for ahead in range(1, 4)]
+        raise Unclear("On which day?", *(date_words(day) for day in rest if day <= last))
+    context.assume("No day given, so the first that fits.")
+    return iter([first, last] if (last - first).days == 1 else [first])
 
 
 def _around(day: date, unit: str) -> tuple[date, date]:
-    if unit == "week":
-        return day - timedelta(days=day.weekday()), day + timedelta(days=6 - day.weekday())
+    if unit in ("week", "weekend"):
+        return day + timedelta(days=(5 if unit == "weekend" else 0) - day.weekday()), day + timedelta(
+            days=6 - day.weekday()
+        )
     if unit == "month":
         return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
     return (date(day.year, 1, 1), date(day.year, 12, 31)) if unit == "year" else (day, day)
@@ -83,8 +95,6 @@ def _holiday(name: str, first: date, context: Context) -> date:
 def _by_week(when: When, stretch: tuple[date, date] | None, context: Context) -> Iterator[date]:
     today, weekdays, which = context.today, when["weekdays"], when.get("which")
     name = WEEKDAY_NAMES[weekdays[0]]
-    if which == "weekend":
-        context.assume("The weekend begins on Saturday.")
     if which == "next" and not stretch:
         stretch = _around(today + timedelta(days=7), "week")
         if weekdays[0] > today.weekday():
@@ -105,8 +115,7 @@ def _by_week(when: When, stretch: tuple[date, date] | None, context: Context) ->
 
 def _by_month(when: When, stretch: tuple[date, date] | None, context: Context) -> Iterator[date]:
     monthdays, nth = when.get("monthdays", ()), when.get("nth", ())
-    if any(not 0 < abs(day) <= 31 for day in monthdays):
-        raise Unclear(NO_SUCH_DAY)
+    check_monthdays(monthdays, when.get("month"))
     rule = Calendar(
         (time(),),
         context.zone,
@@ -120,7 +129,7 @@ def _by_month(when: When, stretch: tuple[date, date] | None, context: Context) -
     within = takewhile(lambda day: day <= last, islice(rule.days_from(first), 9))
     real = (day for day in within if nth or day.day in monthdays or min(monthdays) < 0)
     if not (nearest := next(real, None)):
-        raise Unclear(NO_SUCH_DAY)
+        raise Unclear(_NO_SUCH_DAY)
     if not nth and nearest.weekday() not in when.get("weekdays", range(7)):
         raise _mismatch(nearest, when, context)
     yield nearest

@@ -1,13 +1,12 @@
-"""Turns slots into a moment, or a few."""
+"""Turns slots into one moment."""
 
 from datetime import date, datetime, timedelta
 from itertools import islice
 
 from scheduler.reader.context import Context, Unclear
 from scheduler.reader.days import days, moved
-from scheduler.reader.slots import DATE, TIME, Span, When, has
+from scheduler.reader.slots import DATE, TIME, Span, When, has, is_elapsed
 from scheduler.reader.times import ask_for_event, times
-from scheduler.schedules.clock import check_year
 from scheduler.wording import DAY, HOUR, clock_words, date_words, moment_words
 
 WHEN_CHOICES = ("In 10 min", "In 1 hour", "Tomorrow at 09:00")
@@ -15,51 +14,50 @@ WHEN_CHOICES = ("In 10 min", "In 1 hour", "Tomorrow at 09:00")
 
 def moment(when: When, context: Context) -> datetime:
     """The first moment ahead that the slots name."""
-    found = _moment(when, context)
-    if "perhaps" in when and not has(when, DATE):
-        other = _moment(when | when["perhaps"], Context(context.now, context.zone))
-        if other != found:
-            local = (choice.astimezone(context.zone) for choice in (found, other))
-            raise Unclear(
-                "On which day?", *(date_words(day, year=day.year != context.today.year) for day in local)
-            )
-    return found
-
-
-def _moment(when: When, context: Context) -> datetime:
-    shift = when.get("shift", Span())
-    if "delay" in when and when["delay"].seconds:
-        delay = when["delay"]
-        check_year(context.today.year + (delay.roughly() + shift.roughly()) // (366 * DAY))
-        days_ahead = moved(context.today, delay) - context.today
-        found = context.now + days_ahead + timedelta(seconds=delay.seconds + shift.roughly())
+    if is_elapsed(when):
+        found = after(after(context.now, when["delay"], context), when.get("shift", Span()), context)
         if found <= context.now:
-            raise Unclear("That time has passed. When?", *WHEN_CHOICES)
+            raise _too_late(found, when, context)
         return found
-    if "shift" in when and not has(when, DATE) and not (shift.seconds and has(when, TIME)):
+    if "shift" in when and not has(when, DATE | TIME if when["shift"].seconds else DATE):
         raise ask_for_event(when, "When is it?")
     if not has(when, DATE | TIME):
         raise Unclear("When?", *WHEN_CHOICES)
-    seconds, passed = times(when, context), context.now
-    for day in _days(when, seconds, context):
-        for second in seconds:
-            event = context.moment(moved(day, shift), second)
-            passed = event + timedelta(seconds=max(min(shift.seconds, 10**10), -(10**10)))
-            if passed > context.now:
-                return passed
-            if event > context.now:  # The event is still ahead, so a later one is not meant.
-                raise _too_late(passed, when, context)
-    raise _too_late(passed, when, context)
+    found = _on_the_clock(when, context)
+    if "perhaps" in when and not has(when, DATE):
+        other = _on_the_clock(when | when["perhaps"], Context(context.now, context.zone))
+        if other != found:
+            raise Unclear("On which day?", *(date_words(context.day_of(choice)) for choice in (found, other)))
+    return found
+
+
+def after(start: datetime, span: Span, context: Context) -> datetime:
+    day = context.day_of(start)
+    whole_days, seconds = divmod(span.seconds, DAY)
+    return start + (moved(day, Span(span.months, span.days + whole_days)) - day) + timedelta(seconds=seconds)
+
+
+def _on_the_clock(when: When, context: Context) -> datetime:
+    shift, seconds = when.get("shift", Span()), times(when, context)
+    events = [
+        context.moment(moved(day, shift), second)
+        for day in _days(when, seconds, context)
+        for second in seconds
+    ]
+    event = next((event for event in events if event > context.now), events[-1])
+    found = after(event, Span(seconds=shift.seconds), context)
+    if found <= context.now:
+        raise _too_late(found, when, context)
+    return found
 
 
 def _days(when: When, seconds: list[int], context: Context) -> list[date]:
-    found = list(islice(days(when, context), 8))
-    small_hours = context.now < context.moment(context.today, 5 * HOUR)
-    if seconds[0] >= DAY and (not has(when, DATE) or (when.get("offset") == 0 and small_hours)):
-        return [
-            context.today - timedelta(days=1),
-            *found,
-        ]  # Said after midnight, "tonight at 2" is still ahead.
+    found = list(islice(days(when, context), 3))
+    small_hours = when.get("offset") == 0 and context.now < context.moment(context.today, 5 * HOUR)
+    if seconds[0] >= DAY and (
+        small_hours or not has(when, DATE)
+    ):  # At 01:00, "tonight at 2" is an hour away.
+        return [context.today - timedelta(days=1), *found]
     return found
 
 
@@ -67,5 +65,4 @@ def _too_late(passed: datetime, when: When, context: Context) -> Unclear:
     text = f"{moment_words(passed, context.zone, context.now)} has already passed. When?"
     if "shift" in when:
         return Unclear(text, "Right now")
-    clock = clock_words(passed.astimezone(context.zone).time())
-    return Unclear(text, "In 1 hour", f"Tomorrow at {clock}")
+    return Unclear(text, "In 1 hour", f"Tomorrow at {clock_words(passed.astimezone(context.zone).time())}")

@@ -32,12 +32,21 @@ def same(meaning: Any) -> Any:
     return meaning
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def numbered(patterns: str, first: int, step: int = 1) -> dict[str, int]:
+    return {pattern: first + place * step for place, pattern in enumerate(patterns.split())}
+
+
 class _Item(NamedTuple):
     keys: frozenset[str]
     kind: str | None
     optional: bool
     listed: bool
     gives: bool
+    plain: bool = False  # Only words.
 
     @classmethod
     def parse(cls, text: str) -> "_Item":
@@ -46,7 +55,14 @@ class _Item(NamedTuple):
         if core.startswith("<"):
             return cls(frozenset(), core.strip("<>+"), optional, core.endswith("+"), gives=True)
         gives = core[0] in "#*" or core in ("@name", "Area/City")
-        return cls(frozenset(core.split("|")), None, optional, listed=False, gives=gives)
+        return cls(
+            frozenset(core.split("|")),
+            None,
+            optional,
+            listed=False,
+            gives=gives,
+            plain=not gives and core != "$",
+        )
 
 
 _ANY_WORD, _PAUSE = frozenset("*"), frozenset("$")
@@ -109,8 +125,12 @@ class Matcher:
         for item in items:
             longer = []
             for position, given in paths:
-                for end, value in self._item(item, position).items():
-                    longer.append((end, (*given, value) if item.gives else given))
+                if item.plain:  # Most items, so they are spared a call.
+                    if self._keys[position] in item.keys:
+                        longer.append((position + 1, given))
+                else:
+                    for end, value in self._item(item, position).items():
+                        longer.append((end, (*given, value) if item.gives else given))
                 if item.optional:
                     longer.append((position, (*given, None) if item.gives else given))
             if not (paths := longer):
@@ -135,6 +155,6 @@ class Matcher:
             values = found[start]
             for _ in range(2):  # As in ", and".
                 start += self._keys[start] in _SEPARATORS
-            if start in found and self._keys[start].startswith("#"):
+            if start in found and self._keys[start - 1].startswith("#"):
                 break  # Words may be listed with spaces alone, but not numbers.
         return found

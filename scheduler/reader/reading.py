@@ -8,14 +8,16 @@ from zoneinfo import ZoneInfo
 from scheduler.reader.answers import answered
 from scheduler.reader.choosing import choose
 from scheduler.reader.context import Context, Unclear
+from scheduler.reader.intervals import interval
+from scheduler.reader.message import message
 from scheduler.reader.once import WHEN_CHOICES, moment
 from scheduler.reader.repeating import repeat, several
 from scheduler.reader.sentence import Sentence
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, is_elapsed, only
 from scheduler.schedules import At, Schedule, ScheduleError
 from scheduler.wording import MINUTE
 
-LONGEST_TEXT = 10_000
+LONGEST_TEXT = 5000
 DEFAULT_NAG = 15 * MINUTE
 
 
@@ -48,8 +50,8 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
         )
     sentence = Sentence(text)
     when, used = choose(sentence)
-    has_time, request = bool(drop(when, {"lean"})), sentence.request
-    if request and request.nags:
+    has_time = bool(drop(when, {"lean"}))
+    if sentence.request.nags:
         when.setdefault("nag", 0)
     for answer in answers:
         completed = answered(when, answer)
@@ -64,7 +66,7 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
     except ScheduleError as error:
         question = Question(f"{error} When?", WHEN_CHOICES)
     return Reading(
-        message=sentence.message(used),
+        message=message(sentence, used),
         schedule=schedule,
         question=question,
         assumed=tuple(context.assumed) if schedule else (),
@@ -72,17 +74,16 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
         is_request=sentence.is_request,
         has_time=has_time,
         needs_zone=_needs_zone(when),
-        addressee=request.addressee if request else None,
+        addressee=sentence.request.addressee,
     )
 
 
 def _with_nagging(when: When) -> When:
-    """ "Every 10 minutes until I do it" is one reminder that nags, beginning in 10 minutes."""
-    seconds, unit = when.get("every", (0, "day"))
-    if "nag" in when and unit == "second" and not when["nag"] and not has(when, LIMITS | {"hours"}):
-        when = drop(when, {"every"}) | When(nag=seconds)
-    if when.get("nag") and not has(when, DATE | TIME | REPEAT):
-        return (when.get("start") or When(delay=Span(seconds=when["nag"]))) | drop(when, {"start"})
+    """Reads "every 10 minutes until I do it" as one reminder that nags, beginning in 10 minutes."""
+    if when.get("nag") == 0 and "step" in when and not has(when, LIMITS | {"hours"}):
+        when = drop(when, {"step"}) | When(nag=when["step"])
+    if when.get("nag") and not has(when, DATE | TIME | REPEAT | {"start"}):
+        return when | When(delay=Span(seconds=when["nag"]))
     return when
 
 
@@ -91,51 +92,43 @@ def _schedule(when: When, context: Context) -> Schedule:
     if len(zones) != 1:
         raise Unclear("In which time zone?", *(zone.key for zone in zones if zone), "My time")
     context.zone = zones[0] or context.zone
-    if "either" in when:
-        raise Unclear("Which do you mean?", *when["either"])
-    if "unclear" in when:
-        raise Unclear("I couldn't work out the time. When?", *WHEN_CHOICES)
+    for point in (when, when.get("start", When()), when.get("until", When())):
+        if "either" in point:
+            raise Unclear("Which do you mean?", *point["either"])
+        if "unclear" in point:
+            choices = ("Every day", "On weekdays") if has(when, REPEAT) else WHEN_CHOICES
+            raise Unclear("I couldn't work out all of that. When shall I remind you?", *choices)
     if "note" in when:
         context.assume(when["note"])
-    schedule: Schedule
-    if "start" in when and not has(when, REPEAT) and not ("until" in when and has(when, TIME)):
-        when = when["start"] | drop(when, LIMITS)
-    if has(when, REPEAT) or (has(when, LIMITS) and has(when, TIME)):
-        schedule = repeat(
-            when
-            | (
-                drop(when.get("start", When()), DATE | REPEAT)
-                if when.get("every", (1, "day"))[1] != "second" and not has(when, TIME)
-                else When()
-            ),
-            context,
-        )
-    elif _names_several(when):
-        schedule = several(when, context)
-    else:
-        schedule = At(moment(when, context), context.zone)
+    schedule = _of_its_kind(when, context)
     if not schedule.next_after(context.now):
         raise Unclear("That is already over. When?", *WHEN_CHOICES)
     return schedule
 
 
-def _names_several(when: When) -> bool:
-    weekdays = () if when.get("which") == "weekend" else when.get("weekdays", ())
+def _of_its_kind(when: When, context: Context) -> Schedule:
+    if "step" in when:
+        return interval(when, context)
+    start, until = when.get("start", When()), when.get("until", When())
+    if has(until, DATE) and not has(when | start, TIME):  # In "daily until Friday at 8", 8 is the repeat's.
+        when = when | only(until, TIME) | When(until=drop(until, TIME))
+    if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
+        return repeat(when if has(when, TIME) else when | only(start, TIME), context)
+    when = start | when
     lists = (
         when.get("clocks") or when.get("parts", ()),
-        () if "nth" in when else weekdays,
         when.get("monthdays", ()),
+        () if "nth" in when else when.get("weekdays", ()),
     )
-    return any(len(values) > 1 for values in lists)
+    if any(len(values) > 1 for values in lists):
+        return several(when, context)
+    return At(moment(when, context), context.zone)
 
 
 def _needs_zone(when: When) -> bool:
     if when.get("zones", (None,)) != (None,):
         return False
-    if when.get("every", (1, "second"))[1] != "second" or has(when, TIME | {"repeats", "often", "without"}):
+    slots = TIME | (REPEAT - {"step"}) | {"without", "either"}
+    if has(when, slots) or (has(when, DATE) and not is_elapsed(when)):
         return True
-    if "delay" in when and when["delay"].seconds:
-        return False
-    return has(when, DATE) or any(
-        _needs_zone(point) for point in (when.get("start"), when.get("until")) if point
-    )
+    return any(_needs_zone(point) for point in (when.get("start"), when.get("until")) if point)

@@ -1,11 +1,11 @@
 """What time words mean before they meet a calendar: slots, which several phrases fill together."""
 
+from collections.abc import Set
 from typing import Literal, NamedTuple, TypedDict, cast
 from zoneinfo import ZoneInfo
 
+from scheduler.schedules.calendars import Unit
 from scheduler.wording import DAY, HOUR
-
-Unit = Literal["second", "day", "week", "month", "year"]
 
 
 class Clock(NamedTuple):
@@ -50,9 +50,9 @@ class When(TypedDict, total=False):
     # The day.
     offset: int  # Days from today.
     delay: Span  # "in 3 days", "in 10 minutes"
-    period: tuple[Unit, int]  # ("week", 1) is next week.
+    period: tuple[Literal["weekend", "week", "month", "year"], int]  # ("week", 1) is next week.
     weekdays: tuple[int, ...]
-    which: Literal["this", "next", "weekend"]  # How the weekdays were named.
+    which: Literal["this", "next"]  # How the weekdays were named.
     monthdays: tuple[int, ...]
     nth: tuple[int, ...]
     month: int
@@ -61,6 +61,7 @@ class When(TypedDict, total=False):
     perhaps: "When"  # A day in the task, which may or may not be the reminder's.
     # A repeat.
     every: tuple[int, Unit]
+    step: int  # Seconds: "every 2 hours".
     often: tuple[int, Unit]  # "twice a week"
     repeats: bool  # Somehow: "on Fridays", "a recurring reminder".
     # Its limits.
@@ -84,21 +85,25 @@ TIME = frozenset({"clocks", "parts", "hours"})
 DATE = frozenset(
     {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}
 )
-REPEAT = frozenset({"every", "often", "repeats"})
+REPEAT = frozenset({"every", "step", "often", "repeats"})
 LIMITS = frozenset({"start", "until", "lasting", "count", "without"})
-DOUBT = frozenset({"vague", "unclear", "either", "perhaps"})
 
 
-def has(when: When, slots: frozenset[str]) -> bool:
+def has(when: When, slots: Set[str]) -> bool:
     return not slots.isdisjoint(when)
 
 
-def only(when: When, slots: frozenset[str]) -> When:
+def only(when: When, slots: Set[str]) -> When:
     return cast(When, {slot: value for slot, value in when.items() if slot in slots})
 
 
-def drop(when: When, slots: frozenset[str] | set[str]) -> When:
+def drop(when: When, slots: Set[str]) -> When:
     return cast(When, {slot: value for slot, value in when.items() if slot not in slots})
+
+
+def is_elapsed(when: When) -> bool:
+    """Whether it is a delay that no wall clock bears on: "in 2 hours", but not "in 2 days"."""
+    return "delay" in when and not has(when, TIME) and (when["delay"].seconds != 0 or when["delay"] == Span())
 
 
 def clash(one: When, other: When) -> bool:
@@ -110,7 +115,7 @@ def clash(one: When, other: When) -> bool:
 
 
 def _excludes(one: When, other: When) -> bool:
-    if "delay" in one and one["delay"].seconds and "delay" not in other:
+    if is_elapsed(one) and "delay" not in other:
         return has(other, TIME | DATE) and other.get("offset") != 0
     if "parts" in one and "clocks" in other:
         return not any(part.place(clock) is not None for part in one["parts"] for clock in other["clocks"])

@@ -15,12 +15,14 @@ _TOKEN = re.compile(
     | (?P<command> ^\s*/[a-z]+(?:@\w+)? )
     | (?P<handle> @[a-z]\w+ )
     | (?P<zone> \b(?:africa|america|asia|atlantic|australia|europe|indian|pacific|etc)/[\w/+-]+ )
+    | (?P<timestamp> \d{4}-\d\d-\d\dT\d\d:[\d:.]{2,15}[+-]\d\d:?\d\d )
     | (?P<meridiem> (?<![a-z])[ap]\.\s?m\b\.? )
     | (?P<digits> \d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{4}(?!\d)
         | \d+(?:st|nd|rd|th)\b | \d+(?:[:;./]\d+){0,2} )
-    | (?P<possessive> ['’]s\b )
-    | (?P<word> (?:[a-z]{0,6}(?:day|night|week|weekend|month|year|hour)|tomorrow|morning|afternoon|evening)(?=['’]s\b)
-        | [^\W\d_]+(?:['’][^\W\d_]+)? )
+    | (?P<possessive> (?:['’]|(?<=[a-z]))s\b )
+    | (?P<word>  # The 's stays on its word, unless that names a time.
+          [a-z]{0,6}(?:day|night|week|weekend|month|year|hour|morrow|morning|noon|evening)(?=['’]s\b)
+        | (?:today|tonight|tomorrow)(?=s\b) | [^\W\d_]+(?:['’][^\W\d_]+)? )
     | (?P<mark> [\S\n] )
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -59,7 +61,9 @@ def _key(group: str | None, text: str) -> str:
             return f"{text[0]}m"
         case "command":
             return text.strip().partition("@")[0]
-    return {"handle": "@name", "zone": "Area/City", "possessive": "'s"}.get(group or "", OPAQUE)
+    return {"handle": "@name", "zone": "Area/City", "possessive": "'s", "timestamp": "#T#"}.get(
+        group or "", OPAQUE
+    )
 
 
 def _respelt(word: str) -> str:

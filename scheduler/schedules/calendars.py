@@ -71,6 +71,13 @@ class Calendar:
             period += self.interval
 
     def describe(self) -> str:
+        if (
+            self.start
+            and self.until
+            and self.until >= datetime.combine(self.start, self.times[-1])
+            and self.until.date() == self.start
+        ):
+            return words.with_times(date_words(self.start), self.times)
         text = words.with_times(self._day_words(), self.times)
         if self.start:
             text += f", from {date_words(self.start)}"

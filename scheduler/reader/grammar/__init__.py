@@ -16,18 +16,18 @@ To teach the reader a phrase, add a line to the table of its kind.
 from functools import cache
 
 from scheduler.reader.grammar import amounts, clocks, dates, repeats, requests
-from scheduler.reader.patterns import Grammar
+from scheduler.reader.patterns import Grammar, words
 
 # What can follow a finished phrase. It tells "at 5 to call" from "at 5 houses".
-_PAUSES = """
+_PAUSES = words("""
     . , ; : ! ? ) ( - to that about of for on at in by with and or but so if because when until till from
-    starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls thanks
-    i im ill we my it its the a an before after then too instead remind regarding is
-"""
+    starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls
+    thanks i im ill we my it its the a an before after then too instead remind regarding is
+""")
 
 
 @cache
 def english() -> Grammar:
-    days = [name for names in (*dates.RULES["weekday"], *dates.RULES["month"]) for name in names.split("|")]
-    pauses = ["\n", *_PAUSES.split(), *days]
-    return Grammar(amounts.RULES, clocks.RULES, dates.RULES, repeats.RULES, requests.RULES, pauses=pauses)
+    dates_by_name = words(" ".join([*dates.RULES["weekday"], *dates.RULES["month"]]).replace("|", " "))
+    tables = amounts.RULES, clocks.RULES, dates.RULES, repeats.RULES, requests.RULES
+    return Grammar(*tables, pauses=_PAUSES | dates_by_name | {"\n"})

@@ -1,6 +1,6 @@
 """Numbers and lengths of time, with the delays and lead times made from them."""
 
-from scheduler.reader.patterns import Rules, same
+from scheduler.reader.patterns import Rules, numbered, same
 from scheduler.reader.slots import Span, When
 from scheduler.wording import DAY, HOUR, MINUTE
 
@@ -9,10 +9,6 @@ _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
 _TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
 _FIRSTS = "first second third fourth fifth sixth seventh eighth ninth"
 _TENTHS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
-
-
-def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
-    return {word: first + place * step for place, word in enumerate(words.split())}
 
 
 def _scaled(amount: float, unit: Span) -> Span:
@@ -31,20 +27,20 @@ def _total(*spans: Span | None) -> Span | None:
 
 
 RULES: Rules = {
-    "ones": _numbered(_ONES, 1),
-    "tens": _numbered(_TENS, 20, 10),
+    "ones": numbered(_ONES, 1),
+    "tens": numbered(_TENS, 20, 10),
     "spelt": {
         "<ones>": same,
-        **_numbered(_TEENS, 10),
+        **numbered(_TEENS, 10),
         "<tens>": same,
         "<tens> [-] <ones>": lambda tens, ones: tens + ones,
     },
     "number": {"#": int, "<spelt>": same},
-    "firsts": _numbered(_FIRSTS, 1),
+    "firsts": numbered(_FIRSTS, 1),
     "ordinal": {
         "#th": lambda digits: int(digits[:-2]),
         "<firsts>": same,
-        **_numbered(f"{_TENTHS} twentieth", 10),
+        **numbered(f"{_TENTHS} twentieth", 10),
         "thirtieth": 30,
         "<tens> [-] <firsts>": lambda tens, ones: tens + ones,
     },
@@ -57,11 +53,12 @@ RULES: Rules = {
         "#/# [of] [a|an]": {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}.get,
         "[a] quarter [of] an": 0.25,
         "three quarters of an": 0.75,
+        "# #/#": lambda whole, part: int(whole) + 0.5 if part == "1/2" else None,
         "<number> and a half": lambda number: number + 0.5,
     },
     "unit": {
         "s|sec|secs|second|seconds": Span(seconds=1),
-        "m|min|mins|minute|minutes|mn|minuts|mintues": Span(seconds=MINUTE),
+        "m|min|mins|minute|minutes|mn|minuts|mintues|minnutes": Span(seconds=MINUTE),
         "h|hr|hrs|hour|hours": Span(seconds=HOUR),
         "d|day|days": Span(days=1),
         "w|wk|wks|week|weeks": Span(days=7),
@@ -97,10 +94,11 @@ RULES: Rules = {
         "in <number> $": lambda n: (
             When(delay=Span(seconds=n * MINUTE), note="No unit given, so minutes.") if n <= 90 else None
         ),
-        "[<roughly>] <span> <before>": lambda _, span, __: When(shift=span.times(-1)),
+        "[in] [<roughly>] <span> [.] <before>": lambda _, span, __: When(shift=span.times(-1)),
         "[<roughly>] <span> after": lambda _, span: When(shift=span),
         "[on] [the] day <before>": When(shift=Span(days=-1)),
-        "the week <before>": When(shift=Span(days=-7)),
+        "[the] week <before>": When(shift=Span(days=-7)),
+        "[the] hour <before>": When(shift=Span(seconds=-HOUR)),
         "[on] the day after": When(shift=Span(days=1)),
         "in|within|every [the] [next] <few> <unit>": When(unclear=True),
         "<few> <unit> <before>": When(unclear=True),
@@ -110,9 +108,9 @@ RULES: Rules = {
     "sequel": {
         "[+] <span>": lambda span: When(lasting=span),
         "<span> later": lambda span: When(delay=span),
-        "<span> early": lambda span: When(shift=span.times(-1)),
+        "<span> [.] early|warning": lambda span: When(shift=span.times(-1)),
         "<span> ago": When(unclear=True),
         "[on] that|the [same] day [of] $": When(shift=Span()),
-        "[right] now $": When(delay=Span(seconds=1)),
+        "right now|away": When(delay=Span(seconds=1)),
     },
 }

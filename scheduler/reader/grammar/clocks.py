@@ -5,7 +5,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from scheduler import zones
-from scheduler.reader.patterns import Rules, same
+from scheduler.reader.patterns import Rules, same, words
 from scheduler.reader.slots import Clock, Part, Span, When
 from scheduler.wording import DAY, HOUR, MINUTE
 
@@ -13,15 +13,19 @@ MORNING = Part("morning", 9, 1, 12)
 MIDDAY = Part("lunchtime", 12, 10, 16)
 AFTERNOON = Part("afternoon", 15, 12, 20)
 EVENING = Part("evening", 19, 15, 25)
-NIGHT = Part("night", 21, 17, 29)
+NIGHT = Part("night", 21, 16, 29)
 END_OF_DAY = Part("the end of the day", 17, 15, 24)
 
 # Words before "time" that name no place, though a town may share the name.
-_NO_PLACE = frozenset(
-    """a an the my our your his her their this that its it is to for of on at in and about what some any every
-    each next last first one same bath bed tea nap story reading play dinner lunch break snack screen family quiet
-    game show study free full part start""".split()  # noqa: SIM905
-)
+_NO_PLACE = words("""
+    a an the my our your his her their this that its it is to for of on at in and about what some any every
+    each next last first one same bath bed tea nap story reading play dinner lunch break snack screen family
+    quiet game show study free full part start saving savings
+""")
+_ABBREVIATIONS = words("""
+    et est edt ct cst cdt mt mst mdt pt pst pdt akst hst bst cet cest eet eest msk ist jst kst sgt hkt aest
+    aedt awst nzst nzdt brt sast
+""")
 
 
 def _face(digits: str) -> Clock | None:
@@ -60,8 +64,8 @@ def _zone(name: str) -> When | None:
         return None
 
 
-def _place(*words: str | None) -> When | None:
-    given = [word for word in words if word]
+def _place(*name: str | None) -> When | None:
+    given = [word for word in name if word]
     if any(word.lower().replace("'", "").replace("’", "") in _NO_PLACE for word in given):
         return None
     found: dict[ZoneInfo, None] = dict.fromkeys(place.zone for place in zones.find_places(" ".join(given)))
@@ -108,7 +112,7 @@ RULES: Rules = {
     # Unmistakably a time of day.
     "clock": {
         "<face> [oclock|.] <meridiem>": _with_meridiem,
-        "# # <meridiem>": lambda h, m, half: (face := _face(f"{h}:{m}")) and _with_meridiem(face, half),
+        "# [:] # <meridiem>": lambda h, m, half: (face := _face(f"{h}:{m}")) and _with_meridiem(face, half),
         "#:#|#:#:#": _face,
         "<face> oclock|ish": same,
         "<face> o [.] clock": same,
@@ -116,6 +120,9 @@ RULES: Rules = {
         "<face> at night": lambda clock: _in_part(clock, NIGHT),
         "[<face>] <noon>": lambda face, noon: noon if not face or face.seconds == 12 * HOUR else None,
         "<minutes> past <hour>": lambda minutes, hour: _moved(hour, minutes),
+        "<number> minutes to|till <hour>": lambda minutes, hour: (
+            _moved(hour, -minutes) if minutes < 30 else None
+        ),
         "[a] quarter after <hour>": lambda hour: _moved(hour, 15),
         "[a] quarter to|till|til|of <hour>": lambda hour: _moved(hour, -15),
     },
@@ -136,9 +143,8 @@ RULES: Rules = {
         "no later than": True,
         "sometime around|before|after": True,
     },
-    "this": {"this": True, "later this": True},
     # A time only where a phrase is expected or can end.
-    "shaky": {"at|around|by [<roughly>] <likely>": lambda _, clock: _at(clock)},
+    "shaky": {"<at> <likely>": lambda _, clock: _at(clock)},
     "zone_name": {
         "Area/City": _zone,
         "utc|gmt|z": lambda: _zone("UTC"),
@@ -151,10 +157,7 @@ RULES: Rules = {
         "mountain": "America/Denver",
         "pacific": "America/Los_Angeles",
     },
-    "abbreviation": {
-        name: partial(_place, name)
-        for name in ["et", "est", "edt", "ct", "cst", "cdt", "mt", "mst", "mdt", "pt", "pst", "pdt", "akst", "hst", "bst", "cet", "cest", "eet", "eest", "msk", "ist", "jst", "kst", "sgt", "hkt", "aest", "aedt", "awst", "nzst", "nzdt", "brt", "sast"]
-    },
+    "abbreviation": {name: partial(_place, name) for name in _ABBREVIATIONS},
     "named_zone": {
         "<zone_name> [time]": same,
         "<region> [standard|daylight] time [zone]": _zone,
@@ -165,7 +168,6 @@ RULES: Rules = {
     },
     "time": {
         "[<at>] <clock> [sharp]": lambda _, clock: _at(clock),
-        "for|on|about <clock> [sharp]": _at,
         "at <listed>+": lambda clocks: _at(*clocks),
         "<clock> and|, <listed>+": lambda first, others: _at(first, *others),
         "<shaky> $": same,
@@ -178,10 +180,10 @@ RULES: Rules = {
         "[at|around|by] lunchtime": When(parts=(MIDDAY,)),
         "at|around|by lunch time": When(parts=(MIDDAY,)),
         "first thing [in] [the] [morning] $": When(parts=(MORNING,)),
-        "[at|by|before] [the] end of [the] day": When(parts=(END_OF_DAY,)),
-        "[at|by] eod": When(parts=(END_OF_DAY,)),
-        "[on] the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
-        "[on] the <part> of": lambda part: When(parts=(part,)),
+        "[at] [the] end of [the] day": When(parts=(END_OF_DAY,)),
+        "[at] [the] eod": When(parts=(END_OF_DAY,)),
+        "the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
+        "the <part> of": lambda part: When(parts=(part,)),
         "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": When(vague=True),
         "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime": When(vague=True),
         "at|around bed|dinner|breakfast time": When(vague=True),
@@ -191,15 +193,18 @@ RULES: Rules = {
     },
     "sequel": {
         "<shaky>": same,
-        "[for] <face> $": lambda clock: _at(clock) if not clock.exact or clock.seconds % HOUR else None,
+        "<hour> $": _at,
+        "half <number> $": lambda hour: (clock := _spoken(hour, 30)) and _at(clock),
+        "#.# $": lambda digits: (clock := _face(digits)) and _at(clock),
         "<end> -|to <end> $": _between,
         "[early|late] <part>+": lambda parts: When(parts=parts),
         "that <part>": lambda part: When(shift=Span(), parts=(part,)),
         "at|around lunch $": When(parts=(MIDDAY,)),
         "[in] [the] am $": When(parts=(MORNING,)),
-        "soon|sometime|eventually|shortly": When(vague=True),
+        "[in] [the] pm $": When(parts=(AFTERNOON,)),
+        "soon|eventually|shortly": When(vague=True),
         "in a bit|while|moment": When(vague=True),
         "at # $": When(unclear=True),
     },
-    "zone": {"[in] <named_zone>": same, "( <named_zone> )": same},
+    "zone": {"[in] <named_zone>": same, "( <named_zone> )": same, ". <abbreviation> $": same},
 }

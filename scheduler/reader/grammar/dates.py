@@ -1,12 +1,14 @@
 """Days: by name, by number, and by their distance from today."""
 
 import re
+from zoneinfo import ZoneInfo
 
 from scheduler.reader.grammar.clocks import NIGHT
 from scheduler.reader.holidays import HOLIDAYS
-from scheduler.reader.patterns import Rules, same
-from scheduler.reader.slots import Span, When
-from scheduler.schedules.words import WEEKEND, WORKDAYS
+from scheduler.reader.patterns import Rules, numbered, same
+from scheduler.reader.slots import Clock, Part, Span, When
+from scheduler.schedules import ScheduleError, parse_moment
+from scheduler.schedules.words import WORKDAYS, seconds_into_day
 from scheduler.wording import MONTH_NAMES
 
 
@@ -38,22 +40,30 @@ def _through(first: int, last: int) -> tuple[int, ...]:
     return tuple((first + step) % 7 for step in range((last - first) % 7 + 1))
 
 
-def _weekend(weeks: int) -> When:
-    return When(weekdays=WEEKEND, which="weekend", period=("week", weeks))
+def _timestamp(text: str) -> When:
+    try:
+        moment = parse_moment(text, ZoneInfo("UTC"))
+    except ScheduleError:
+        return When(unclear=True)
+    clock = Clock(seconds_into_day(moment.time()))
+    return _date(moment.day, moment.month, moment.year) | When(clocks=(clock,), zones=(ZoneInfo("UTC"),))
 
 
-_SAFE_WEEKDAYS = (
-    "monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs friday|fri saturday sunday"
-)
-_SHORT_WEEKDAYS = {"wed": 2, "sat": 5, "sun": 6}  # These are other words too.
+def _in_part(day: When, part: Part | None) -> When:
+    return day | When(parts=(part,)) if part else day
+
+
+THIS_WEEKEND = When(period=("weekend", 0))
+_WEEKDAYS = """monday|mon tuesday|tue|tues wednesday|weds|wendsday|wensday thursday|thu|thur|thurs friday|fri
+    saturday sunday"""
 _MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
     october|oct november|nov december|dec"""
 
 RULES: Rules = {
-    "safe_weekday": {names: number for number, names in enumerate(_SAFE_WEEKDAYS.split())},
-    "weekday": {**{names: number for number, names in enumerate(_SAFE_WEEKDAYS.split())}, **_SHORT_WEEKDAYS},
+    "safe_weekday": numbered(_WEEKDAYS, 0),
+    "weekday": {**numbered(_WEEKDAYS, 0), "wed": 2, "sat": 5, "sun": 6},  # These three are other words too.
     "weekday_range": {"<weekday> to|through|thru|- <weekday>": _through},
-    "month": {names: number for number, names in enumerate(_MONTHS.split(), 1)},
+    "month": numbered(_MONTHS, 1),
     "year": {"[,|of] #": lambda digits: int(digits) if re.fullmatch(r"(19|2\d)\d\d", digits) else None},
     "monthday": {"[the] <ordinal>": same, "<number>": lambda n: n if n < 100 else None},
     "holiday": {pattern: When(holiday=name) for name, (pattern, _) in HOLIDAYS.items()},
@@ -64,6 +74,11 @@ RULES: Rules = {
         "<weekday>": lambda day: (day,),
         "weekday|workday": WORKDAYS,
         "business|working|work|week day": WORKDAYS,
+    },
+    "nth_weekday": {
+        "<the_position>+ <kind_of_day> [<part>]": lambda nth, days, part: _in_part(
+            When(nth=nth, weekdays=days), part
+        ),
     },
     # A day within a month that is named next.
     "in_month": {
@@ -92,13 +107,15 @@ RULES: Rules = {
     "day": {
         "<near>": same,
         "<safe_weekday>": lambda day: When(weekdays=(day,)),
-        "<weekday> ,|and|/ <weekday>+": lambda first, others: When(weekdays=(first, *others)),
+        "<weekday> [,|and|/] <weekday>+": lambda first, others: When(weekdays=(first, *others)),
         "this|coming|upcoming [coming|upcoming] <weekday>+": lambda days: When(weekdays=days, which="this"),
         "[this] next <weekday>+": lambda days: When(weekdays=days, which="next"),
         "<month> [.] <monthday> [<year>]": lambda month, day, year: _date(day, month, year),
         "<monthday> [of] <month> [<year>]": _date,
         "<month> <year>": lambda month, year: _date(None, month, year),
+        "<nth_weekday> of|in [the] month": lambda day: day | When(every=(1, "month")),
         "<in_month> of|in <whole_month>": lambda day, month: day | month,
+        "[in] the month of <month> [<year>]": lambda month, year: _date(None, month, year),
         "mid [-] <month>": lambda month: _date(15, month),
         "#-#-#|#/#/#": lambda digits: _numeric(digits) or When(unclear=True),
         "#.#.#": lambda digits: _numeric(digits) if re.search(r"\.20\d\d$", digits) else None,
@@ -110,8 +127,8 @@ RULES: Rules = {
         "[early] next month": When(period=("month", 1)),
         "[of] this year": When(period=("year", 0)),
         "[of] next year": When(period=("year", 1)),
-        "this [coming|upcoming] weekend": _weekend(0),
-        "next weekend": _weekend(1),
+        "this [coming|upcoming] weekend": THIS_WEEKEND,
+        "next weekend": When(period=("weekend", 1)),
         "[at] [the] end of [the|this] week": When(
             weekdays=(4,), which="this", note="The week ends on Friday."
         ),
@@ -125,20 +142,21 @@ RULES: Rules = {
     "likely_day": {
         "<day>": same,
         "<weekday>": lambda day: When(weekdays=(day,)),
-        "<holiday> [<part>]": lambda day, part: day | (When(parts=(part,)) if part else When()),
-        "[the] weekend": _weekend(0),
-        "the <the_ordinal>+": lambda days: When(monthdays=days),
+        "<holiday> [<part>]": _in_part,
+        "[the] weekend": THIS_WEEKEND,
+        "the <the_ordinal>+ $": lambda days: When(monthdays=days),
+        "the #th": lambda digits: When(monthdays=(int(digits[:-2]),)),
         "#th": lambda digits: When(monthdays=(int(digits[:-2]),)),
         "#/#": _numeric,
     },
-    "on": {"on|by|before|for|this|come|until": True, "on or before": True, "no later than": True},
+    "on": {"on or before": True, "no later than": True},
     "shaky": {
-        "on|by|before|due <likely_day>": same,
-        "for the <ordinal>": lambda day: When(monthdays=(day,)),
+        "on|by|before|for <likely_day>": same,
+        "on <nth_weekday>": same,
         "the #th": lambda digits: When(monthdays=(int(digits[:-2]),)),
         "#/#": lambda digits: None if digits == "24/7" else _numeric(digits),
-        "in|by|during <month> [<year>]": lambda month, year: _date(None, month, year),
-        "at|over|during the weekend": _weekend(0),
+        "in|on|by|before|during <month> [<year>]": lambda month, year: _date(None, month, year),
+        "at|over|during the weekend": THIS_WEEKEND,
         "this|next <holiday>": same,
     },
     "time": {
@@ -148,6 +166,8 @@ RULES: Rules = {
         "[on] <weekday> at <likely>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> <part>": lambda day, part: When(weekdays=(day,), parts=(part,)),
         "on <holiday>": same,
+        "[the] <part> of <day>": lambda part, day: _in_part(day, part),
+        "#T#": _timestamp,
         "[in] <span> from <day>": lambda span, day: day | When(shift=span),
         "a week [on] <day>": lambda day: day | When(shift=Span(days=7)),
         "#-#-# t <clock>": lambda digits, clock: (
@@ -160,7 +180,8 @@ RULES: Rules = {
     },
     "past": {"yesterday": True, "last night|week|month|year|weekend": True, "last <weekday>": True},
     "sequel": {
-        "[for] <likely_day> $": same,
+        "the <nth_weekday> $": same,
+        "<likely_day> $": same,
         "<weekday>": lambda day: When(weekdays=(day,)),
         "<past>": When(unclear=True),
     },

@@ -12,7 +12,7 @@ MONTHLY, YEARLY = When(every=(1, "month")), When(every=(1, "year"))
 
 def _every(span: Span) -> When:
     if span.seconds or not span.roughly():
-        return When(every=(span.roughly(), "second"))
+        return When(step=span.roughly())
     if span.days:
         days = span.roughly() // DAY
         return When(every=(days, "day") if days % 7 else (days // 7, "week"))
@@ -27,9 +27,21 @@ def _in(parts: tuple[Part, ...]) -> When:
     return When(parts=parts, repeats=True)
 
 
-def _often(count: int, unit: Span) -> When:
-    every = _every(unit)
-    return every if count == 1 else When(often=(count, every["every"][1]))
+def _often(count: int, repeat: When) -> When:
+    if count == 1:
+        return repeat
+    if "step" in repeat:
+        return When(step=repeat["step"] // max(count, 1))
+    return When(often=(count, repeat.get("every", DAILY["every"])[1]))
+
+
+def _from_until(first: When, last: When) -> When | None:
+    return When(start=first, until=last) if first.keys() != {"clocks"} else None  # Those are hours of a day.
+
+
+def _from_to(first: When, last: When) -> When | None:
+    is_weekday_range = first.keys() == {"weekdays"} and "weekdays" in last  # "from Monday to Friday"
+    return None if is_weekday_range else _from_until(first, last)
 
 
 def _nag(span: Span | None) -> When | None:
@@ -37,7 +49,7 @@ def _nag(span: Span | None) -> When | None:
 
 
 RULES: Rules = {
-    "every": {"every|each|ever": True, "on|for every|each": True},
+    "every": {"every|each|ever": True},
     "plural": {
         **{f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAY_NAMES)},
         "weekdays|workdays|weeknights": WORKDAYS,
@@ -59,7 +71,7 @@ RULES: Rules = {
         "quarter [of] [an] hour": Span(seconds=HOUR // 4),
     },
     "adverb": {
-        "hourly": When(every=(HOUR, "second")),
+        "hourly": When(step=HOUR),
         "daily|everyday": DAILY,
         "nightly|everynight": _in((NIGHT,)),
         "weekly": WEEKLY,
@@ -72,7 +84,7 @@ RULES: Rules = {
         "bimonthly|biannual|biannually": When(unclear=True),
         "bi [-] monthly|annual|annually": When(unclear=True),
     },
-    "times": {"once": 1, "twice": 2, "thrice": 3, "<number> times|time|x": same, "[a] few|several times": 3},
+    "times": {"once": 1, "twice": 2, "thrice": 3, "<number> times|time|x": same},
     "months": {"<every> [single] month": MONTHLY, "<every> other month": When(every=(2, "month"))},
     "time_of_day": {
         "[at] <clock>": lambda clock: When(clocks=(clock,)),
@@ -83,7 +95,8 @@ RULES: Rules = {
         "<likely_day> [,] <time_of_day>": lambda day, time: day | time,
         "<likely_day> at <face>": lambda day, clock: day | When(clocks=(clock,)),
         "<weekday> [,] <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
-        "[at] <end> [on] [<day>]": lambda clock, day: When(clocks=(clock,)) | (day or When()),
+        "[at] <end>": lambda clock: When(clocks=(clock,)),
+        "[at] <end> [on] <day>": lambda clock, day: When(clocks=(clock,)) | day,
         "[in] <month> [<year>]": lambda month, year: (
             When(month=month) | (When(year=year) if year else When())
         ),
@@ -123,34 +136,37 @@ RULES: Rules = {
         "[on] <the_position>+ <plural> of [the|each|every] month": lambda nth, days: (
             When(nth=nth, weekdays=days) | MONTHLY
         ),
-        "<every> <position>+ <kind_of_day>": lambda _, nth, days: When(nth=nth, weekdays=days) | MONTHLY,
+        "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
         "<every> <the_ordinal>+ $": lambda _, days: When(monthdays=days) | MONTHLY,
         "<every> <month> [<monthday>]": lambda _, month, day: (
             When(month=month, monthdays=(day or 1,)) | YEARLY
         ),
         "<every> <monthday> [of] <month>": lambda _, day, month: When(month=month, monthdays=(day,)) | YEARLY,
         "<every> <holiday>": lambda _, day: day | YEARLY,
-        "<times> a|an|per|each|every <unit>": _often,
-        "<times> <adverb>": lambda n, adverb: (
-            adverb if n == 1 or "every" not in adverb else When(often=(n, adverb["every"][1]))
-        ),
+        "<times> a|an|per|each|every <unit>": lambda count, unit: _often(count, _every(unit)),
+        "<number> days a|per|each|every week": lambda count: DAILY if count == 7 else _often(count, WEEKLY),
+        "<times> <adverb>": _often,
+        "[a] few|several times a|per|each|every <unit>": lambda unit: _often(3, _every(unit)),
+        "all [this] week": DAILY | When(period=("week", 0)),
+        "all next week": DAILY | When(period=("week", 1)),
         "once <interval>": _every,
         "<starting> <point>": lambda _, point: When(start=point),
-        "from <point> <until> <point>": lambda first, _, last: When(start=first, until=last),
-        "from <point> to|- <point>": lambda first, last: When(start=first, until=last),
+        "from <point> <until> <point>": lambda first, _, last: _from_until(first, last),
+        "from <point> to|- <point>": _from_to,
         "<until> <point>": lambda _, point: When(until=point) if point else None,
         "except|excluding|not|skipping [for] <days>+": lambda days: When(without=_on(days)["weekdays"]),
         "but not <days>+": lambda days: When(without=_on(days)["weekdays"]),
         "[<nagging>] [<interval>] <until> <done> $": lambda _, span, *__: _nag(span),
         "<nagging> <interval>": lambda _, span: _nag(span),
         "[and] keep on at me|us": When(nag=0),
+        "<until> i cancel|stop|delete [it|this] [the] [reminder]": When(lasting=Span()),
     },
     "sequel": {
         "from <point> [on|onwards]": lambda point: When(start=point),
         "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
         "<parts>+": _in,
         "but <days>+": lambda days: When(without=_on(days)["weekdays"]),
-        "on the hour": When(start=When(clocks=(Clock(0),), repeats=True)),
+        "on the hour": When(hours=(Clock(0), Clock(DAY - 1))),
         "recurring|reoccurring|repeating|regularly": When(repeats=True),
         "forever|indefinitely": When(lasting=Span()),
         "[with] no end [date]": When(lasting=Span()),
@@ -163,10 +179,11 @@ RULES: Rules = {
         "as soon as": When(vague=True),
         "on my|the|our way": When(vague=True),
         "until|till|til": When(until=When()),
+        "every payday|time|semester|term|season|shift|holiday|so|now": When(unclear=True),
     },
     # The same, but only where a time is expected.
     "event_sequel": {
         "before|during": When(vague=True),
-        "every|except|excluding|unless": When(unclear=True),
+        "every|except|excluding|unless [*]": lambda _: When(unclear=True),
     },
 }

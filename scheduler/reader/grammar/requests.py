@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from scheduler.reader.patterns import Rules
+from scheduler.reader.patterns import Rules, same, words
 
 
 class Request(NamedTuple):
     addressee: str | None = None
     kept: bool = False  # The words are part of the reminder: "wake me up".
-    needs_clause: bool = False  # A request only at the head of a clause, as a bare "reminder" is.
-    needs_time: bool = False  # A request only with a time of its own: "at 8 tell me the news".
+    noun: bool = False  # "a reminder"
+    weak: bool = False  # A request only at the head of a clause, and with a time: "at 8, tell me the news".
+    to_another: bool = False  # A name follows: "remind Dad".
     nags: bool = False
-
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 # Between a request and the task.
@@ -23,69 +20,76 @@ CONNECTORS = words("to that about of for regarding re abt")
 SUBORDINATORS = words("for about that because so since if regarding before when whether of")
 # Before a time that describes something: "*my* 3pm call".
 DETERMINERS = words("my our your his their the a an")
-CLAUSE_ENDS = words(". ; ! ? , : - ( and but so then also") | {"\n"}
+ADJECTIVES = words("hourly daily everyday nightly weekly biweekly monthly quarterly yearly annual")
+# Any time phrase may begin with one of these.
+PREPOSITIONS = words("on for by before")
+SENTENCE_ENDS = words(". ; ! ?") | {"\n"}
+CLAUSE_ENDS = SENTENCE_ENDS | words(", : - ( and but so then with")
 # Before a request, these turn it into talk about reminders.
-DENIALS = words(
-    """did didnt why what whats which dont never stop cancel delete remove clear change move edit update pause
-    resume skip snooze reschedule list show any thanks thank was were not no how"""
-)
-SETTING_VERBS = words("set setup create make add schedule put establish send give need want like")
-NOUNS = words("reminder reminders alert alerts notification")
+DENIALS = words("""
+    did didnt why what whats which how dont never not no stop cancel delete remove clear change move edit
+    update pause resume skip snooze reschedule list show any thanks thank was were
+""")
+EXCEPTIONS = words("except excluding unless")
+QUESTION_VERBS = words("is are do does")
+SUBJECTS = words("you i they that it which will would can")  # "You remind me of my dad."
+DEFINITE = words("the my your that this those these our")  # "Thanks for the reminder."
+SETTING_VERBS = words("set setup create make add schedule put place establish send start enter get have")
+POLITE_VERBS = words("can could will would may")
+SIGN_OFFS = words(". , ; ! please pls plz thanks thx")
+# After which a time is part of a statement: "the meeting *is* at 5".
+LINKING_VERBS = words("is are was be starts begins ends opens closes")
 QUESTION_WORDS = words("what whats who whos where how why which again")
 # All that an answer may hold beside its time words.
-FILLERS = words(
-    """ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks thank you
-    make it do how what about lets say try i id mean meant said think like prefer would be is its that good great
-    fine works then instead sorry rather to for at on the set move change snooze again later"""
-)
+FILLERS = words("""
+    ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks thank
+    you make it do how what about lets say try i id mean meant said think like prefer would be is its that
+    good great fine works then instead sorry rather to for at on the set move change snooze again
+""")
 # Words of a task that settle am or pm.
 MORNING_WORDS = words("morning breakfast wake sunrise")
 EVENING_WORDS = words(
     "evening night tonights dinner supper bed bedtime party movie movies concert drinks bar pub show watch"
 )
 
+_REMIND = "remind|reminds|reminding|remined|reming|remid|remmind|remaind|reminder"
+
 RULES: Rules = {
     "whom": {
         "me|myself": Request(),
         "us": Request("us"),
-        "everyone|everybody|all": Request("everyone"),
+        "everyone|everybody": Request("everyone"),
         "@name": Request,
     },
     "request": {
-        "remind|remined|reming|remid|remmind|reminde|remaind|reminder|alert|notify|ping|nudge|buzz|warn <whom>": lambda whom: (
-            whom
-        ),
+        f"{_REMIND}|alert|notify|ping|nudge|buzz|warn <whom>": same,
         "/remind [<whom>]": lambda whom: whom or Request(),
-        "/standup": Request(needs_time=True),
+        "/standup": Request(weak=True),
         "nag|bug|pester <whom>": lambda whom: whom._replace(nags=True),
         "keep reminding|nagging <whom>": lambda whom: whom._replace(nags=True),
-        "remind|alert him|her|them": Request(needs_clause=True),
-        "remind $": Request(needs_clause=True),
-        "remind|alert|notify": Request(kept=True, needs_clause=True),
+        "remind|alert him|her|them": Request(),
+        "remind|reminds|notify": Request(kept=True, to_another=True),
         "[to] be|get reminded": Request(),
-        "dont|never let <whom> forget": lambda whom: whom,
-        "do not let <whom> forget": lambda whom: whom,
+        "dont|never let <whom> forget": same,
+        "do not let <whom> forget": same,
         "make sure i dont forget": Request(),
-        "dont forget": Request(needs_clause=True),
+        "make sure i remember": Request(),
         "help me [to] remember": Request(),
-        "remember $": Request(needs_clause=True, needs_time=True),
-        "reminder|reminders|alert|alerts|notification [needed|set]": Request(needs_clause=True),
-        "reminder|reminders|alert for <whom>": lambda whom: whom._replace(needs_clause=True),
-        "set [up] [a|an|the|my] alarm|timer": Request(needs_clause=True),
+        "dont forget": Request(weak=True),
+        "remember $": Request(weak=True),
+        "reminder|reminders|alert|alerts|notification [needed|set]": Request(noun=True),
+        "reminder|reminders|alert for <whom>": lambda whom: whom._replace(noun=True),
+        "set [up] [a|an|the|my] alarm|timer": Request(noun=True),
         "wake me|us [up]": Request(kept=True),
         "check [in|up] on|with me|us": Request(kept=True),
-        "tell|send|give|show|text|message|ask|call|email me|us": Request(kept=True, needs_time=True),
-        "let me|us know": Request(kept=True, needs_time=True),
+        "tell|send|give|show|text|message|ask|call|email me|us": Request(kept=True, weak=True),
+        "let me|us know": Request(kept=True, weak=True),
     },
     "courtesy": {
-        "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also": True,
-        "can|could|will|would you|u": True,
-        "[i|id] [would] need|want|like [you] [to] [a|an]": True,
-        "can|could|may i get|have a|an": True,
+        "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also|lets|a|an": True,
+        "can|could|will|would|may you|u|i": True,
+        "[i|id] [would] need|want|like [you] [to]": True,
         "be|make sure to|you": True,
-        "dont forget to": True,
-        "remember to": True,
-        "set|setup|create|make|add|schedule|put|establish|send|give [me|us] [up|in] [a|an|the|another] [new]": True,
-        "that will": True,
+        f"{'|'.join(sorted(SETTING_VERBS))} [up|in] [the|my|another|new]": True,
     },
 }

@@ -1,0 +1,98 @@
+"""Finds where a sentence asks for a reminder, as against talking about one."""
+
+from dataclasses import dataclass, replace
+
+from scheduler.reader.grammar import requests
+from scheduler.reader.grammar.requests import Request
+from scheduler.reader.scanning import Phrase
+
+MOST_ASKS = 4
+_REACH = 8  # Tokens before a request that can bear on it.
+_NOUN_REACH = 4  # Tokens that may describe the noun: "a weekly chore reminder".
+
+
+@dataclass(frozen=True)
+class Ask:
+    request: Request
+    head: int  # Where the words that lead up to it begin: "*Could you please* remind me".
+    start: int
+    end: int
+
+
+def find_asks(keys: list[str], phrases: list[Phrase]) -> list[Ask]:
+    roles = ["stray" if key.isalnum() else "mark" for key in keys]
+    for phrase in phrases:
+        roles[phrase.start : phrase.end] = [phrase.role] * (phrase.end - phrase.start)
+    asks: list[Ask] = []
+    for phrase in phrases:
+        if phrase.role != "request" or len(asks) == MOST_ASKS:
+            continue
+        ask = Ask(phrase.meaning, _head(phrase, keys, roles), phrase.start, phrase.end)
+        if ask.request.to_another and (keys[ask.end] in requests.CONNECTORS or roles[ask.end] == "time"):
+            ask = replace(ask, request=Request())  # "Remind to call" names nobody after all.
+        if asks and _restates(asks[-1], ask, keys):  # "Send me a reminder", "an alert to remind me"
+            earlier = asks.pop()
+            roles[earlier.start : earlier.end] = ["courtesy"] * (earlier.end - earlier.start)
+            asks.append(replace(ask, head=earlier.head))
+        elif _is_meant(ask, keys, roles, first=not asks):
+            asks.append(ask)
+    return asks
+
+
+def _restates(earlier: Ask, ask: Ask, keys: list[str]) -> bool:
+    between = keys[earlier.end : ask.start]
+    if earlier.request.weak and ask.request.noun:
+        return len(between) <= _NOUN_REACH and requests.CONNECTORS.isdisjoint(between)
+    leads_on = between in (["to"], ["that", "will"]) and not ask.request.kept and not ask.request.noun
+    return leads_on and (earlier.request.weak or earlier.request.noun)
+
+
+def _is_meant(ask: Ask, keys: list[str], roles: list[str], *, first: bool) -> bool:
+    clause = range(_start_of(requests.CLAUSE_ENDS, ask.start, keys, roles), ask.start)
+    strays = [keys[position] for position in clause if roles[position] in ("stray", "request")]
+    if not requests.DENIALS.isdisjoint(strays) or (
+        roles[ask.start - 1] == "stray" and keys[ask.start - 1] in requests.SUBJECTS
+    ):
+        return False
+    if (
+        ask.request.noun
+        and strays
+        and strays[0] in requests.QUESTION_VERBS
+        and keys[clause.start] == strays[0]
+    ):
+        return False
+    is_being_set = ask.request.noun and keys[ask.head] in requests.SETTING_VERBS
+    if not first:  # Others are part of the task: "remind me to remind Bob".
+        has_time = roles[ask.end] == "time"
+        return (
+            not ask.request.kept and keys[ask.head - 1] != "to" and (not strays or has_time or is_being_set)
+        )
+    if ask.request.noun:
+        return is_being_set or not requests.DEFINITE.intersection(strays[-_NOUN_REACH:])
+    return not strays or not ask.request.weak
+
+
+def _head(phrase: Phrase, keys: list[str], roles: list[str]) -> int:
+    """Time words lead up to a request only when nothing else does, or when they describe its noun."""
+    opening = _start_of(requests.SENTENCE_ENDS, phrase.start, keys, roles, reach=3 * _REACH)
+    is_opening = not opening or keys[opening - 1] in requests.SENTENCE_ENDS
+    if is_opening and set(roles[opening : phrase.start]) <= {"time", "courtesy", "mark"}:
+        return opening
+    clause, head = _start_of(requests.CLAUSE_ENDS, phrase.start, keys, roles), phrase.start
+    if phrase.meaning.noun:
+        described = range(max(clause, head - _NOUN_REACH - 1), head)
+        head = max(
+            (p + 1 for p in described if roles[p] == "courtesy"), default=head - (roles[head - 1] == "time")
+        )
+    while head > clause and roles[head - 1] == "courtesy":
+        head -= 1
+    return head
+
+
+def _start_of(
+    ends: frozenset[str], position: int, keys: list[str], roles: list[str], reach: int = _REACH
+) -> int:
+    earliest = max(0, position - reach)
+    return max(
+        (p + 1 for p in range(earliest, position) if keys[p] in ends and roles[p] != "time"), default=earliest
+    )

@@ -1,0 +1,81 @@
+"""Turns slots into a repeat that is shorter than a day: in elapsed time, or within set hours and days."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from scheduler.reader import limits
+from scheduler.reader.context import Context, Unclear, time_words
+from scheduler.reader.days import days
+from scheduler.reader.once import after, moment
+from scheduler.reader.repeating import calendar
+from scheduler.reader.slots import DATE, TIME, Span, When, drop, has, only
+from scheduler.reader.times import span_of_day, times
+from scheduler.schedules import Calendar, Every
+from scheduler.wording import DAY, HOUR, MINUTE
+
+WAKING_HOURS = (9 * HOUR, 21 * HOUR)
+_NEED_A_CALENDAR = frozenset({"hours", "parts", "without", "every"})
+
+
+def interval(when: When, context: Context) -> Calendar | Every:
+    limits.check_end(when)
+    has_start, days_repeat = has(when, {"clocks", "delay"}), has(when, {"repeats", "every"})
+    on_set_days = has(when, DATE) and (days_repeat or (when.get("offset") != 0 and not has_start))
+    if has(when, _NEED_A_CALENDAR) or on_set_days:
+        if has(when, DATE) and not days_repeat:
+            when = when | _those_days_only(when, context)
+        return calendar(drop(when, {"shift"}), _times_of_day(when, context), context)
+    schedule, begins = Every(when["step"], context.now, context.zone), context.now
+    if start := when.get("start") or (only(when, DATE | TIME) if has_start else None):
+        begins = _first_beat(start, context)
+        schedule = replace(schedule, anchor=begins - timedelta(seconds=when["step"]))
+    return replace(schedule, until=_end(when, schedule, begins, context))
+
+
+def _those_days_only(when: When, context: Context) -> When:
+    """Every hour "on Friday" means one Friday."""
+    if "period" in when or len(when.get("weekdays", ())) > 1:
+        return When()
+    day = When(offset=(next(days(when, context)) - context.today).days)
+    return When(start=when.get("start", When()) | day, until=when.get("until", When()) | day)
+
+
+def _first_beat(start: When, context: Context) -> datetime:
+    """A start that is already over today still sets the rhythm."""
+    if start == When(offset=0):
+        return context.now
+    if has(start, DATE) and has(start, TIME) and next(days(start, context)) == context.today:
+        return context.moment(context.today, times(start, context)[0])
+    return moment(start, context)
+
+
+def _end(when: When, schedule: Every, begins: datetime, context: Context) -> datetime | None:
+    if "count" in when:
+        return limits.last_counted(schedule, when["count"], context)
+    if when.get("lasting", Span()).roughly():
+        return after(begins, when["lasting"], context)
+    until = when.get("until") or (When(offset=0) if when.get("offset") == 0 else None)
+    return limits.last_moment(until, begins, context) if until else None
+
+
+def _times_of_day(when: When, context: Context) -> list[int]:
+    start, until = (
+        when.get("start", When()).get("clocks") or when.get("clocks"),
+        when.get("until", When()).get("clocks"),
+    )
+    if "hours" in when:
+        first, last = span_of_day(*when["hours"])
+    elif start and until:
+        first, last = span_of_day(start[0], until[0])
+    elif "parts" in when:
+        first, last = max(6, when["parts"][0].first) * HOUR, min(24, when["parts"][-1].last) * HOUR - 1
+    else:
+        first = times(When(clocks=start, repeats=True), context)[0] if start else WAKING_HOURS[0]
+        last = times(When(clocks=until, repeats=True), context)[0] if until else WAKING_HOURS[1]
+        last = last if last > first else DAY - 1
+        context.assume(f"From {time_words(first)} to {time_words(last - last % MINUTE)}.")
+    if when["step"] < MINUTE:
+        raise Unclear(
+            "Within set hours or days I can repeat once a minute at most. How often?", "Every minute"
+        )
+    return list(range(first, min(max(first, last), first + DAY - 1) + 1, when["step"]))

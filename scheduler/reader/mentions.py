@@ -1,0 +1,114 @@
+"""Groups time phrases into mentions of a time, and notes how each is tied into the sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scheduler.reader.asking import Ask
+from scheduler.reader.grammar import english, requests
+from scheduler.reader.scanning import Phrase
+from scheduler.reader.slots import LIMITS, REPEAT, Span, When, clash, has
+from scheduler.wording import DAY
+
+_GLUE = frozenset({",", ":", "-", "(", ")", "and", "but"})
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}
+
+
+@dataclass(eq=False)
+class Mention:
+    start: int
+    end: int
+    when: When
+    event: bool = False  # It points at something unknown: "when I get home".
+    own: bool = False  # It belongs to the request itself: "remind me *tomorrow* to", "a *daily* reminder".
+    describes: bool = False  # "my *3pm* call", "*Friday*'s game"
+    aside: bool = False  # It describes something, or says what that is for: "tickets *for Friday*".
+
+
+def find_mentions(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> list[Mention]:
+    openings = [ask.end for ask in asks] or [0]
+    mentions: list[Mention] = []
+    for role, start, end, when in _meaningful(keys, phrases, openings):
+        if mentions and role == "time" and _continues(mentions[-1], start, when, keys):
+            mentions[-1].end, mentions[-1].when = end, mentions[-1].when | when
+        else:
+            mentions.append(Mention(start, end, when, event=role == "event"))
+    reached = set(openings)
+    for mention in mentions:
+        leads = any(ask.head <= mention.end - 1 < ask.start for ask in asks)
+        mention.describes = not leads and _describes(mention, keys)
+        follows = not mention.describes and any(touching(keys, end, mention.start) for end in reached)
+        mention.own = leads or follows or _precedes_task(mention, keys, asks)
+        mention.aside = mention.describes or (
+            not mention.own and _says_what_for(mention.start, mention.when, keys)
+        )
+        if follows and mention.event:
+            reached = {*openings, mention.end}
+    return mentions
+
+
+def touching(keys: list[str], end: int, start: int) -> bool:
+    """Whether nothing but a comma, an "and" or the like lies between two positions."""
+    return 0 <= start - end <= 2 and _GLUE.issuperset(keys[end:start])
+
+
+def _meaningful(keys: list[str], phrases: list[Phrase], openings: list[int]) -> Iterator[Phrase]:
+    """Leaves out limits that have no repeat to limit, such as "read *for 30 minutes*"."""
+    timed = [phrase for phrase in phrases if phrase.role in ("time", "event")]
+    period = min((_period(phrase.meaning) for phrase in timed if has(phrase.meaning, REPEAT)), default=None)
+    chain_end = None  # Of the time words that run on unbroken from the request.
+    for phrase in timed:
+        first, chained = phrase.start in openings, phrase.start == chain_end
+        if first or chained:
+            chain_end = phrase.end
+        span: Span = phrase.meaning.get("lasting", Span())
+        if not span.roughly():
+            is_limit = phrase.meaning.keys() & LIMITS and "start" not in phrase.meaning
+            if period is not None or first or not is_limit:
+                yield phrase
+        elif period is not None:
+            if span.roughly() > period:
+                yield phrase
+        elif (
+            span.days
+            and keys[phrase.start] == "for"
+            and (chained or (first and keys[phrase.start + 1] == "the"))
+        ):
+            yield phrase  # "At 8 for the next 3 days" is daily.
+        elif first and (len(timed) == 1 or keys[phrase.end] == "at"):
+            yield phrase._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
+
+
+def _period(repeat: When) -> int:
+    count, unit = repeat.get("every", (1, "day"))
+    return repeat.get("step", count * _DAYS_IN[unit] * DAY)
+
+
+def _continues(mention: Mention, start: int, when: When, keys: list[str]) -> bool:
+    another_matter = (
+        mention.event
+        or clash(mention.when, when)
+        or (_says_what_for(start, when, keys) and "shift" not in when)
+    )
+    return touching(keys, mention.end, start) and not another_matter
+
+
+def _says_what_for(start: int, when: When, keys: list[str]) -> bool:
+    return keys[start] == "for" and not has(when, LIMITS | {"delay"})
+
+
+def _describes(mention: Mention, keys: list[str]) -> bool:
+    before, after = keys[mention.start - 1], keys[mention.end]
+    if not after.isalpha() or after in english().pauses:
+        return after == "'s"
+    is_adjective = keys[mention.end - 1] in requests.ADJECTIVES and mention.end - mention.start <= 1 + (
+        keys[mention.start] in requests.PREPOSITIONS
+    )
+    return before in requests.DETERMINERS or (is_adjective and before not in ("", "me", "us"))
+
+
+def _precedes_task(mention: Mention, keys: list[str], asks: list[Ask]) -> bool:
+    """As in "remind Dad and Sam *on Friday* to pack"."""
+    if not asks or keys[mention.end] not in ("to", "that") or not 0 < mention.start - asks[0].end < 16:
+        return False
+    named = asks[0].request.to_another or keys[asks[0].end] == "for"
+    return named and (requests.CONNECTORS - {"for"}).isdisjoint(keys[asks[0].end : mention.start])
