@@ -80,7 +80,7 @@ def _as_text(reading: "Reading", now: datetime) -> str:
         parts += [f"{schedule.describe()}, {zone_words(schedule.zone)}.", *reading.assumed]
         if reading.nag_seconds:
             parts.append(f"Again every {duration_words(reading.nag_seconds)} until done.")
-        parts.append(
-            "Next: " + ", ".join(moment_words(m, schedule.zone, now) for m in _next_times(reading, now))
-        )
+        if schedule.kind != "at":
+            times = (moment_words(moment, schedule.zone, now) for moment in _next_times(reading, now))
+            parts.append(f"Next: {', '.join(times)}")
     return " ".join(parts)

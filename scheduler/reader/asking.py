@@ -8,6 +8,7 @@ from scheduler.reader.scanning import Phrase
 
 MOST_ASKS = 4
 _REACH = 8  # Tokens before a request that can bear on it.
+_DENIAL_REACH = 3  # "Why didn't you remind me"
 _NOUN_REACH = 4  # Tokens that may describe the noun: "a weekly chore reminder".
 
 
@@ -48,28 +49,21 @@ def _restates(earlier: Ask, ask: Ask, keys: list[str]) -> bool:
 
 
 def _is_meant(ask: Ask, keys: list[str], roles: list[str], *, first: bool) -> bool:
-    clause = range(_start_of(requests.CLAUSE_ENDS, ask.start, keys, roles), ask.start)
-    strays = [keys[position] for position in clause if roles[position] in ("stray", "request")]
-    if not requests.DENIALS.isdisjoint(strays) or (
-        roles[ask.start - 1] == "stray" and keys[ask.start - 1] in requests.SUBJECTS
-    ):
+    request, clause = ask.request, _start_of(requests.CLAUSE_ENDS, ask.start, keys, roles)
+    strays = [keys[position] for position in range(clause, ask.start) if roles[position] == "stray"]
+    is_bare_noun = request.noun and requests.SETTING_VERBS.isdisjoint(keys[ask.head : ask.start + 1])
+    nearby = strays if is_bare_noun else keys[max(clause, ask.head - _DENIAL_REACH) : ask.head]
+    is_statement = roles[ask.start - 1] == "stray" and keys[ask.start - 1] in requests.SUBJECTS
+    is_inquiry = request.noun and keys[clause] in requests.QUESTION_VERBS
+    if is_statement or is_inquiry or requests.DENIALS.intersection(nearby):
         return False
-    if (
-        ask.request.noun
-        and strays
-        and strays[0] in requests.QUESTION_VERBS
-        and keys[clause.start] == strays[0]
-    ):
+    if first:
+        if is_bare_noun:
+            return requests.DEFINITE.isdisjoint(strays[-_NOUN_REACH:])
+        return not strays or not request.weak
+    if request.kept or keys[ask.head - 1] == "to":  # Part of the task: "remind me to remind Bob".
         return False
-    is_being_set = ask.request.noun and keys[ask.head] in requests.SETTING_VERBS
-    if not first:  # Others are part of the task: "remind me to remind Bob".
-        has_time = roles[ask.end] == "time"
-        return (
-            not ask.request.kept and keys[ask.head - 1] != "to" and (not strays or has_time or is_being_set)
-        )
-    if ask.request.noun:
-        return is_being_set or not requests.DEFINITE.intersection(strays[-_NOUN_REACH:])
-    return not strays or not ask.request.weak
+    return not strays or (roles[ask.end] == "time" and (not is_bare_noun or len(strays) == 1))
 
 
 def _head(phrase: Phrase, keys: list[str], roles: list[str]) -> int:

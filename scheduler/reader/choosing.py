@@ -7,7 +7,19 @@ request comes first, and any other may only add what is still missing.
 from scheduler.reader.grammar import english, requests
 from scheduler.reader.mentions import Mention, touching
 from scheduler.reader.sentence import Sentence
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
+from scheduler.reader.slots import (
+    DATE,
+    LIMITS,
+    REPEAT,
+    SLOTS_OF_A_RULE,
+    TIME,
+    When,
+    clash,
+    drop,
+    has,
+    is_elapsed,
+    only,
+)
 from scheduler.reader.times import DEFAULT_TIME
 
 _DAY = DATE | {"either"}
@@ -15,18 +27,12 @@ _DAY = DATE | {"either"}
 
 def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
     """The reminder's time, and the mentions to take out of its text."""
-    has_own = any(mention.own for mention in sentence.mentions)
     when, used, first = When(), [], None
     for mention in sorted(sentence.mentions, key=lambda mention: _rank(sentence, mention)):
         if mention.describes and has(mention.when, REPEAT):
             continue  # "my weekly report"
         if mention.event:
-            if (
-                mention.own
-                or not has_own
-                or "until" in mention.when
-                or sentence.keys[mention.start] in requests.EXCEPTIONS
-            ):
+            if _event_counts(sentence, first, mention):
                 when = mention.when | when
             continue
         added = _addition(sentence, when, first, mention) if first else mention.when
@@ -51,6 +57,14 @@ def _rank(sentence: Sentence, mention: Mention) -> tuple[bool, ...]:
 def _is_background(sentence: Sentence, mention: Mention) -> bool:
     """As in "The party is *on Friday*. Remind me at 5"."""
     return not mention.own and any(mention.end <= ask.head for ask in sentence.asks)
+
+
+def _event_counts(sentence: Sentence, first: Mention | None, event: Mention) -> bool:
+    """It does in "tomorrow to ring Al *after work*", but not in "tomorrow to ask Al *when I* start"."""
+    word = sentence.keys[event.start]
+    if event.own or not first or not first.own or "until" in event.when or word in requests.EXCEPTIONS:
+        return True
+    return word != "when" and event.start >= first.end and not sentence.subordinate(first, event)
 
 
 def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
@@ -124,8 +138,9 @@ def _from_task(sentence: Sentence, when: When, own: Mention, mention: Mention) -
     if has(other, REPEAT):
         if direct or repeats or not has(when, DATE):
             added |= only(other, REPEAT | DATE)
-    elif repeats:  # In "weekly that the bill is due on 5 May", the date is the bill's alone.
-        if direct or "month" not in other or when.get("every") == (1, "year"):
+    elif repeats:  # In "weekly, that the bill is due on the 5th", the date is the bill's alone.
+        fits = only(other, DATE - {"which"}).keys() <= SLOTS_OF_A_RULE[when.get("every", (1, "day"))[1]]
+        if fits or (direct and sentence.keys[mention.start] not in ("by", "before")):
             added |= only(other, _DAY)
     elif direct or other.get("offset") == 0:
         added |= only(other, _DAY)

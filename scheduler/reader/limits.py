@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from scheduler.reader.context import Context, Unclear
 from scheduler.reader.days import days, moved, window
 from scheduler.reader.once import moment
-from scheduler.reader.slots import DATE, TIME, Span, When, has, only
+from scheduler.reader.slots import DATE, REPEAT, TIME, Span, When, has, only
 from scheduler.schedules import Calendar, Every, upcoming
 from scheduler.wording import DAY
 
@@ -15,7 +15,8 @@ _STRETCHES = frozenset({"period", "month", "year"})
 
 
 def has_unknown_end(when: When) -> bool:
-    return when.get("until") == When() or when.get("count", 0) > MOST_COUNTED
+    is_unknown = when.get("until") == When() or when.get("count", 0) > MOST_COUNTED
+    return is_unknown and has(when, REPEAT | TIME)
 
 
 def check_end(when: When) -> None:

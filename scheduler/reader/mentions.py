@@ -32,17 +32,22 @@ def find_mentions(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> li
             mentions[-1].end, mentions[-1].when = end, mentions[-1].when | when
         else:
             mentions.append(Mention(start, end, when, event=role == "event"))
-    reached = set(openings)
+    previous = None
     for mention in mentions:
-        leads = any(ask.head <= mention.end - 1 < ask.start for ask in asks)
+        leads = any(ask.head < mention.end <= ask.start for ask in asks)
         mention.describes = not leads and _describes(mention, keys)
-        follows = not mention.describes and any(touching(keys, end, mention.start) for end in reached)
+        # An event goes with the time beside it: "on Friday when I get home".
+        beside: list[int] = (
+            [previous.end] if previous and previous.own and (previous.event or mention.event) else []
+        )
+        follows = not mention.describes and any(
+            touching(keys, end, mention.start) for end in openings + beside
+        )
         mention.own = leads or follows or _precedes_task(mention, keys, asks)
         mention.aside = mention.describes or (
             not mention.own and _says_what_for(mention.start, mention.when, keys)
         )
-        if follows and mention.event:
-            reached = {*openings, mention.end}
+        previous = mention
     return mentions
 
 

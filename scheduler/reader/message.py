@@ -11,58 +11,55 @@ _MARKS = frozenset(".,;:!?")
 
 def message(sentence: Sentence, used: list[Mention]) -> str:
     keys = sentence.keys
-    gone = {position for mention in used for position in range(mention.start, mention.end)}
-    gone |= _request_words(sentence)
-    gone |= {position + 1 for position in gone if keys[position + 1] in _GLUE and position + 2 in gone}
+    gone = _request_words(sentence)  # Positions among the tokens.
     for mention in used:
-        if (keys[mention.start - 1], keys[mention.end]) == ("(", ")"):
-            gone |= {mention.start - 1, mention.end}
-    for position in [ask.end for ask in sentence.asks if not ask.request.kept] or [0] * (0 in gone):
-        while position in gone or keys[position] in (",", ":"):
-            gone.add(position)
-            position += 1
-        if keys[position] in requests.CONNECTORS:
-            gone.add(position)
-    is_polite_question = any(
-        requests.POLITE_VERBS.intersection(keys[ask.head : ask.start]) for ask in sentence.asks
-    )
-    position = len(sentence.tokens) - 1
-    while (
-        position in gone
-        or keys[position] in requests.SIGN_OFFS
-        or (keys[position] == "?" and is_polite_question)
-    ):
-        gone.add(position)
-        position -= 1
-    return _without(sentence, gone).strip(_LOOSE_ENDS)
+        bracketed = (keys[mention.start - 1], keys[mention.end]) == ("(", ")")
+        gone.update(range(mention.start - bracketed, mention.end + bracketed))
+    gone |= {position + 1 for position in gone if keys[position + 1] in _GLUE and position + 2 in gone}
+    openings = [ask.end for ask in sentence.asks if not ask.request.kept]
+    for opening in openings or gone & {0}:
+        gone.update(range(opening, _task_start(keys, opening, gone)))
+    gone.update(range(_task_end(sentence, gone), len(sentence.tokens)))
+    return _without(sentence, gone).strip().strip(_LOOSE_ENDS)
 
 
 def _request_words(sentence: Sentence) -> set[int]:
     positions: set[int] = set()
     for ask in sentence.asks:
+        end = ask.start if ask.request.kept else ask.end
         for phrase in sentence.phrases:
-            is_ask = phrase.start == ask.start
-            if (
-                ask.head <= phrase.start < ask.end
-                and phrase.role in ("courtesy", "request")
-                and not (is_ask and ask.request.kept)
-            ):
-                positions.update(
-                    range(phrase.start, phrase.end + (not is_ask and sentence.keys[phrase.end] == "to"))
-                )
+            if ask.head <= phrase.start < end and phrase.role in ("courtesy", "request"):
+                positions.update(range(phrase.start, phrase.end))
+        positions.update(p for p in range(ask.head, end) if sentence.keys[p] in ("to", "that", "will"))
         if sentence.keys[ask.head - 1] in ("and", "so", "with"):
             positions.add(ask.head - 1)
     return positions
+
+
+def _task_start(keys: list[str], position: int, gone: set[int]) -> int:
+    while position in gone or keys[position] in (",", ":"):
+        position += 1
+    if keys[position : position + 3] == ["for", "me", "to"]:
+        return position + 3
+    return position + (keys[position] in requests.CONNECTORS)
+
+
+def _task_end(sentence: Sentence, gone: set[int]) -> int:
+    """Before the closing "thanks", and the question mark of "can you remind me?"."""
+    keys, end = sentence.keys, len(sentence.tokens)
+    lead_ins = {key for ask in sentence.asks for key in keys[ask.head : ask.start]}
+    trailing = requests.SIGN_OFFS | ({"?"} if lead_ins & requests.POLITE_VERBS else set())
+    while end - 1 in gone or keys[end - 1] in trailing:
+        end -= 1
+    return end
 
 
 def _without(sentence: Sentence, gone: set[int]) -> str:
     """Closes each gap with one space, and keeps one mark where two would meet."""
     pieces: list[str] = []
     written = 0
-    for start, end in [
-        *(sentence.tokens[position][2:] for position in sorted(gone)),
-        (len(sentence.text), 0),
-    ]:
+    gaps = [(token.start, token.end) for position, token in enumerate(sentence.tokens) if position in gone]
+    for start, end in [*gaps, (len(sentence.text), 0)]:
         piece, written = sentence.text[written:start].strip(" "), end
         if piece[:1] in _MARKS and (not pieces or pieces[-1][-1] in _MARKS) and piece[1:2] in ("", " "):
             piece = piece[1:].lstrip(" ")

@@ -1,7 +1,7 @@
 """From a sentence, and the answers to earlier questions about it, to a reading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -45,37 +45,42 @@ class Reading:
 def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) -> Reading:
     """Reads `text` as said at `now`. Each answer fills in or overrides its time words."""
     if any(len(written) > LONGEST_TEXT for written in (text, *answers)):
-        return Reading(
-            "", question=Question(f"That is too long: I can read up to {LONGEST_TEXT:,} characters.")
-        )
+        return Reading("", question=Question(f"That is too long: I read up to {LONGEST_TEXT:,} characters."))
     sentence = Sentence(text)
     when, used = choose(sentence)
     has_time = bool(drop(when, {"lean"}))
     if sentence.request.nags:
         when.setdefault("nag", 0)
+    reading = _resolved(when, now, zone)
     for answer in answers:
-        completed = answered(when, answer)
-        when, has_time = completed or when, completed is not None
-    when = _with_nagging(when)
-    context = Context(now.astimezone(UTC), zone)
-    schedule = question = None
-    try:
-        schedule = _schedule(when, context)
-    except Unclear as unclear:
-        question = Question(unclear.text, unclear.choices)
-    except ScheduleError as error:
-        question = Question(f"{error} When?", WHEN_CHOICES)
-    return Reading(
+        completed, asked = answered(when, answer), reading.question
+        has_time = completed is not None
+        if completed is None:
+            continue
+        when, reading = completed, _resolved(completed, now, zone)
+        should_settle = asked and (asked.choices == WHEN_CHOICES or answer in asked.choices)
+        if should_settle and reading.question == asked:  # The earlier words are beyond repair.
+            when = answered(only(when, {"nag"}), answer) or when
+            reading = _resolved(when, now, zone)
+    return replace(
+        reading,
         message=message(sentence, used),
-        schedule=schedule,
-        question=question,
-        assumed=tuple(context.assumed) if schedule else (),
-        nag_seconds=when["nag"] or DEFAULT_NAG if "nag" in when else None,
         is_request=sentence.is_request,
         has_time=has_time,
-        needs_zone=_needs_zone(when),
         addressee=sentence.request.addressee,
     )
+
+
+def _resolved(when: When, now: datetime, zone: ZoneInfo) -> Reading:
+    when, context = _with_nagging(when), Context(now.astimezone(UTC), zone)
+    nag_seconds = (when["nag"] or DEFAULT_NAG) if "nag" in when else None
+    reading = Reading("", nag_seconds=nag_seconds, needs_zone=_needs_zone(when))
+    try:
+        return replace(reading, schedule=_schedule(when, context), assumed=tuple(context.assumed))
+    except Unclear as unclear:
+        return replace(reading, question=Question(unclear.text, unclear.choices))
+    except ScheduleError as error:
+        return replace(reading, question=Question(f"{error} When?", WHEN_CHOICES))
 
 
 def _with_nagging(when: When) -> When:
@@ -113,7 +118,7 @@ def _of_its_kind(when: When, context: Context) -> Schedule:
     if has(until, DATE) and not has(when | start, TIME):  # In "daily until Friday at 8", 8 is the repeat's.
         when = when | only(until, TIME) | When(until=drop(until, TIME))
     if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
-        return repeat(when if has(when, TIME) else when | only(start, TIME), context)
+        return repeat(only(start, TIME) | when, context)
     when = start | when
     lists = (
         when.get("clocks") or when.get("parts", ()),

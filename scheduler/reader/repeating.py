@@ -8,18 +8,12 @@ from scheduler.reader.context import Context, Unclear, time_of
 from scheduler.reader.days import check_monthdays, days, moved, window
 from scheduler.reader.holidays import holiday_in
 from scheduler.reader.once import moment
-from scheduler.reader.slots import DATE, Span, When, drop, has, only
+from scheduler.reader.slots import DATE, SLOTS_OF_A_RULE, Span, When, drop, has, only
 from scheduler.reader.times import times
 from scheduler.schedules import Calendar
 from scheduler.schedules.calendars import Unit
 from scheduler.wording import DAY, WEEKDAY_NAMES, ordinal_words
 
-_SLOTS_OF_A_RULE: dict[Unit, set[str]] = {
-    "day": {"weekdays"},
-    "week": {"weekdays"},
-    "month": {"weekdays", "nth", "monthdays"},
-    "year": {"weekdays", "nth", "monthdays", "month", "holiday"},
-}
 _OFTEN: dict[Unit, tuple[str, set[str], dict[int, str]]] = {
     "day": ("At what times?", {"clocks", "parts"}, {2: "09:00 and 21:00", 3: "09:00, 15:00 and 21:00"}),
     "week": ("On which days?", {"weekdays"}, {2: "Monday and Thursday", 3: "Monday, Wednesday and Friday"}),
@@ -78,12 +72,14 @@ def _unit_implied(when: When) -> Unit:
 
 def _dates_as_limits(when: When, unit: Unit, context: Context) -> When:
     """A date that is no part of the rule says when the rule holds: "weekly, tomorrow", "daily in May"."""
-    dated = drop(only(when, DATE), _SLOTS_OF_A_RULE[unit] | {"which"})
+    dated = drop(only(when, DATE), SLOTS_OF_A_RULE[unit] | {"which"})
     if when.get("which") == "next":
         dated = When(period=("week", 1)) | dated
     if not dated:
         return when
     rest = drop(when, dated.keys())
+    if "nth" in dated:
+        dated["weekdays"] = when["weekdays"]
     if "month" in dated and "monthdays" in when:
         dated["monthdays"] = when["monthdays"][:1]
     stretch = window(dated, context.today)

@@ -87,6 +87,13 @@ DATE = frozenset(
 )
 REPEAT = frozenset({"every", "step", "often", "repeats"})
 LIMITS = frozenset({"start", "until", "lasting", "count", "without"})
+# Those that can choose the days of a repeat, by its unit.
+SLOTS_OF_A_RULE: dict[Unit, set[str]] = {
+    "day": {"weekdays"},
+    "week": {"weekdays"},
+    "month": {"weekdays", "nth", "monthdays"},
+    "year": {"weekdays", "nth", "monthdays", "month", "holiday"},
+}
 
 
 def has(when: When, slots: Set[str]) -> bool:

@@ -27,10 +27,11 @@ _TOKEN = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_KEYS = {"handle": "@name", "zone": "Area/City", "possessive": "'s", "timestamp": "#T#"}
 _MARKS = {"–": "-", "—": "-", "&": "and", "@": "at", "~": "around", "’": "'"}
 # Long enough that a near miss is a slip of the finger and never another word.
 _OFTEN_MISSPELT = (
-    *("tomorrow", "tonight", "tuesday", "wednesday", "thursday", "saturday", "afternoon", "reminder"),
+    *("tomorrow", "tonight", "tuesday", "wednesday", "thursday", "saturday", "afternoon"),
     *("february", "september", "october", "november", "december"),
 )
 
@@ -43,11 +44,11 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
-    return [Token(_key(m.lastgroup, m[0]), m[0].strip(), *m.span()) for m in _TOKEN.finditer(text)]
+    return [Token(_key(str(m.lastgroup), m[0]), m[0].strip(), *m.span()) for m in _TOKEN.finditer(text)]
 
 
 @lru_cache(maxsize=2048)
-def _key(group: str | None, text: str) -> str:
+def _key(group: str, text: str) -> str:
     text = text.lower()
     match group:
         case "word":
@@ -61,9 +62,7 @@ def _key(group: str | None, text: str) -> str:
             return f"{text[0]}m"
         case "command":
             return text.strip().partition("@")[0]
-    return {"handle": "@name", "zone": "Area/City", "possessive": "'s", "timestamp": "#T#"}.get(
-        group or "", OPAQUE
-    )
+    return _KEYS.get(group, OPAQUE)
 
 
 def _respelt(word: str) -> str:

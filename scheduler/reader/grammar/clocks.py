@@ -166,6 +166,13 @@ RULES: Rules = {
         "my|local time": When(zones=(None,)),
         "* [*] [*] time": _place,
     },
+    # Times that differ from person to person.
+    "personal": {
+        "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": When(vague=True),
+        "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime": When(vague=True),
+        "at|around bed|dinner|breakfast time": When(vague=True),
+    },
+    "event": {"<personal>": same},
     "time": {
         "[<at>] <clock> [sharp]": lambda _, clock: _at(clock),
         "at <listed>+": lambda clocks: _at(*clocks),
@@ -184,14 +191,12 @@ RULES: Rules = {
         "[at] [the] eod": When(parts=(END_OF_DAY,)),
         "the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
         "the <part> of": lambda part: When(parts=(part,)),
-        "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": When(vague=True),
-        "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime": When(vague=True),
-        "at|around bed|dinner|breakfast time": When(vague=True),
         "later [on]": When(vague=True),
         "[at] #:#|#:#:#": When(unclear=True),
         "[at] #|#:#|#.# am|pm": When(unclear=True),
     },
     "sequel": {
+        "<personal>": same,
         "<shaky>": same,
         "<hour> $": _at,
         "half <number> $": lambda hour: (clock := _spoken(hour, 30)) and _at(clock),

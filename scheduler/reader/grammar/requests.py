@@ -52,7 +52,7 @@ EVENING_WORDS = words(
     "evening night tonights dinner supper bed bedtime party movie movies concert drinks bar pub show watch"
 )
 
-_REMIND = "remind|reminds|reminding|remined|reming|remid|remmind|remaind|reminder"
+_REMIND = "remind|reminds|reminding|remined|reming|remid|remmind|remaind|reminde|reminder"
 
 RULES: Rules = {
     "whom": {
@@ -77,7 +77,7 @@ RULES: Rules = {
         "help me [to] remember": Request(),
         "dont forget": Request(weak=True),
         "remember $": Request(weak=True),
-        "reminder|reminders|alert|alerts|notification [needed|set]": Request(noun=True),
+        "reminder|reminders|remider|reminded|alert|alerts|notification [needed|set]": Request(noun=True),
         "reminder|reminders|alert for <whom>": lambda whom: whom._replace(noun=True),
         "set [up] [a|an|the|my] alarm|timer": Request(noun=True),
         "wake me|us [up]": Request(kept=True),
@@ -86,7 +86,7 @@ RULES: Rules = {
         "let me|us know": Request(kept=True, weak=True),
     },
     "courtesy": {
-        "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also|lets|a|an": True,
+        "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also|lets|a|an|new": True,
         "can|could|will|would|may you|u|i": True,
         "[i|id] [would] need|want|like [you] [to]": True,
         "be|make sure to|you": True,

@@ -1,0 +1,368 @@
+"""What sentences mean when said in Berlin on Wednesday 6 January 2027 at 10:00."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from scheduler.reader import LONGEST_TEXT, read
+from scheduler.schedules import upcoming
+
+BERLIN, NEW_YORK = ZoneInfo("Europe/Berlin"), ZoneInfo("America/New_York")
+
+
+def said(text, *answers, at="2027-01-06T10:00", zone=BERLIN):
+    return read(text, datetime.fromisoformat(at).replace(tzinfo=zone), zone, answers)
+
+
+def words(reading):
+    return reading.question.text if reading.question else reading.schedule.describe().replace(" 2027", "")
+
+
+def fires(text, count=1, at="2027-01-06T10:00", zone=BERLIN):
+    now = datetime.fromisoformat(at).replace(tzinfo=zone)
+    moments = upcoming(read(text, now, zone).schedule, now, count)
+    return [moment.astimezone(zone).isoformat() for moment in moments]
+
+
+def table(text):
+    """Rows of `left | right`, as test cases named by their left side."""
+    rows = [[cell.strip() for cell in line.split("|")] for line in text.strip().splitlines()]
+    return [pytest.param(*row, id=row[0]) for row in rows]
+
+
+def documented():
+    page = (Path(__file__).parents[1] / "docs/phrases.md").read_text("utf-8")
+    return table("\n".join(re.findall(r"^\| (.+) \|$", page.split("## ")[1], re.MULTILINE)[1:]))
+
+
+@pytest.mark.parametrize(("text", "meaning"), documented())
+def test_documented_example_is_read_as_shown(text, meaning):
+    assert words(said(text)) == meaning.replace(" 2027", "")
+
+
+ONE_SHOTS = """
+    10 min | Wed 6 Jan at 10:10
+    in 5 | Wed 6 Jan at 10:05
+    in an hour and a half | Wed 6 Jan at 11:30
+    in 1 1/2 hours | Wed 6 Jan at 11:30
+    in 2 hours and twenty-five minutes | Wed 6 Jan at 12:25
+    set an alert for half an hour from now | Wed 6 Jan at 10:30
+    in 3 days at 5pm | Sat 9 Jan at 17:00
+    in a week's time | Wed 13 Jan at 09:00
+    in 2 weeks on Friday | Fri 22 Jan at 09:00
+    a week on Friday | Fri 15 Jan at 09:00
+    at 17h30 | Wed 6 Jan at 17:30
+    AT 530 P.M. | Wed 6 Jan at 17:30
+    quarter to 6 | Wed 6 Jan at 17:45
+    half 5 | Wed 6 Jan at 17:30
+    at 9 | Wed 6 Jan at 21:00
+    at 09:00 | Thu 7 Jan at 09:00
+    wake me at 6 | Thu 7 Jan at 06:00
+    monday at 9 | Mon 11 Jan at 09:00
+    supper on Monday at 8 | Mon 11 Jan at 20:00
+    tomorrow night at 8 | Thu 7 Jan at 20:00
+    tonight at 1 | Thu 7 Jan at 01:00
+    tonight before 11 | Wed 6 Jan at 23:00
+    at midnight | Thu 7 Jan at 00:00
+    Friday at midnight | Sat 9 Jan at 00:00
+    Friday at 12am | Fri 8 Jan at 00:00
+    Friday from 7-9pm | Fri 8 Jan at 19:00
+    the quiz from 8pm to 9pm | Wed 6 Jan at 20:00
+    tomorow | Thu 7 Jan at 09:00
+    the day after tomorrow | Fri 8 Jan at 09:00
+    Wednesday at 2 | Wed 13 Jan at 14:00
+    this Wednesday at 2 | Wed 6 Jan at 14:00
+    next Friday | Fri 15 Jan at 09:00
+    next week on Tuesday | Tue 12 Jan at 09:00
+    this weekend | Sat 9 Jan at 09:00
+    this weekend on Sunday | Sun 10 Jan at 09:00
+    next month | Mon 1 Feb at 09:00
+    end of the month | Sun 31 Jan at 09:00
+    on the 4th | Thu 4 Feb at 09:00
+    March 5th, 2028 | Sun 5 Mar 2028 at 09:00
+    2 January | Sun 2 Jan 2028 at 09:00
+    on 29 Feb | Tue 29 Feb 2028 at 09:00
+    23/7 at 9.15 | Fri 23 Jul at 09:15
+    7/23 | Fri 23 Jul at 09:00
+    on 4/4 | Sun 4 Apr at 09:00
+    23.07.2027 | Fri 23 Jul at 09:00
+    2027-03-05T17:30 | Fri 5 Mar at 17:30
+    on New Year’s Eve at 11:55pm | Fri 31 Dec at 23:55
+    on Easter Monday | Mon 29 Mar at 09:00
+    tomorrow at 9am and 5pm | Thu 7 Jan at 09:00 and 17:00
+    Monday and Thursday at 5 | Every Monday and Thursday at 17:00, until Mon 11 Jan
+"""
+REPEATS = """
+    /standup weekdays at 9:30 | Weekdays at 09:30
+    at 7 every morning | Every day at 07:00
+    every morning and evening | Every day at 09:00 and 19:00
+    each evening starting at 6pm | Every day at 18:00
+    every day at 9, 1 and 6 | Every day at 09:00, 13:00 and 18:00
+    every mon, wed & fri at 7am | Every Monday, Wednesday and Friday at 07:00
+    Sunday nights | Every Sunday at 21:00
+    every day from Monday to Friday at 8 | Weekdays at 08:00
+    every weekday except Friday at 6 | Every Monday, Tuesday, Wednesday and Thursday at 18:00
+    every Friday at midnight | Every Saturday at 00:00
+    weekly | Every Wednesday at 09:00
+    every 3 weeks starting 1 Feb | Every 3 weeks on Monday at 09:00, from Mon 1 Feb
+    every 6 months from today | Every 6 months on the 6th at 09:00, from Tue 6 Jul
+    on the 1st and 15th of each month | Monthly on the 1st and 15th at 09:00
+    the last day of every month | Monthly on the last day at 09:00
+    every month on the second Tuesday | Monthly on the second Tuesday at 09:00
+    first Monday of the month | Monthly on the first Monday at 09:00
+    yearly on 5 March at noon | Yearly on the 5th of March at 12:00
+    every 29 Feb | Yearly on the 29th of February (or the month's last day) at 09:00
+    every 1.5 hours | Every 90 minutes
+    a recurring reminder every 3 hours | Every 3 hours
+    every hour 5 times | Every hour, until Wed 6 Jan at 15:00
+    every 10 min for an hour | Every 10 minutes, until Wed 6 Jan at 11:00
+    every 15 minutes until 5pm | Every 15 minutes, until Wed 6 Jan at 17:00
+    every hour on the hour | Every day, every hour from 00:00 to 23:00
+    every hour on Friday | Fri 8 Jan, every hour from 09:00 to 21:00
+    every 30 minutes between 9am and 5pm on weekdays | Weekdays, every 30 minutes from 09:00 to 17:00
+    every day until Friday at 8 | Every day at 08:00, until Fri 8 Jan
+    every Tuesday until 31 October | Every Tuesday at 09:00, until Sun 31 Oct
+    every day next week at 6pm | Every day at 18:00, from Mon 11 Jan, until Sun 17 Jan
+    Saturdays for the month of May | Every Saturday at 09:00, from Sat 1 May, until Mon 31 May
+    at 8pm for 5 days | Every day at 20:00, until Sun 10 Jan
+    10 min before standup every weekday at 9:30 | Weekdays at 09:20
+    3 days before the 1st of every month | Monthly on the third to last day at 09:00
+"""
+QUESTIONS = """
+    remind me to oil the hinges | When?
+    today | When today?
+    this week | On which day?
+    6 January at 8am | Wed 6 Jan 08:00 has already passed. When?
+    5 March 2020 | Thu 5 Mar 2020 09:00 has already passed. When?
+    15 minutes before 10:05am | Wed 6 Jan 09:50 has already passed. When?
+    on 30 Feb | There is no such day. Which day do you mean?
+    Monday 5 March | 5 March is a Friday, not a Monday. Which day do you mean?
+    Monday or Tuesday | Which do you mean?
+    every Monday at 9 and Friday at 5 | Which do you mean?
+    remind me at 3pm about the recital on Friday | On which day?
+    at 25:00 | I couldn't work out all of that. When shall I remind you?
+    in 3 business days at 5pm | I couldn't work out all of that. When shall I remind you?
+    last Friday at 5 | I couldn't work out all of that. When shall I remind you?
+    every day except holidays | I couldn't work out all of that. When shall I remind you?
+    on Friday when I get home | When is that? Tell me a time.
+    an hour before my flight | When is it? I'll remind you 1 h before.
+    an hour before my flight on Friday | What time is it at? I'll remind you 1 h before.
+    a daily reminder to floss before bed | When is that? Tell me a time.
+    3 times a day | At what times?
+    every day until my exam | Until when?
+    every Easter | Easter Sunday moves from year to year, so I can't repeat on it. Which day shall I use?
+    at 9am IST | In which time zone?
+    in 99999999 years | The year must be from 1970 to 2199. When?
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(ONE_SHOTS) + table(REPEATS) + table(QUESTIONS))
+def test_time_words_are_read(text, meaning):
+    assert words(said(text)) == meaning
+
+
+SENTENCES = """
+    Could you please remind me to ring Gran tomorrow at 6pm? | Thu 7 Jan at 18:00 | ring Gran
+    Tomorrow, remind me to ring Gran at 6pm. Thanks! | Thu 7 Jan at 18:00 | ring Gran
+    /remind@some_bot 10m tea | Wed 6 Jan at 10:10 | tea
+    check on me in two minutes | Wed 6 Jan at 10:02 | check on me
+    every weekday at 8 tell me the news | Weekdays at 08:00 | tell me the news
+    Create a daily fern reminder at 3pm | Every day at 15:00 | fern
+    set a reminder for the 2nd of each month to read the meter | Monthly on the 2nd at 09:00 | read the meter
+    remind Ola on Friday to pack for Sunday | Fri 8 Jan at 09:00 | remind Ola to pack for Sunday
+    remind me on Friday that the gig is on Sunday at 8pm | Fri 8 Jan at 09:00 | the gig is on Sunday at 8pm
+    remind me that the gig is on Sunday at 8pm | Sun 10 Jan at 20:00 | the gig is on Sunday at 8pm
+    remind me at 5pm to book seats for Saturday | Wed 6 Jan at 17:00 | book seats for Saturday
+    remind me tomorrow to cancel my 3pm lesson | Thu 7 Jan at 09:00 | cancel my 3pm lesson
+    remind me about tomorrow's recital at 4 | Thu 7 Jan at 16:00 | tomorrow's recital
+    The ferry is Friday at 3pm. Remind me at 1pm | Fri 8 Jan at 13:00 | The ferry is Friday at 3pm
+    The ferry is Friday at 3pm; ping me 20 mins before | Fri 8 Jan at 14:40 | The ferry is Friday at 3pm
+    remind me the night before the exam on Friday at 2pm | Thu 7 Jan at 21:00 | the exam on Friday at 2pm
+    remind me weekly to save up by the 28th | Every Wednesday at 09:00 | save up by the 28th
+    remind me to send the weekly digest on Friday | Fri 8 Jan at 09:00 | send the weekly digest
+    remind me daily to row for 20 minutes | Every day at 09:00 | row for 20 minutes
+    remind me to look at 3 flats on 2nd Street tomorrow | Thu 7 Jan at 09:00 | look at 3 flats on 2nd Street
+    remind me to add 3/4 cup of rye at 5 | Wed 6 Jan at 17:00 | add 3/4 cup of rye
+    remind me to floss before bed tonight | Wed 6 Jan at 21:00 | floss before bed
+    I dont want to be late remind me at 5 | Wed 6 Jan at 17:00 | I dont want to be late
+    I'd like to be reminded to row at 5 | Wed 6 Jan at 17:00 | row
+    remind me to check the storm alert at 5 | Wed 6 Jan at 17:00 | check the storm alert
+    set an alert to remind me to row at 5 | Wed 6 Jan at 17:00 | row
+    remind me about quiz night tomorrow | Thu 7 Jan at 09:00 | quiz night
+    remind me at 7pm bath time | Wed 6 Jan at 19:00 | bath time
+    remind me at 1pm eat | Wed 6 Jan at 13:00 | eat
+    remind me to text "see you at 5pm" tomorrow | Thu 7 Jan at 09:00 | text "see you at 5pm"
+    remind me to open https://example.org/2027-03-05 at 5 | Wed 6 Jan at 17:00 | open https://example.org/2027-03-05
+    remind me (tomorrow) to ask Zoë if 2*3 <x>? | Thu 7 Jan at 09:00 | ask Zoë if 2*3 <x>?
+    remind me to ring Gran tomorrow, she is ill | Thu 7 Jan at 09:00 | ring Gran, she is ill
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning", "message"), table(SENTENCES))
+def test_sentence_is_split_into_time_and_message(text, meaning, message):
+    reading = said(text)
+    assert (words(reading), reading.message, reading.is_request) == (meaning, message, True)
+
+
+def test_message_keeps_its_lines():
+    assert said("remind me tomorrow:\r\n- rye\r\n- salt").message == "- rye\r\n- salt"
+
+
+ANSWERS = """
+    remind me to oil the hinges | friday at noon | Fri 8 Jan at 12:00
+    remind me today to ring | make it 5pm please | Wed 6 Jan at 17:00
+    remind me today to ring | In 1 hour | Wed 6 Jan at 11:00
+    tomorrow after work | 6 | Thu 7 Jan at 18:00
+    on 3/4 at 5pm | 4 March | Thu 4 Mar at 17:00
+    today at 06:24 | tomorrow | Thu 7 Jan at 06:24
+    an hour before my flight | friday; 5pm | Fri 8 Jan at 16:00
+    twice a week at 7am | Monday and Thursday | Every Monday and Thursday at 07:00
+    daily until my exam | 5 March | Every day at 09:00, until Fri 5 Mar
+    daily until my exam | For a week | Every day at 09:00, until Wed 13 Jan
+    daily until my exam | No end | Every day at 09:00
+    daily until 3/4 | 3 April | Every day at 09:00, until Sat 3 Apr
+    every 999 weeks | in 2 days | Fri 8 Jan at 09:00
+    at 9pm IST | Asia/Kolkata | Wed 6 Jan at 21:00
+"""
+
+
+@pytest.mark.parametrize(("text", "answers", "meaning"), table(ANSWERS))
+def test_answers_complete_the_sentence(text, answers, meaning):
+    reading = said(text, *answers.split("; "))
+    assert said(text).question
+    assert (words(reading), reading.has_time, reading.message) == (meaning, True, said(text).message)
+
+
+@pytest.mark.parametrize("reply", ["will it rain in Oslo tomorrow?", "good morning", "never mind", ""])
+def test_unrelated_reply_is_no_answer(reply):
+    reading = said("remind me to oil the hinges", reply)
+    assert (words(reading), reading.has_time) == ("When?", False)
+
+
+def test_ambiguous_date_offers_both_readings():
+    assert said("on 3/4").question.choices == ("4 March", "3 April")
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("tomorrow", ("No time given, so 09:00.",)),
+        ("tomorrow at 3", ("No am or pm given, so 15:00.",)),
+        ("next Friday evening", ("Evening means 19:00.", "Next Friday is the one in next week.")),
+        ("monthly at 8am", ("No day given, so the 6th.",)),
+        ("tomorrow at 3pm", ()),
+    ],
+)
+def test_each_default_is_stated(text, notes):
+    assert said(text).assumed == notes
+
+
+def test_elapsed_time_and_wall_clock_differ_across_a_clock_change():
+    assert fires("in 2 hours", at="2027-03-14T01:30", zone=NEW_YORK) == ["2027-03-14T04:30:00-04:00"]
+    assert fires("1 April 09:00", at="2027-02-01T12:00", zone=NEW_YORK) == ["2027-04-01T09:00:00-04:00"]
+    assert fires("every 2 days at 8", at="2027-03-27T08:00") == ["2027-03-29T08:00:00+02:00"]
+    assert [moment[11:16] for moment in fires("every 8 hours", 3, "2027-03-27T08:00")] == [
+        "16:00",
+        "00:00",
+        "09:00",
+    ]
+
+
+def test_seconds_count_from_the_message():
+    assert fires("in 10 seconds", at="2027-01-06T10:00:07") == ["2027-01-06T10:00:17+01:00"]
+
+
+def test_interval_can_start_later():
+    assert fires("every 5 minutes starting at 5pm", 2) == [
+        "2027-01-06T17:00:00+01:00",
+        "2027-01-06T17:05:00+01:00",
+    ]
+
+
+def test_tonight_said_after_midnight_is_this_night():
+    assert fires("tonight at 2", at="2027-01-07T00:30") == ["2027-01-07T02:00:00+01:00"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "at 9pm Tokyo time",
+        "at 9pm in Tokyo time",
+        "21:00 UTC+9",
+        "9pm JST",
+        "7am EST",
+        "2027-01-06T14:00+02:00",
+    ],
+)
+def test_named_zone_is_used(text):
+    assert fires(text) == ["2027-01-06T13:00:00+01:00"]
+    assert (said(text).needs_zone, said(text).message) == (False, "")
+
+
+def test_zone_is_needed_only_for_the_wall_clock():
+    texts = ["in 10 seconds", "every 2 hours", "remind me to sing", "at 5", "today", "every hour until 5pm"]
+    assert [said(text).needs_zone for text in texts] == [False, False, False, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds", "meaning"),
+    [
+        ("remind me to floss at 7 every morning, keep on at me till I do", 900, "Every day at 07:00"),
+        ("remind me at 5pm to floss until I do it", 900, "Wed 6 Jan at 17:00"),
+        ("remind me at 5pm to floss, nag me every 10 min until done", 600, "Wed 6 Jan at 17:00"),
+        ("remind me every 20 minutes to floss until it's done", 1200, "Wed 6 Jan at 10:20"),
+        ("remind me at 5pm to floss", None, "Wed 6 Jan at 17:00"),
+    ],
+)
+def test_nagging(text, seconds, meaning):
+    reading = said(text)
+    assert (reading.nag_seconds, words(reading), reading.message) == (seconds, meaning, "floss")
+
+
+@pytest.mark.parametrize(
+    ("whom", "addressee"), [("me", None), ("@Bob_1", "@Bob_1"), ("us", "us"), ("everybody", "everyone")]
+)
+def test_addressee(whom, addressee):
+    reading = said(f"remind {whom} to deploy at 5")
+    assert (reading.addressee, reading.message) == (addressee, "deploy")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ping me in 5",
+        "don't let me forget the rye",
+        "set a timer for 10 minutes",
+        "send me a poem every morning",
+        "remind me to sing",
+    ],
+)
+def test_request_is_recognised(text):
+    assert said(text).is_request
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("did you remind me?", "remind me what the capital of Peru is", "delete my 5pm reminder"),
+        *(
+            "don't remind me tomorrow",
+            "thanks for the reminder",
+            "you remind me of my dad",
+            "I have a call at 5",
+        ),
+        *("is there a reminder for tomorrow?", "can you move my reminder to 6pm", "tell me about tomorrow"),
+        *("do I have reminders today?", "how do I set a reminder?", "reminders are great"),
+    ],
+)
+def test_talk_is_no_request(text):
+    assert not said(text).is_request
+
+
+def test_longest_telegram_message_is_read_and_a_longer_text_is_refused():
+    task = ("read " * 1000)[:4074] + "on"
+    assert said(f"remind me at 5pm to {task}").message == task
+    assert "too long" in said("x" * (LONGEST_TEXT + 1)).question.text
