@@ -1,0 +1,1 @@
+"""Programs that the benchmark starts as processes. Those of the peers run in the peers' environments."""

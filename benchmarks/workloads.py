@@ -1,0 +1,192 @@
+"""The work that each contender is given. A workload checks that it was done, and returns its figures.
+
+`share` scales the sizes: 1 is the real thing, and less only shows that the benchmark runs.
+"""
+
+import re
+import statistics
+import time
+
+from benchmarks.contenders import Job
+from tests.standins.model import Slow
+
+YEAR = 365 * 86400
+JOBS_PER_CHAT = 10
+# Chat ids: those that only hold stored jobs, those whose jobs fall due, and those that write.
+STORED, DUE, WRITING = 10_000_000, 20_000_000, 30_000_000
+
+
+def stored_jobs(count):
+    """Jobs that will not fall due, ten to a chat."""
+    later = time.time() + YEAR
+    return [
+        Job(STORED + n // JOBS_PER_CHAT, f"Stored job number {n}", later + n) for n in range(round(count))
+    ]
+
+
+def due_jobs(count, first, *, gap=0, verbatim=False):
+    return [Job(DUE + n, f"task-{DUE + n}", first + n * gap, verbatim) for n in range(round(count))]
+
+
+def script(bot, *, thinking=0, due_in=YEAR):
+    """The model answers "task-N" with "result-N", and "schedule-N" by adding task-N."""
+
+    def reply(request):
+        wish, number = re.findall(r"(task|schedule)-(\d+)", request.prompt)[-1]
+        if wish == "task":
+            return Slow(thinking, f"result-{number}") if thinking else f"result-{number}"
+        return (
+            f"Scheduled task-{number}."
+            if request.step
+            else bot.add_call(f"task-{number}", time.time() + due_in)
+        )
+
+    bot.model.default = reply
+
+
+def schedule(bot, chat):
+    """Asks for a job, and returns the seconds until the chat saw it confirmed."""
+    request = bot.telegram.say(chat, f"schedule-{chat}")
+    confirmation = bot.telegram.wait(chat, f"ask-{chat}", timeout=60)  # A card may write "Task".
+    bot.telegram.wait(chat, "Scheduled task", timeout=60)
+    return confirmation.at - request.at
+
+
+def lateness(bot, jobs, *, meanwhile=lambda: None):
+    """Starts the bot, warms it with one turn, and returns how late each job's message arrived."""
+    bot.start()
+    bot.telegram.say(WRITING, f"task-{WRITING}")
+    bot.telegram.wait(WRITING, "result", timeout=60)
+    assert time.time() < jobs[0].due - 1, f"{bot.name} was not ready in time: raise its head_start"
+    time.sleep(jobs[0].due - time.time())
+    meanwhile()
+    arrivals = []
+    for job in jobs:
+        expected = f"ask-{job.chat}" if job.verbatim else f"result-{job.chat}"
+        arrivals.append(bot.telegram.wait(job.chat, expected, timeout=300).at - job.due)
+    assert min(arrivals) > -0.001, "A job fired early"
+    assert all(len(bot.telegram.to(job.chat)) == 1 for job in jobs), "A chat got more than its one message"
+    return arrivals
+
+
+def confirm(bot, share):
+    script(bot)
+    bot.seed(stored_jobs(10_000 * share))
+    bot.start()
+    times = []
+    for chat in range(WRITING, WRITING + 1 + max(3, round(20 * share))):
+        times.append(schedule(bot, chat))
+        time.sleep(0.2)  # The rest of one turn is not to be charged to the next.
+    return {"median, ms": 1000 * statistics.median(times[1:])}
+
+
+def fire_agent(bot, share):
+    script(bot)
+    # Far enough apart that no contender is still busy with the one before.
+    jobs = due_jobs(max(3, 10 * share), time.time() + bot.head_start, gap=4)
+    bot.seed(stored_jobs(10_000 * share) + jobs)
+    return {"median, ms": 1000 * statistics.median(lateness(bot, jobs))}
+
+
+def fire_verbatim(bot, share):
+    script(bot)
+    jobs = due_jobs(500 * share, time.time() + bot.head_start, gap=0.053, verbatim=True)
+    bot.seed(stored_jobs(10_000 * share) + jobs)
+    percentiles = statistics.quantiles(lateness(bot, jobs), n=100, method="inclusive")
+    return {"median, ms": 1000 * percentiles[49], "p99, ms": 1000 * percentiles[98]}
+
+
+def together(bot, share):
+    script(bot, thinking=1)
+    jobs = due_jobs(60 * share, time.time() + bot.head_start)
+    bot.seed(jobs)
+    return {"last reply, s": max(lateness(bot, jobs))}
+
+
+def prompt_size(bot, _share):
+    script(bot, due_in=3)
+    bot.start()
+    schedule(bot, WRITING)
+    bot.telegram.wait(WRITING, "result", timeout=60)
+    return {"kB": sum(request.size for request in bot.model.requests) / 1000}
+
+
+def footprint(bot, share):
+    script(bot)
+    starts = []
+    for _ in range(1 + max(1, round(5 * share))):
+        bot.stop()
+        starts.append(bot.start())
+    for chat in range(WRITING, WRITING + 10):
+        schedule(bot, chat)
+    # The very first start also creates files and tables.
+    return {"start, s": statistics.median(starts[1:]), "memory, MB": bot.megabytes()}
+
+
+def listing(bot, share):
+    bot.seed(stored_jobs(100_000 * share))
+    listed = bot.store("list", STORED + 50)
+    assert listed["count"] == JOBS_PER_CHAT, listed
+    return {"median, ms": 1000 * listed["seconds"]}
+
+
+def firing(bot, share):
+    jobs = due_jobs(1000 * share, time.time() - 1)
+    bot.seed(jobs)
+    fired = bot.store("fire", len(jobs))
+    assert (fired["count"], fired["left"]) == (len(jobs), 0), fired
+    return {"all, s": fired["seconds"]}
+
+
+def throughput(bot, share):
+    script(bot)
+    bot.telegram.rate_limits = False
+    jobs = due_jobs(1000 * share, time.time() + bot.head_start)
+    bot.seed(jobs)
+    return {"last reply, s": max(lateness(bot, jobs))}
+
+
+def burst(bot, share):
+    script(bot)
+    jobs = due_jobs(3000 * share, time.time() + bot.head_start, verbatim=True)
+    bot.seed(jobs)
+    at_the_limit, waits = len(jobs) / 30, []
+
+    def write_meanwhile():
+        for chat in range(WRITING + 1, WRITING + 6):
+            time.sleep(at_the_limit / 8)
+            request = bot.telegram.say(chat, f"task-{chat}")
+            waits.append(bot.telegram.wait(chat, "result", timeout=300).at - request.at)
+
+    seconds = max(lateness(bot, jobs, meanwhile=write_meanwhile))
+    return {"last reminder, s": seconds, "429s": bot.telegram.floods, "slowest answer, s": max(waits)}
+
+
+def scale(bot, share):
+    def costs(bot, count):
+        bot.seed(stored_jobs(count))
+        found = {
+            "tick, ms": 1000 * bot.store("tick")["seconds"],
+            "list, ms": 1000 * bot.store("list", STORED + 50)["seconds"],
+            "add, ms": 1000 * bot.store("add", STORED + 51)["seconds"],
+        }
+        starts = []
+        for _ in range(3):
+            bot.stop()
+            starts.append(bot.start())
+        script(bot)
+        schedule(bot, WRITING)
+        return found | {"start, s": statistics.median(starts), "memory, MB": bot.megabytes()}
+
+    with type(bot)() as other:
+        small = costs(other, 1000)
+    large = costs(bot, 1_000_000 * share)
+    time.sleep(2)
+    busy, seconds = bot.cpu_seconds(), max(3, 30 * share)
+    time.sleep(seconds)
+    idle = {"idle, % of a core": 100 * (bot.cpu_seconds() - busy) / seconds}
+    return (
+        large
+        | {f"{name.partition(',')[0]}, x its cost at 1,000": large[name] / small[name] for name in large}
+        | idle
+    )
