@@ -255,16 +255,18 @@ class World:
     # Short cuts
 
     def tool(self, chat, tool="cron", /, *, user=None, topic=None, **arguments):
-        """Has the model call a tool in someone's turn. Settles, and returns the tool's result."""
+        """Has the model call a tool for someone, then say "Noted." Settles, and returns the tool's result."""
         __tracebackhide__ = True
-        _, result = self._errand(chat, call(tool, **arguments), user=user, topic=topic)
+        _, result = self._errand(chat, call(tool, **arguments), "Noted.", user=user, topic=topic)
         self.settle()
         return result
 
     def add(self, chat, /, *, user=None, topic=None, **arguments):
         """Adds a job through the model and returns its card, without waiting for the turn to end."""
         __tracebackhide__ = True
-        request, result = self._errand(chat, call("cron", action="add", **arguments), user=user, topic=topic)
+        request, result = self._errand(
+            chat, call("cron", action="add", **arguments), "", user=user, topic=topic
+        )
 
         def cards():
             return [m for m in self.telegram.to(chat, after=request) if any("Undo" in b for b in m.buttons)]
@@ -288,10 +290,10 @@ class World:
             self.stop()
         assert not self.model.malformed, "A real provider would have refused the bot's request"
 
-    def _errand(self, chat, tool_call, **how):
+    def _errand(self, chat, tool_call, last_words, **how):
         __tracebackhide__ = True
         cue = f"errand{next(self._cues):05}"
-        self.model.on(cue, tool_call, "")
+        self.model.on(cue, tool_call, last_words)
         request = self.telegram.say(chat, cue if chat > 0 else f"/ask@{USERNAME} {cue}", **how)
         return request, self.model.tool_result(cue)
 
