@@ -1,0 +1,50 @@
+"""What all tables share: the declarative base and column types that act alike on both databases."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, ClassVar
+
+from sqlalchemy import JSON, BigInteger, Dialect, Double, ForeignKey, Integer, MetaData, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, MappedAsDataclass, mapped_column
+
+Json = dict[str, Any]
+
+# Only a plain INTEGER key numbers itself on SQLite.
+Id = Annotated[int, mapped_column(BigInteger().with_variant(Integer, "sqlite"), primary_key=True)]
+ChatId = Annotated[int, mapped_column(ForeignKey("chats.id", ondelete="CASCADE"))]
+
+# SQLite would reuse a deleted row's id, and an old button would then act on a new row.
+IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time, stored as epoch seconds because SQLite drops offsets."""
+
+    impl = Double
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> float | None:
+        return None if value is None else value.timestamp()
+
+    def process_result_value(self, value: float | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+class Base(MappedAsDataclass, DeclarativeBase, eq=False, repr=False):
+    """JSON columns are not watched for changes in place: assign a new value."""
+
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        int: BigInteger,
+        str: Text,
+        datetime: Moment,
+        Json: JSON(none_as_null=True),
+        list[Json]: JSON(none_as_null=True),
+        list[str]: JSON(none_as_null=True),
+    }

@@ -1,0 +1,91 @@
+"""A chat's row. Lock it before writing any of the chat's data: that is the one lock order."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from storage.database import Transaction
+from storage.models import Chat, Conversation, Delivery, Job, Notice, Person, Progress, Question, Run, Turn
+from storage.standups import Round
+
+_LOCK = select(Chat).where(Chat.telegram_id == bindparam("telegram_id")).with_for_update(key_share=True)
+
+
+def find(tx: Transaction, telegram_id: int) -> Chat | None:
+    """Returns the chat, locked."""
+    return tx.scalar(_LOCK, {"telegram_id": telegram_id})
+
+
+def lock(tx: Transaction, telegram_id: int) -> Chat:
+    """Returns the chat, locked, creating it if it is new."""
+    if chat := find(tx, telegram_id):
+        return chat
+    tx.insert_new(Chat, [{"telegram_id": telegram_id, "memory": []}])
+    return tx.scalars(_LOCK, {"telegram_id": telegram_id}).one()
+
+
+def lock_all(tx: Transaction, ids: Iterable[int]) -> None:
+    if tx.on_postgres:  # a SQLite transaction holds the whole file
+        tx.execute(select(Chat.id).where(Chat.id.in_(ids)).order_by(Chat.id).with_for_update(key_share=True))
+
+
+def move(tx: Transaction, old_id: int, new_id: int) -> Chat:
+    """Follows a group to its supergroup. Telegram may say so several times, in any order."""
+    chat = find(tx, old_id)
+    if chat is None:
+        return lock(tx, new_id)
+    # The supergroup numbers its messages afresh, so the old numbers would point at other messages.
+    tx.execute(update(Delivery).filter_by(chat_id=chat.id).values(message_id=None, reply_to=None))
+    for errand in (Job, Run):
+        tx.execute(update(errand).filter_by(chat_id=chat.id).values(request_id=None, quote_id=None))
+    if early := find(tx, new_id):
+        _absorb(tx, chat, early)
+    chat.telegram_id = new_id
+    return chat
+
+
+def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
+    """Takes in what the supergroup stored before it was known to be this group."""
+    for numbered in (Job, Run):
+        renumbered = {"chat_id": chat.id, "number": numbered.number + chat.last_number}
+        tx.execute(update(numbered).filter_by(chat_id=early.id).values(renumbered))
+    tx.execute(update(Turn).filter_by(chat_id=early.id).values(chat_id=chat.id, lease_id=None))
+    for table in (Delivery, Question, Round):
+        tx.execute(update(table).filter_by(chat_id=early.id).values(chat_id=chat.id))
+    chat.last_number += early.last_number
+    chat.memory = [*chat.memory, *early.memory]
+    tx.delete(early)
+    tx.flush()
+
+
+def erase(tx: Transaction, chat: Chat) -> None:
+    """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
+    for table in (Turn, Delivery, Run, Job, Question, Conversation, Round):
+        tx.execute(delete(table).filter_by(chat_id=chat.id))
+    chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
+    tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))
+
+
+def first_notice(tx: Transaction, chat: Chat, name: str, until: datetime) -> bool:
+    """True if the chat has not been told this lately; it then counts as told until `until`."""
+    notice = tx.get(Notice, (chat.id, name))
+    if notice and notice.until > tx.now:
+        return False
+    tx.merge(Notice(chat_id=chat.id, name=name, until=until))
+    return True
+
+
+def backlog(tx: Transaction, chat: Chat) -> int:
+    """How many answers the chat's people are waiting for."""
+    return int(tx.execute(_BACKLOG, {"chat": chat.id}).scalar_one())
+
+
+_BACKLOG = select(
+    select(func.count()).where(Turn.chat_id == bindparam("chat"), Turn.run_id.is_(None)).scalar_subquery()
+    + select(func.count())
+    .where(
+        Delivery.chat_id == bindparam("chat"), Delivery.state == Progress.PENDING, Delivery.run_id.is_(None)
+    )
+    .scalar_subquery()
+)

@@ -1,0 +1,90 @@
+"""The queue of turns. Those of one conversation run in order; all others run side by side."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import bindparam, exists, func, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import aliased, joinedload
+
+from storage import chats
+from storage.base import Json
+from storage.database import Queue, Transaction
+from storage.models import Run, Turn
+
+_other = aliased(Turn)
+_NOW = bindparam("now", type_=Turn.ready_at.type)
+# A turn that waits to retry is not ready, so it holds up nobody.
+_AVAILABLE = (
+    select(Turn.id)
+    .where(
+        Turn.lease_id.is_(None),
+        Turn.ready_at <= _NOW,
+        ~exists().where(
+            _other.chat_id == Turn.chat_id, _other.thread_id == Turn.thread_id, _other.lease_id.is_not(None)
+        ),
+        ~exists().where(
+            _other.chat_id == Turn.chat_id,
+            _other.thread_id == Turn.thread_id,
+            _other.id < Turn.id,
+            _other.ready_at <= _NOW,
+        ),
+    )
+    .order_by(Turn.id)
+    .limit(bindparam("most"))
+    .with_for_update(skip_locked=True)
+)
+_FOR_PEOPLE = _AVAILABLE.where(Turn.run_id.is_(None))
+_HELD = (
+    select(Turn)
+    .where(Turn.id.in_(bindparam("ids")), Turn.lease_id == bindparam("lease"))
+    .options(joinedload(Turn.chat), joinedload(Turn.conversation), joinedload(Turn.run).joinedload(Run.job))
+    .order_by(Turn.id)
+)
+
+
+def enqueue(
+    tx: Transaction, chat_id: int, thread_id: int, *, event: Json | None = None, run_id: int | None = None
+) -> None:
+    tx.add(
+        Turn(
+            chat_id=chat_id,
+            thread_id=thread_id,
+            event=event,
+            run_id=run_id,
+            ready_at=tx.now,
+            created_at=tx.now,
+        )
+    )
+    tx.wake(Queue.TURNS)
+
+
+def claim(tx: Transaction, most: int, in_hand: Collection[int]) -> Sequence[Turn]:
+    """Takes up to `most` turns for this worker's lease, people's first."""
+    # A claim that committed as its connection broke was never heard of by the worker.
+    ids = [
+        turn for turn in tx.scalars(select(Turn.id).filter_by(lease_id=tx.lease_id)) if turn not in in_hand
+    ]
+    for available in (_FOR_PEOPLE, _AVAILABLE):
+        if len(ids) < most and (
+            found := tx.scalars(available, {"now": tx.now, "most": most - len(ids)}).all()
+        ):
+            take = update(Turn).where(Turn.id.in_(found)).values(lease_id=tx.lease_id)
+            try:
+                with tx.begin_nested():
+                    tx.execute(take, execution_options={"synchronize_session": False})
+            except IntegrityError:  # another worker has just taken a turn of the same conversation
+                tx.wake(Queue.TURNS)
+            else:
+                ids += found
+    return tx.scalars(_HELD, {"ids": ids, "lease": tx.lease_id}).all() if ids else []
+
+
+def hold(tx: Transaction, turns: Sequence[Turn]) -> Sequence[Turn]:
+    """Locks the turns' chats and returns fresh copies of those that are still this worker's."""
+    chats.lock_all(tx, [turn.chat_id for turn in turns])
+    return tx.scalars(_HELD, {"ids": [turn.id for turn in turns], "lease": tx.lease_id}).all()
+
+
+def next_retry(tx: Transaction) -> datetime | None:
+    return tx.scalar(select(func.min(Turn.ready_at)).where(Turn.ready_at > tx.now))

@@ -1,0 +1,44 @@
+"""The inbox's rows."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import bindparam, select, update
+
+from storage.base import Json
+from storage.database import Queue, Transaction
+from storage.models import Update
+
+BATCH = 100
+
+_UNHANDLED = (
+    select(Update)
+    .where(Update.event.is_not(None), Update.telegram_chat_id.not_in(bindparam("busy")))
+    .order_by(Update.id)
+    .limit(BATCH)
+)
+_CONSUME = (
+    update(Update)
+    .where(Update.id == bindparam("update"), Update.event.is_not(None))
+    .values(event=None)
+    .returning(Update.id)
+    .execution_options(synchronize_session=False)
+)
+
+
+def store(tx: Transaction, updates: Sequence[tuple[int, int, Json]]) -> None:
+    """Stores (update id, chat id, event) rows, passing over those that have been seen before."""
+    rows = [
+        {"telegram_id": update_id, "telegram_chat_id": chat_id, "event": event, "received_at": tx.now}
+        for update_id, chat_id, event in updates
+    ]
+    tx.insert_new(Update, rows)
+    tx.wake(Queue.INBOX)
+
+
+def unhandled(tx: Transaction, busy_chats: Collection[int]) -> Sequence[Update]:
+    return tx.scalars(_UNHANDLED, {"busy": list(busy_chats)}).all()
+
+
+def consume(tx: Transaction, update_id: int) -> bool:
+    """Marks an update as handled by this transaction. False if another one did."""
+    return tx.scalar(_CONSUME, {"update": update_id}) is not None
