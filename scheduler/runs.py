@@ -1,0 +1,80 @@
+"""The record of each occurrence."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import func, literal_column, select
+
+from storage.database import Transaction
+from storage.models import Chat, Errand, Job, Kind, Progress, Run, Status
+
+PREVIEW_LENGTH = 200
+# Through a long outage a frequent job would otherwise bury its chat.
+MOST_UNDELIVERED = 20
+ERRAND = [field.name for field in fields(Errand)]
+# A literal, because a partial index does not match a parameter.
+PENDING = Run.delivery == literal_column(f"'{Progress.PENDING}'")
+
+
+def errand(source: Errand) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in ERRAND}
+
+
+def start(
+    tx: Transaction, job: Job, due_at: datetime, zone: ZoneInfo, *, one_shot: bool, missed: int = 0
+) -> Run:
+    run = Run(
+        **errand(job),
+        job_id=job.id,
+        zone=zone.key,
+        one_shot=one_shot,
+        missed=missed,
+        due_at=due_at,
+        started_at=tx.now,
+    )
+    tx.add(run)
+    return run
+
+
+def finish(tx: Transaction, run: Run, status: Status, preview: str, *, sending: bool = False) -> None:
+    run.status, run.finished_at = status, tx.now
+    run.result_preview = " ".join(preview[: 2 * PREVIEW_LENGTH].split())[:PREVIEW_LENGTH]
+    if not sending:
+        run.delivery = None
+
+
+def outcome(run: Run) -> str:
+    """One phrase for people, which never says "ok" of something that did not arrive."""
+    if run.status == Status.QUEUED or run.delivery is None:
+        return run.status
+    delivery = "not yet delivered" if run.delivery == Progress.PENDING else run.delivery
+    return delivery if run.status == Status.OK else f"{run.status}, {delivery}"
+
+
+def busy(tx: Transaction, job_ids: Collection[int]) -> set[int]:
+    """The jobs that must not start a run now: one is unfinished, or too many await delivery."""
+    query = select(Run.job_id).where(Run.job_id.in_(job_ids), PENDING).group_by(Run.job_id)
+    return set(
+        tx.scalars(
+            query.having((func.count() > func.count(Run.finished_at)) | (func.count() >= MOST_UNDELIVERED))
+        )
+    )
+
+
+def history(tx: Transaction, chat: Chat, most: int, number: int | None = None) -> Sequence[Run]:
+    """A chat's latest runs, or those of one job, which may be gone by now."""
+    query = select(Run).where(Run.chat_id == chat.id, Run.kind != Kind.FOLLOW_UP)
+    if number is not None:
+        query = query.where(Run.number == min(number, chat.last_number + 1))
+    return tx.scalars(query.order_by(Run.id.desc()).limit(most)).all()
+
+
+def superseded(tx: Transaction, run: Run) -> bool:
+    """Whether a later occurrence of the same job has run."""
+    later = select(Run.id).where(
+        Run.job_id == run.job_id, Run.due_at > run.due_at, Run.status != Status.SKIPPED
+    )
+    return tx.scalar(later.limit(1)) is not None
