@@ -1,0 +1,153 @@
+"""What each answer from Telegram means for a delivery."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import select
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
+
+from bot.gateway import outbox
+from bot.gateway.client import retry_after
+from scheduler import jobs
+from storage import chats, deliveries
+from storage.database import Transaction
+from storage.models import Chat, Delivery, Progress
+
+log = logging.getLogger(__name__)
+
+UNREACHABLE = "unreachable"
+LONGEST_PAUSE = 10
+
+# Lower-cased parts of Telegram's descriptions. An error that is not listed never suspends a chat.
+TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
+CHAT_GONE = (
+    *("blocked by the user", "is deactivated", "can't initiate conversation", "was kicked", "not a member"),
+    *("chat was deleted", "chat not found"),
+    *("not enough rights to send text", "no write access", "need administrator rights"),
+    *("chat_write_forbidden", "no rights to send"),
+)
+
+
+@dataclass(frozen=True)
+class NotYet:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Attempt:
+    delivery: Delivery  # as it was when picked
+    result: int | NotYet | Exception  # the message's id, if it was sent
+
+    @property
+    def hit_outage(self) -> bool:
+        answered = BadRequest | Forbidden | ChatMigrated | RetryAfter
+        return isinstance(self.result, TelegramError) and not isinstance(self.result, answered)
+
+
+def settle(tx: Transaction, attempts: Sequence[Attempt]) -> list[float]:
+    """Returns how many seconds after its due time each newly delivered run arrived."""
+    by_id = {attempt.delivery.id: attempt for attempt in attempts}
+    lateness = []
+    for row in deliveries.hold(tx, [attempt.delivery for attempt in attempts]):
+        attempt, was_pending = by_id[row.id], row.state == Progress.PENDING
+        match attempt.result:
+            case int(message_id):
+                _sent(tx, row, attempt.delivery, message_id)
+                if was_pending and row.run and row.is_last_part:
+                    lateness.append((tx.now - row.run.due_at).total_seconds())
+            case NotYet(seconds):
+                _postpone(tx, row, seconds)
+            case Exception() as error:
+                _refused(tx, row, attempt, error)
+    return lateness
+
+
+def suspend(tx: Transaction, chat: Chat, reason: str) -> None:
+    """Holds the chat's jobs until `resume`, and records what was waiting as undelivered."""
+    jobs.suspend_chat(tx, chat, reason)
+    for row in tx.scalars(select(Delivery).filter_by(chat_id=chat.id, state=Progress.PENDING)).all():
+        _give_up(tx, row)
+    log.info("suspended chat=%s reason=%s", chat.id, reason)
+
+
+def resume(tx: Transaction, chat: Chat) -> None:
+    """A one-shot that could not be delivered has no later occurrence, so it is sent now."""
+    jobs.resume_chat(tx, chat)
+    for row in tx.scalars(select(Delivery).filter_by(chat_id=chat.id, state=Progress.UNDELIVERED)).all():
+        if row.run and row.run.one_shot:
+            row.state = row.run.delivery = Progress.PENDING
+            deliveries.advance(tx, chat.id)
+    log.info("resumed chat=%s", chat.id)
+
+
+def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> None:
+    if row.state == Progress.PENDING:
+        deliveries.advance(tx, row.chat_id)
+        if row.run and row.is_last_part and row.run.delivery == Progress.PENDING:
+            row.run.delivery = Progress.DELIVERED
+    row.state, row.sent_at, row.attempts, row.ready_at, row.document = (
+        Progress.DELIVERED,
+        tx.now,
+        0,
+        None,
+        None,
+    )
+    if row.chat.telegram_id == picked.chat.telegram_id:
+        row.message_id = message_id
+    if row.revision != picked.revision:  # it was rewritten in flight
+        row.ready_at = tx.now + (outbox.SHARED_EDIT_GAP if row.chat.is_group else timedelta())
+
+
+def _refused(tx: Transaction, row: Delivery, attempt: Attempt, error: Exception) -> None:
+    reason = error.message.lower() if isinstance(error, TelegramError) else type(error).__name__
+    if isinstance(error, RetryAfter):
+        _postpone(tx, row, retry_after(error))
+    elif isinstance(error, ChatMigrated):
+        if row.chat.telegram_id != error.new_chat_id:
+            chats.move(tx, row.chat.telegram_id, error.new_chat_id)
+    elif attempt.hit_outage:
+        _postpone(tx, row, min(2 ** min(row.attempts, 8) / 4, LONGEST_PAUSE))
+        row.attempts += 1
+    elif "not modified" in reason and attempt.delivery.message_id:
+        _sent(tx, row, attempt.delivery, attempt.delivery.message_id)
+        return
+    elif row.thread_id and any(words in reason for words in TOPIC_GONE):
+        row.thread_id, row.reply_to = 0, None  # only this message: the topic may be reopened
+    elif any(words in reason for words in CHAT_GONE):
+        _give_up(tx, row)
+        suspend(tx, row.chat, UNREACHABLE)
+    elif isinstance(error, BadRequest) and "to edit not found" not in reason and _simplify(row):
+        pass
+    else:
+        _give_up(tx, row)
+    log.warning("send refused delivery=%s chat=%s: %s", row.id, row.chat_id, reason[:100])
+
+
+def _simplify(row: Delivery) -> bool:
+    """Takes away one thing that Telegram may have objected to. False once only the text is left."""
+    if row.entities or row.reply_to:
+        addresses = "".join(f"\n{entity['url']}" for entity in row.entities if "url" in entity)
+        if len(row.text) + len(addresses) <= 4096:
+            row.text += addresses
+        row.entities, row.reply_to = [], None
+    elif row.markup:
+        row.markup = None
+    else:
+        return False
+    return True
+
+
+def _postpone(tx: Transaction, row: Delivery, seconds: float) -> None:
+    if row.ready_at:
+        row.ready_at = tx.now + timedelta(seconds=seconds)
+
+
+def _give_up(tx: Transaction, row: Delivery) -> None:
+    row.ready_at = None
+    if row.state == Progress.PENDING:
+        row.state = Progress.UNDELIVERED
+        deliveries.advance(tx, row.chat_id)
+        if row.run:
+            row.run.delivery = Progress.UNDELIVERED

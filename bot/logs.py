@@ -1,0 +1,46 @@
+"""Logs: one line for each event, with neither people's text nor secrets."""
+
+import logging
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+OURS = ("bot", "scheduler", "storage")
+SHORTEST_SECRET = 6  # hiding a placeholder key such as "x" would garble every line
+
+
+class OneLine(logging.Formatter):
+    def __init__(self, secrets: Sequence[str]) -> None:
+        super().__init__()
+        self.secrets = {form for s in secrets if len(s) >= SHORTEST_SECRET for form in (s, quote(s, safe=""))}
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = f"{self.formatTime(record, '%Y-%m-%dT%H:%M:%S%z')} {record.levelname} {record.name}: "
+        line += record.getMessage().partition("\n")[0]
+        if record.exc_info and (error := record.exc_info[1]):
+            line += f" ({describe(error)})"
+        for secret in self.secrets:
+            line = line.replace(secret, "[secret]")
+        return line
+
+
+def describe(error: BaseException) -> str:
+    """The error's type and place. Its text is left out, since that often quotes the data."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if set(Path(frame.filename).parts[-3:-1]) & set(OURS)]
+    places = dict.fromkeys(
+        f"{Path(frame.filename).name}:{frame.lineno}" for frame in [*ours[-4:], *frames[-1:]]
+    )
+    return f"{type(error).__name__} at {' > '.join(places)}"
+
+
+def configure(secrets: Sequence[str], level: int = logging.INFO) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(OneLine(secrets))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    for package in OURS:
+        logging.getLogger(package).setLevel(level)
+    # These log addresses and page text that come from people's messages.
+    for library in ("trafilatura", "htmldate", "courlan", "readability", "aiohttp.server"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
