@@ -1,0 +1,159 @@
+"""Who may use the bot. It is closed until an owner lets someone in."""
+
+import re
+import secrets
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from bot.chat.scene import Scene
+from bot.gateway import outbox, settling
+from bot.gateway.events import Happening
+from bot.gateway.outbox import Message, button
+from bot.gateway.text import lines, shorten
+from bot.settings import Settings
+from scheduler.jobs import Refusal
+from storage import chats
+from storage.database import Transaction
+from storage.models import Access, Chat, Invitation, Person
+
+NOT_ALLOWED = "not allowed"
+DAY = timedelta(days=1)
+KNOCK_GAP = timedelta(seconds=10)  # so that a crowd of strangers cannot flood an owner
+MOST_LISTED = 50
+
+
+def permits(settings: Settings, chat: Chat) -> bool:
+    if chat.access == Access.ALLOWED or chat.telegram_id in settings.owners:
+        return True
+    return settings.open_to_all and chat.access != Access.REVOKED
+
+
+def prepare(tx: Transaction, settings: Settings) -> str | None:
+    """Applies the settings at start. Returns the code of the owner's link if nobody can use the bot yet."""
+    for chat in tx.scalars(
+        select(Chat).filter_by(suspended=NOT_ALLOWED).with_for_update(key_share=True)
+    ).all():
+        if permits(settings, chat):
+            settling.resume(tx, chat)
+    if settings.allowed_users or owners(tx, settings):
+        return None
+    tx.insert_new(Invitation, [{"id": 1, "code": secrets.token_urlsafe(18)}])
+    return tx.get_one(Invitation, 1).code
+
+
+def owners(tx: Transaction, settings: Settings) -> list[int]:
+    return sorted({*settings.owners, *tx.scalars(select(Person.id).filter_by(is_owner=True))})
+
+
+def tell_owners(tx: Transaction, settings: Settings, message: Message, notice: str, gap: timedelta) -> None:
+    for owner in owners(tx, settings):
+        chat = chats.lock(tx, owner)
+        if chats.first_notice(tx, chat, notice, tx.now + gap):
+            outbox.put(tx, chat, 0, message)
+
+
+def admit(scene: Scene) -> bool:
+    """Decides whether the event is handled, and tells a stranger once that it is not."""
+    chat, event = scene.chat, scene.event
+    if event.command == "start" and event.text and not chat.is_group:
+        _claim(scene)
+    if chat.is_group and event.sender.id:
+        own = scene.tx.scalar(select(Chat.access).filter_by(telegram_id=event.sender.id))
+        if scene.is_owner and event.command == "allow":
+            return True
+        if own == Access.REVOKED and not scene.is_owner:
+            return False
+        if chat.access == Access.UNKNOWN and (own == Access.ALLOWED or scene.is_owner):
+            chat.access = Access.ALLOWED
+    if permits(scene.settings, chat):
+        return True
+    _turn_away(scene)
+    return False
+
+
+def command(scene: Scene) -> None:
+    """/allow and /revoke: of an id, of the person replied to, or of this group."""
+    event = scene.event
+    _require_owner(scene)
+    if event.text:
+        target = event.text
+    elif event.quote and event.quote.sender.id:
+        target = str(event.quote.sender.id)
+    elif scene.chat.is_group:
+        target = str(scene.chat.telegram_id)
+    else:
+        _list(scene)
+        return
+    decide(scene, event.command, target)
+
+
+def decide(scene: Scene, verb: str, target: str) -> None:
+    _require_owner(scene)
+    if not re.fullmatch(r"-?[1-9][0-9]{0,17}", target):
+        raise Refusal(f"Send /{verb} with a numeric id. A stranger who writes to me is told theirs.")
+    chat = chats.lock(scene.tx, int(target))
+    if verb == "allow":
+        if chat.access != Access.ALLOWED and chat is not scene.chat and chat.title:
+            outbox.put(scene.tx, chat, 0, Message("You can use this bot now. Start with /help."))
+        chat.access = Access.ALLOWED
+        if chat.suspended:
+            settling.resume(scene.tx, chat)
+        scene.show(Message(f"{_name(chat)} is allowed.", [[button("Revoke", "access", "revoke", target)]]))
+    elif chat.telegram_id in owners(scene.tx, scene.settings):
+        raise Refusal("An owner cannot be revoked.")
+    else:
+        chat.access = Access.REVOKED
+        settling.suspend(scene.tx, chat, NOT_ALLOWED)
+        text = f"{_name(chat)} is revoked. Their jobs are kept, but do not run."
+        scene.show(Message(text, [[button("Allow", "access", "allow", target)]]))
+
+
+def _claim(scene: Scene) -> None:
+    invitation = scene.tx.get(Invitation, 1, with_for_update=True)
+    if (
+        invitation
+        and not scene.settings.allowed_users
+        and secrets.compare_digest(invitation.code.encode(), scene.event.text.encode())
+    ):
+        scene.tx.delete(invitation)
+        scene.tx.merge(Person(id=scene.chat.telegram_id, is_owner=True))
+        scene.chat.access = Access.ALLOWED
+        scene.say("You now own this bot. Let others in with /allow.")
+
+
+def _turn_away(scene: Scene) -> None:
+    chat = scene.chat
+    if scene.event.kind == Happening.PRESS:
+        scene.tell("Sorry, this bot is private.")
+    elif chats.first_notice(scene.tx, chat, "private", scene.tx.now + DAY):
+        scene.say(f"Sorry, this bot is private. Its owner can let you in with /allow {chat.telegram_id}")
+        if chat.access == Access.UNKNOWN:
+            knock = Message(
+                f"{_name(chat)} would like to use this bot.",
+                [[button("Allow", "access", "allow", chat.telegram_id)]],
+            )
+            tell_owners(scene.tx, scene.settings, knock, "knock", KNOCK_GAP)
+
+
+def _list(scene: Scene) -> None:
+    allowed = (
+        select(Chat).where(Chat.access == Access.ALLOWED, Chat.id != scene.chat.id).order_by(Chat.id.desc())
+    )
+    found = scene.tx.scalars(allowed.limit(MOST_LISTED)).all()
+    scene.say(
+        lines(
+            "Use /allow ID or /revoke ID, or send either in a group.",
+            "Allowed most recently:" if found else None,
+        ),
+        [[button(f"Revoke {_name(chat)}", "access", "revoke", chat.telegram_id)] for chat in found],
+    )
+
+
+def _require_owner(scene: Scene) -> None:
+    if not scene.is_owner:
+        raise Refusal("Only this bot's owner can do that.")
+
+
+def _name(chat: Chat) -> str:
+    return f"{shorten(chat.title, 40)} ({chat.telegram_id})" if chat.title else str(chat.telegram_id)

@@ -1,0 +1,137 @@
+"""What a person may do to a job, and the card that says it was done. Commands, buttons and tools share it."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from bot.chat import cards
+from bot.chat.scene import Scene, row_id
+from bot.gateway.events import Sender
+from bot.gateway.outbox import Message
+from scheduler import jobs, schedules
+from scheduler.jobs import Refusal
+from scheduler.schedules import Schedule
+from storage.models import Job, JobState, Kind, Run
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A job that has been asked for."""
+
+    schedule: Schedule
+    message: str
+    kind: Kind
+    name: str = ""
+    recurring: bool = True
+    durable: bool = True
+    nag_seconds: int | None = None
+    addressee: Sender | None = None  # the speaker, if none
+    quote_id: int | None = None
+    notes: Sequence[str] = ()  # defaults that were chosen
+
+
+def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
+    """Stores the draft and shows its card. An edited request replaces the job that it made before."""
+    limits, event = scene.settings.limits, scene.event
+    first = jobs.check(
+        draft.schedule, limits, scene.tx.now if replacing else scene.asked_at, recurring=draft.recurring
+    )
+    addressee = draft.addressee or event.sender
+    details = {
+        "kind": draft.kind,
+        "name": draft.name,
+        "recurring": draft.recurring,
+        "durable": draft.durable,
+        "nag_seconds": draft.nag_seconds and max(draft.nag_seconds, round(limits.min_interval)),
+        "addressee_id": addressee.id,
+        "addressee": addressee.name if scene.chat.is_group and (addressee.id or draft.addressee) else "",
+        "quote_id": draft.quote_id,
+    }
+    if job := replacing:
+        jobs.reword(job, draft.message)
+        jobs.reschedule(scene.tx, job, draft.schedule, first)
+        for name, value in details.items():
+            setattr(job, name, value)
+        scene.send(cards.card(job, scene.tx.now, [*draft.notes, "Changed to match your edit."]))
+        return job
+    details |= {"thread_id": event.thread_id, "creator_id": event.sender.id, "request_id": event.message_id}
+    job = jobs.add(scene.tx, scene.chat, draft.schedule, first, message=draft.message, **details)
+    scene.send(cards.added(job, scene.tx.now, draft.notes))
+    return job
+
+
+def made_by_request(scene: Scene) -> Sequence[Job]:
+    """The jobs that this very message has made before."""
+    return (
+        jobs.listing(scene.tx, scene.chat, request_id=scene.event.message_id)
+        if scene.event.message_id
+        else []
+    )
+
+
+def earlier_version(scene: Scene, draft: Draft, besides: Collection[int] = ()) -> Job | None:
+    candidates = [job for job in made_by_request(scene) if job.id not in besides]
+    return max(
+        candidates,
+        key=lambda job: SequenceMatcher(None, job.message, draft.message).quick_ratio(),
+        default=None,
+    )
+
+
+def twin(scene: Scene, draft: Draft) -> Job | None:
+    stored = (draft.message.strip(), schedules.dump(draft.schedule))
+    return next((job for job in made_by_request(scene) if (job.message, job.schedule) == stored), None)
+
+
+def by_id(scene: Scene, job_id: str, *, removed_too: bool = False) -> Job:
+    job = scene.tx.get(Job, row_id(job_id))
+    if not job or job.chat_id != scene.chat.id or not job.number:
+        raise Refusal("That job has finished or is gone.")
+    if job.state == JobState.REMOVED and not removed_too:
+        raise Refusal(f"#{job.number} has been removed.")
+    return job
+
+
+def replied_about(scene: Scene) -> Job | Run | None:
+    """The job whose card, or the run whose message, the speaker replied to."""
+    topic, _, row = scene.event.subject.partition(":")
+    if topic == "job":
+        return scene.tx.get(Job, row_id(row))
+    return scene.tx.get(Run, row_id(row)) if topic == "run" else None
+
+
+def require_control(scene: Scene, job: Job) -> None:
+    if job.kind == Kind.STANDUP:
+        scene.require_admin("change the standup")
+    elif not (job.creator_id and job.creator_id == scene.event.sender.id) and not scene.is_admin:
+        raise Refusal(f"Only the person who made #{job.number}, or an admin, can change it.")
+
+
+def reschedule(scene: Scene, job: Job, schedule: Schedule) -> None:
+    if job.kind == Kind.STANDUP and schedule.kind == "at":
+        raise Refusal('A standup repeats. Try something like "weekdays at 9:30".')
+    first = jobs.check(schedule, scene.settings.limits, scene.tx.now, recurring=job.recurring)
+    jobs.reschedule(scene.tx, job, schedule, first)
+
+
+def _restore(scene: Scene, job: Job) -> None:
+    jobs.restore(scene.tx, scene.chat, job)
+
+
+# Each change, and the note that its card carries.
+CHANGES: dict[str, tuple[Callable[[Scene, Job], None], str]] = {
+    "pause": (lambda scene, job: jobs.pause(scene.tx, job), ""),
+    "resume": (lambda scene, job: jobs.resume(scene.tx, job), "Resumed."),
+    "skip": (lambda scene, job: jobs.skip(scene.tx, job), "Skipped one."),
+    "run": (lambda scene, job: jobs.run_now(scene.tx, job), "Running it now."),
+    "remove": (lambda scene, job: jobs.remove(scene.tx, job), ""),
+    "restore": (_restore, "Restored."),
+}
+
+
+def change(scene: Scene, job: Job, action: str) -> Message:
+    """Makes the change if the speaker may, and returns the card that tells of it."""
+    require_control(scene, job)
+    do, note = CHANGES[action]
+    do(scene, job)
+    return cards.removed(job) if action == "remove" else cards.card(job, scene.tx.now, [note])

@@ -1,0 +1,96 @@
+"""Asking a person something, and matching their tap or next message to it. It survives restarts."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import delete, select
+
+from bot.chat.scene import Scene, row_id
+from bot.gateway.events import Event
+from bot.gateway.outbox import Message, button
+from bot.gateway.text import Text, lines
+from scheduler.jobs import Refusal
+from storage.base import Json
+from storage.models import Question
+
+# After this long only a reply or a tap answers a question, not whatever is said next.
+AWAITED_FOR = timedelta(days=1)
+SHORT_LABEL = 12
+
+
+def ask(
+    scene: Scene,
+    kind: str,
+    text: Text | str,
+    choices: Sequence[str] = (),
+    *,
+    takes_text: bool = False,
+    keyboard: Json | None = None,
+    sources: list[str] | None = None,
+    subject: str | None = None,
+    **payload: Any,
+) -> None:
+    """`kind` picks the function in `bot.router.ANSWERS` that will be given the answer."""
+    question = Question(
+        chat_id=scene.chat.id,
+        thread_id=scene.event.thread_id,
+        person_id=scene.event.sender.id,
+        kind=kind,
+        payload=payload,
+        choices=list(choices),
+        takes_text=takes_text,
+        created_at=scene.tx.now,
+    )
+    scene.tx.add(question)
+    scene.tx.flush()
+    if takes_text and scene.chat.is_group:
+        text = lines(text, "Reply to this message to answer.")
+    buttons = [button(label, "answer", question.id, index) for index, label in enumerate(choices)]
+    across = 2 if max(map(len, choices), default=0) <= 2 * SHORT_LABEL else 1
+    rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
+    scene.send(Message(text, rows, subject or f"question:{question.id}", sources=sources, keyboard=keyboard))
+
+
+def waiting_event(question: Question) -> Event:
+    """The event that a question was asked about."""
+    return Event.model_validate(question.payload["event"])
+
+
+def open_to_speaker(scene: Scene) -> Sequence[Question]:
+    mine = select(Question).filter_by(
+        chat_id=scene.chat.id, thread_id=scene.event.thread_id, person_id=scene.event.sender.id
+    )
+    return scene.tx.scalars(mine.order_by(Question.id)).all()
+
+
+def awaited(scene: Scene) -> Question | None:
+    """The question that this message may be the answer to."""
+    topic, _, number = scene.event.subject.partition(":")
+    if topic == "question":
+        question = scene.tx.get(Question, row_id(number))
+        return question if question and question.person_id == scene.event.sender.id else None
+    if scene.event.quote:
+        return None
+    recent = [q for q in open_to_speaker(scene) if q.takes_text and q.created_at > scene.tx.now - AWAITED_FOR]
+    return recent[-1] if recent else None
+
+
+def close(scene: Scene, question: Question) -> None:
+    scene.tx.execute(delete(Question).filter_by(id=question.id))
+
+
+def stop_waiting(scene: Scene) -> None:
+    """The speaker has moved on. Buttons, and replies to the questions, still work."""
+    for question in open_to_speaker(scene):
+        question.takes_text = False
+
+
+def chosen(scene: Scene, question_id: str, index: str) -> tuple[Question, str]:
+    question = scene.tx.get(Question, row_id(question_id))
+    if not question or question.chat_id != scene.chat.id or row_id(index) >= len(question.choices):
+        raise Refusal("That has been answered already, or is too old.")
+    # Anonymous admins press buttons as themselves.
+    if question.person_id != scene.event.sender.id and (question.person_id or not scene.is_admin):
+        raise Refusal("That question is for someone else.")
+    return question, question.choices[row_id(index)]
