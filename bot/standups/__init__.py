@@ -1,0 +1,1 @@
+"""Standups: a roster, rounds of questions and answers, and a digest. All on ordinary jobs and the outbox."""
