@@ -1,0 +1,128 @@
+"""The model behind one small interface, over the Responses API or Chat Completions.
+
+Everywhere else, messages are in Chat Completions form.
+"""
+
+import asyncio
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from bot.agent import dialects
+from bot.gateway.text import clean
+from bot.settings import Settings
+from storage.base import Json
+
+TRANSCRIPTION_SECONDS = 30
+MAX_REPLY_LENGTH = 40_000
+MOST_CALLS = 64
+# Out of money is a 429 too, and only its code says so.
+NEEDS_OPERATOR = re.compile(r"quota|credit|billing|usage_limit|spend_limit|model_not_found")
+# Open models may leave out the opening tag, or be cut off before the closing one.
+THINKING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*\Z")
+
+
+class Fault(Enum):
+    TRANSIENT = auto()
+    PERMANENT = auto()
+    OPERATOR = auto()  # the key or the account: no job is to blame
+
+
+class ModelError(Exception):
+    """The text is fit for a chat. It never quotes the provider, whose errors can echo a key."""
+
+    def __init__(self, reason: str, fault: Fault, retry_after: float = 0) -> None:
+        super().__init__(reason)
+        self.fault, self.retry_after = fault, retry_after
+
+
+@dataclass(frozen=True)
+class Reply:
+    message: Json  # with the vendor's own fields, which some need back
+    tokens: int
+
+
+class Model:
+    def __init__(self, settings: Settings) -> None:
+        import openai  # 17 MB that a bot with no model does without
+
+        self.settings = settings
+        self.dialect = dialects.Responses() if settings.uses_responses else dialects.ChatCompletions()
+        self.client = openai.AsyncOpenAI(
+            api_key=settings.openai_api_key.get_secret_value() if settings.openai_api_key else "none",
+            base_url=settings.openai_base_url or "https://api.openai.com/v1",
+            http_client=openai.DefaultAioHttpClient(),
+            max_retries=0,  # turns are retried from the queue, where a wait holds up nobody
+            timeout=max(settings.turn_timeout_seconds, TRANSCRIPTION_SECONDS),
+        )
+        self.extra: Json = {}
+
+    async def complete(self, messages: Sequence[Json], tools: Sequence[Json]) -> Reply:
+        import openai
+
+        extra = self.extra
+        body = {"model": self.settings.openai_model, **self.dialect.request(messages, tools), **extra}
+        try:
+            # The typed methods spend more CPU on their parameters than the rest of a turn takes.
+            raw = await self.client.post(
+                self.dialect.path, cast_to=bytes, content=json.dumps(body).encode(), options=_OPTIONS
+            )
+            message, tokens = self.dialect.reply(cleaned(json.loads(raw)))
+        except openai.APIStatusError as error:
+            if error.param == "reasoning_effort" and not extra and not self.settings.uses_responses:
+                self.extra = {"reasoning_effort": "none"}  # what OpenAI's own models need to call tools here
+                return await self.complete(messages, tools)
+            raise _refusal(error.status_code, f"{error.code} {error.type}", error.response.headers) from None
+        except openai.APIError:
+            raise ModelError("the model provider could not be reached", Fault.TRANSIENT) from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise ModelError("the model provider sent an unreadable reply", Fault.TRANSIENT) from None
+        if len(message.get("tool_calls", ())) > MOST_CALLS:
+            raise ModelError("the model made too many tool calls", Fault.PERMANENT)
+        text = THINKING.sub("", message["content"]).strip()
+        message["content"] = text if len(text) <= MAX_REPLY_LENGTH else f"{text[:MAX_REPLY_LENGTH]}\n[cut]"
+        # A server that reports no usage must still meet the budget.
+        return Reply(message, tokens or (len(json.dumps(body)) + len(raw)) // 4)
+
+    async def transcribe(self, audio: bytes) -> str:
+        import openai
+
+        try:
+            async with asyncio.timeout(TRANSCRIPTION_SECONDS):
+                heard = await self.client.audio.transcriptions.create(
+                    model=self.settings.transcription_model, file=("voice.ogg", audio), response_format="json"
+                )
+            return clean(heard.text).strip()
+        except (openai.APIError, TimeoutError, ValueError, TypeError, AttributeError):
+            raise ModelError("the provider could not transcribe", Fault.PERMANENT) from None
+
+    async def close(self) -> None:
+        await self.client.close()
+
+
+_OPTIONS: Any = {"headers": {"Content-Type": "application/json"}, "security": {"bearer_auth": True}}
+
+
+def _refusal(status: int, code: str, headers: Any) -> ModelError:
+    if status == 402 or NEEDS_OPERATOR.search(code):
+        reason = "does not know OPENAI_MODEL" if "model_not_found" in code else "account is out of credit"
+        return ModelError(f"the model provider {reason}", Fault.OPERATOR)
+    if status == 401:
+        return ModelError("the model provider refused OPENAI_API_KEY", Fault.OPERATOR)
+    fault = Fault.TRANSIENT if status in (408, 409, 429) or status >= 500 else Fault.PERMANENT
+    wait = headers.get("retry-after", "")
+    return ModelError(
+        f"the model provider answered with error {status}", fault, int(wait[:6]) if wait.isdecimal() else 0
+    )
+
+
+def cleaned(value: Any) -> Any:
+    """JSON can carry NULs and lone surrogates, which neither the databases nor Telegram take."""
+    if isinstance(value, dict):
+        return {key: cleaned(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [cleaned(item) for item in value]
+    return clean(value) if isinstance(value, str) else value

@@ -1,0 +1,86 @@
+"""What a tool is, and what it is given."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from bot.agent import trust
+from bot.agent.model import cleaned
+from bot.agent.transcript import Transcript
+from bot.chat.scene import Scene
+from scheduler.jobs import Refusal
+from storage.base import Json
+from storage.models import Run
+
+SEEN = "The user has been shown this; do not repeat it."
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_models_write_them(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        used = {name: value for name, value in given.items() if value not in (None, "")}
+        return used | (
+            {"action": used["action"].strip().lower()} if isinstance(used.get("action"), str) else {}
+        )
+
+
+class NeedsTap(Exception):
+    """The call may go ahead only if the person agrees to this description of it."""
+
+
+@dataclass
+class Call:
+    """One use of a tool, inside the transaction that will record its result."""
+
+    scene: Scene
+    transcript: Transcript
+    run: Run | None = None
+
+    def confirm(self, description: str, *, spelt_out: bool) -> None:
+        """Comes before any change. `spelt_out`: the person's own message asks for just this."""
+        if trust.needs_tap(self.transcript, spelt_out=spelt_out):
+            raise NeedsTap(description)
+
+    def in_own_words(self, text: str) -> bool:
+        return trust.is_in_own_words(text, self.scene.event.text)
+
+    def shown(self, result: str) -> str:
+        self.transcript.has_shown = True
+        return f"{result}\n{SEEN}"
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[Arguments]
+    use: Callable[[Call, Any], str]
+
+    @cached_property
+    def declaration(self) -> Json:
+        """Without pydantic's titles and defaults, which every request would pay for."""
+        schema = self.arguments.model_json_schema()
+        properties = {
+            name: {key: value for key, value in about.items() if key in ("type", "enum", "description")}
+            for name, about in schema["properties"].items()
+        }
+        parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
+        return {"name": self.name, "description": self.description, "parameters": parameters}
+
+    def parse(self, arguments: str) -> Any:
+        try:
+            return self.arguments.model_validate(cleaned(json.loads(arguments or "{}")))
+        except ValidationError as error:
+            problems = (f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors())
+            raise Refusal("; ".join(problems)[:600]) from None
+        except (ValueError, RecursionError):
+            raise Refusal("The arguments must be one JSON object.") from None

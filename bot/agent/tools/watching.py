@@ -1,0 +1,30 @@
+"""Tools that let a repeating task report only what has changed."""
+
+from pydantic import Field
+
+from bot.agent import trust
+from bot.agent.tools.tool import Arguments, Call, Tool
+
+NOTE_LENGTH = 1000
+
+
+class NoteArguments(Arguments):
+    note: str = Field("", max_length=NOTE_LENGTH, description="Replaces the note that your next run will see")
+
+
+def keep_note(call: Call, arguments: NoteArguments) -> str:
+    if arguments.note and call.run and (job := call.run.job):
+        job.note, job.sources = arguments.note, trust.mark_for(call.transcript, arguments.note)
+    return "Kept."
+
+
+def stay_silent(call: Call, arguments: NoteArguments) -> str:
+    keep_note(call, arguments)
+    call.transcript.is_silent = call.transcript.is_over = True
+    return "Nothing will be sent."
+
+
+KEEP_NOTE = Tool("keep_note", "Note what you have seen, to compare with next time.", NoteArguments, keep_note)
+STAY_SILENT = Tool(
+    "stay_silent", "End this run and send nothing, when there is no news.", NoteArguments, stay_silent
+)
