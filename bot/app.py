@@ -1,0 +1,139 @@
+"""The whole bot, wired together."""
+
+import asyncio
+import logging
+from contextlib import AsyncExitStack, suppress
+
+from telegram.error import TelegramError
+from telegram.request import BaseRequest
+
+from bot import ticker
+from bot.agent.model import Model
+from bot.agent.runner import Runner
+from bot.chat import access, guide
+from bot.chat.scene import Setup
+from bot.gateway import client, receiving
+from bot.gateway.client import TelegramApplication
+from bot.gateway.pacing import Pacer
+from bot.gateway.sender import Sender
+from bot.inbox import Inbox
+from bot.pulse import Pulse
+from bot.settings import Settings
+from storage.database import Database, LeaseLost
+from storage.leases import LeaseHolder, new_lease
+from storage.schema import open_database
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 5  # for sends that are in flight at a stop
+REJOIN_SECONDS = 0.5
+
+
+async def serve(settings: Settings, stop: asyncio.Event, request: BaseRequest | None = None) -> None:
+    """Runs until `stop` is set. If any loop dies, all stop and its error is raised."""
+    application = client.build(settings, request)
+    async with AsyncExitStack() as stack:
+        database = stack.enter_context(open_database(settings.database_url, worker=True))
+        stack.push_async_callback(application.bot.shutdown)
+        model = Model(settings) if settings.has_model else None
+        if model:
+            stack.push_async_callback(model.close)
+        worker = Worker(settings, database, application, model)
+        working, stopped = asyncio.create_task(worker.run()), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([working, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                await worker.finish_sending()
+        finally:
+            stopped.cancel()
+            working.cancel()
+            with suppress(asyncio.CancelledError):
+                await working
+        log.info("stopped")
+
+
+class Worker:
+    """One process. All workers fire jobs and take turns; one at a time is also the gateway."""
+
+    def __init__(
+        self, settings: Settings, database: Database, application: TelegramApplication, model: Model | None
+    ) -> None:
+        self.settings, self.database, self.application, self.model = settings, database, application, model
+        assert application.job_queue
+        self.bot, self.job_queue = application.bot, application.job_queue
+        self.pulse, self.pacer = Pulse(), Pacer(settings.send_rate)
+        self.sending: tuple[Sender, asyncio.Task[None]] | None = None
+
+    async def run(self) -> None:
+        async with AsyncExitStack() as stack:
+            await client.patiently(self.application.initialize)
+            await stack.enter_async_context(self.application)
+            await self.job_queue.start()
+            stack.push_async_callback(self.job_queue.stop, wait=False)
+            await self._listen(stack)
+            log.info("started as @%s, model=%s", self.bot.username, self.model and self.settings.openai_model)
+            while True:
+                try:
+                    await self._work_under_one_lease()
+                except* LeaseLost:
+                    log.warning("no lease on the database: taking a new one")
+                await asyncio.sleep(REJOIN_SECONDS)
+
+    async def finish_sending(self) -> None:
+        if self.sending:
+            sender, task = self.sending
+            sender.stop()
+            await asyncio.wait([task], timeout=GRACE_SECONDS)
+
+    async def _listen(self, stack: AsyncExitStack) -> None:
+        # Imported here, since most bots serve no HTTP.
+        if url := self.settings.webhook_url:
+            from bot.gateway import webhook
+            from bot.listening import listening
+
+            site = webhook.site(self.database, self.bot, url)
+            await stack.enter_async_context(listening(site, self.settings.webhook_listen, "WEBHOOK_LISTEN"))
+        if address := self.settings.monitor_listen:
+            from bot import monitor
+            from bot.listening import listening
+
+            site = monitor.site(self.database, self.pulse, self.settings)
+            await stack.enter_async_context(listening(site, address, "MONITOR_LISTEN"))
+
+    async def _work_under_one_lease(self) -> None:
+        setup = Setup(self.settings, self.bot.username, bool(self.bot.can_read_all_group_messages))
+        lease = new_lease(self.database)
+        try:
+            await lease.take()
+            async with asyncio.TaskGroup() as loops:
+                loops.create_task(lease.keep())
+                loops.create_task(self._be_gateway(lease, setup))
+                loops.create_task(ticker.run(self.database, self.job_queue, setup, self.pulse))
+                loops.create_task(Runner(self.database, self.bot, self.model, setup, self.pulse).run())
+        finally:
+            for duty in ("polling", "sending"):
+                self.pulse.beats.pop(duty, None)
+            await lease.release()
+
+    async def _be_gateway(self, lease: LeaseHolder, setup: Setup) -> None:
+        await lease.is_gateway.wait()
+        log.info("this worker is the gateway")
+        if code := await self.database.run(access.prepare, self.settings):
+            link = f"https://t.me/{self.bot.username}?start={code}"
+            print(f"Nobody may use this bot yet. Open this link to become its owner: {link}", flush=True)
+        async with asyncio.TaskGroup() as loops:
+            loops.create_task(self._receive())
+            loops.create_task(Inbox(self.database, self.bot, self.model, setup).run())
+            sender = Sender(self.database, self.bot, lease, self.pacer, self.pulse)
+            self.sending = sender, loops.create_task(sender.run())
+            loops.create_task(ticker.prune(self.database, setup))
+            with suppress(TelegramError):
+                await self.bot.set_my_commands(guide.MENU)
+
+    async def _receive(self) -> None:
+        if url := self.settings.webhook_url:
+            from bot.gateway import webhook
+
+            await webhook.register(self.bot, url)
+        else:
+            await receiving.poll(self.database, self.bot, self.pulse)

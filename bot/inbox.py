@@ -1,0 +1,104 @@
+"""Handling stored updates: each chat's in order, and chats side by side."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from telegram import Bot, ChatMember
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot import router
+from bot.agent.model import Model, ModelError
+from bot.chat.scene import Acknowledgement, Fact, Setup, Standing, Unknown
+from bot.gateway import events
+from bot.gateway.client import patiently
+from bot.gateway.events import Event
+from bot.settings import SettingsError
+from storage import updates
+from storage.database import Database, LeaseLost, Queue, Transaction
+from storage.models import Update
+
+log = logging.getLogger(__name__)
+
+MOST_CHATS_AT_ONCE = 200
+
+
+class Inbox:
+    def __init__(self, database: Database, bot: Bot, model: Model | None, setup: Setup) -> None:
+        self.database, self.bot, self.model, self.setup = database, bot, model, setup
+        self.busy_chats: set[int] = set()
+        self.tasks = asyncio.TaskGroup()
+
+    async def run(self) -> None:
+        async with self.tasks:
+            while True:
+                by_chat = defaultdict(list)
+                if len(self.busy_chats) < MOST_CHATS_AT_ONCE:
+                    for update in await self.database.run(updates.unhandled, set(self.busy_chats)):
+                        by_chat[update.telegram_chat_id].append(update)
+                for chat_id, batch in by_chat.items():
+                    self.busy_chats.add(chat_id)
+                    self.tasks.create_task(self._handle_chat(chat_id, batch))
+                if sum(map(len, by_chat.values())) < updates.BATCH:
+                    await self.database.wait(Queue.INBOX)
+
+    async def _handle_chat(self, chat_id: int, batch: list[Update]) -> None:
+        for update in batch:
+            try:
+                await self._handle(update.id, Event.model_validate(update.event))
+            except (LeaseLost, SettingsError):
+                raise
+            except Exception:
+                log.exception("dropping update id=%s", update.id)
+                await self.database.run(updates.consume, update.id)
+        self.busy_chats.remove(chat_id)
+        self.database.wake(Queue.INBOX)
+
+    async def _handle(self, update_id: int, event: Event) -> None:
+        def handle(tx: Transaction) -> Acknowledgement | None:
+            return router.handle(tx, self.setup, event) if updates.consume(tx, update_id) else None
+
+        while True:
+            try:
+                acknowledgement = await self.database.run(handle)
+                break
+            except Unknown as unknown:
+                event = event.but(facts=event.facts | {unknown.key: await self._find_out(event, unknown)})
+        if event.press_id:
+            toast = acknowledgement and acknowledgement.toast
+            self._try(self.bot.answer_callback_query(event.press_id, toast or None))
+        elif acknowledgement and acknowledgement.reaction and event.message_id:
+            self._try(
+                self.bot.set_message_reaction(event.chat_id, event.message_id, acknowledgement.reaction)
+            )
+
+    def _try(self, courtesy: Awaitable[object]) -> None:
+        """A toast or a reaction is worthless later, so it is neither stored nor retried."""
+
+        async def quietly() -> None:
+            with suppress(TelegramError):
+                await courtesy
+
+        self.tasks.create_task(quietly())
+
+    async def _find_out(self, event: Event, unknown: Unknown) -> str:
+        refusals = (BadRequest, Forbidden, ChatMigrated)
+        if unknown.fact == Fact.SPEECH:
+            assert self.model
+            try:
+                file = await patiently(lambda: self.bot.get_file(event.voice_id or ""), refusals)
+                return await self.model.transcribe(bytes(await file.download_as_bytearray()))
+            except (TelegramError, ModelError) as error:
+                log.warning("could not transcribe: %s", type(error).__name__)
+                return ""
+        try:
+            member = await patiently(
+                lambda: self.bot.get_chat_member(unknown.chat_id, unknown.person_id), refusals
+            )
+        except refusals:
+            return Standing.OUTSIDER
+        if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
+            return Standing.ADMIN
+        return Standing.MEMBER if events.is_present(member) else Standing.OUTSIDER
