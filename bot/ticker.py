@@ -79,16 +79,17 @@ def _fire(tx: Transaction, setup: Setup, batch: Sequence[Job]) -> None:
     for chat in {job.chat for job in batch}:
         if not access.permits(setup.settings, chat):
             settling.suspend(tx, chat, access.NOT_ALLOWED)
-    for chat, fired in firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE]):
-        _carry_out(tx, setup, chat, fired)
+    fired = firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE])
+    turns.enqueue_runs(tx, [run for _, run in fired if run.kind == Kind.TASK])
+    for chat, run in fired:
+        if run.kind != Kind.TASK:
+            _carry_out(tx, setup, chat, run)
 
 
 def _carry_out(tx: Transaction, setup: Setup, chat: Chat, fired: Run) -> None:
     match Kind(fired.kind):
         case Kind.REMINDER:
             reminders.deliver(tx, chat, fired)
-        case Kind.TASK:
-            turns.enqueue(tx, chat.id, fired.thread_id, run_id=fired.id)
         case Kind.STANDUP:
             rounds.begin(tx, setup, chat, fired)
         case Kind.FOLLOW_UP if fired.message.startswith(reminders.NAG):

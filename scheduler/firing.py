@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
 from scheduler import jobs, runs, schedules
+from scheduler.runs import Occurrence
 from storage.database import Transaction
 from storage.models import Chat, Job, JobState, Kind, Run, Status
 
@@ -22,6 +23,7 @@ _DUE = (
     .limit(bindparam("most"))
     .with_for_update(of=(Chat, Job), skip_locked=True, key_share=True)
 )
+_DELETE = delete(Job).where(Job.id.in_(bindparam("ids"))).execution_options(synchronize_session=False)
 _NEXT_DUE = select(func.min(Job.next_at)).where(_ACTIVE)
 
 
@@ -36,40 +38,45 @@ def due(tx: Transaction, most: int) -> Sequence[Job]:
 
 def fire(tx: Transaction, batch: Sequence[Job]) -> list[tuple[Chat, Run]]:
     """Returns the new runs, for the caller to act on in this same transaction."""
-    fired = []
     busy = runs.busy(tx, [job.parent_id or job.id for job in batch])
-    with tx.no_autoflush:
-        for job in batch:
-            run = _extra_run(tx, job) if job.parent_id and job.message == jobs.RUN_NOW else _advance(tx, job)
-            # A last occurrence is never skipped: no later one would make up for it.
-            if run.job_id in busy and not run.one_shot:
-                runs.finish(tx, run, Status.SKIPPED, "An earlier run was still in hand")
-            else:
-                busy.add(run.job_id)
-                fired.append((job.chat, run))
-    tx.flush()
+    occurrences, spent = [], []
+    for job in batch:
+        if job.parent_id and job.message == jobs.RUN_NOW:
+            occurrence, following = _extra_occurrence(tx, job), None
+        else:
+            occurrence, following = _due_occurrence(tx, job)
+        occurrences.append(occurrence)
+        if following:
+            job.next_at = following
+        elif job.kind == Kind.STANDUP:  # its roster must outlast its last prompt
+            job.state = JobState.PAUSED
+        else:
+            spent.append(job.id)
+    if spent:
+        tx.execute(_DELETE, {"ids": spent})
+
+    chats, fired = {job.chat_id: job.chat for job in batch}, []
+    for run in runs.start_all(tx, occurrences):
+        # A last occurrence is never skipped: no later one would make up for it.
+        if run.job_id in busy and not run.one_shot:
+            runs.finish(tx, run, Status.SKIPPED, "An earlier run was still in hand")
+        else:
+            busy.add(run.job_id)
+            fired.append((chats[run.chat_id], run))
     return fired
 
 
-def _advance(tx: Transaction, job: Job) -> Run:
-    """Starts one run, into which all overdue occurrences merge, and moves the job past them."""
+def _due_occurrence(tx: Transaction, job: Job) -> tuple[Occurrence, datetime | None]:
+    """The occurrence into which all overdue ones merge, and the time of the first one after those."""
     schedule = jobs.schedule_of(job)
     following = schedule.next_after(job.next_at) if job.recurring else None
     missed = 0
     if following and following <= tx.now:
         missed = schedules.count_between(schedule, job.next_at, tx.now, MOST_MISSED)
         following = schedule.next_after(tx.now)
-    run = runs.start(tx, job, job.next_at, schedule.zone, one_shot=following is None, missed=missed)
-    if following:
-        job.next_at = following
-    elif job.kind == Kind.STANDUP:  # its roster must outlast its last prompt
-        job.state = JobState.PAUSED
-    else:
-        tx.delete(job)
-    return run
+    return Occurrence(job, job.next_at, schedule.zone, following is None, missed), following
 
 
-def _extra_run(tx: Transaction, request: Job) -> Run:
+def _extra_occurrence(tx: Transaction, request: Job) -> Occurrence:
     job = tx.get_one(Job, request.parent_id)
-    tx.delete(request)
-    return runs.start(tx, job, request.next_at, jobs.schedule_of(job).zone, one_shot=not jobs.repeats(job))
+    return Occurrence(job, request.next_at, jobs.schedule_of(job).zone, not jobs.repeats(job))

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import datetime
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, literal_column, select
+from sqlalchemy import bindparam, func, insert, literal_column, select
 
 from storage.database import Transaction
 from storage.models import Chat, Errand, Job, Kind, Progress, Run, Status
@@ -18,25 +19,40 @@ ERRAND = [field.name for field in fields(Errand)]
 # A literal, because a partial index does not match a parameter.
 PENDING = Run.delivery == literal_column(f"'{Progress.PENDING}'")
 
+_START = insert(Run).returning(Run).execution_options(render_nulls=True)
+_BUSY = (
+    select(Run.job_id)
+    .where(Run.job_id.in_(bindparam("ids")), PENDING)
+    .group_by(Run.job_id)
+    .having((func.count() > func.count(Run.finished_at)) | (func.count() >= MOST_UNDELIVERED))
+)
+
+
+class Occurrence(NamedTuple):
+    job: Job
+    due_at: datetime
+    zone: ZoneInfo
+    one_shot: bool
+    missed: int = 0
+
 
 def errand(source: Errand) -> dict[str, Any]:
     return {name: getattr(source, name) for name in ERRAND}
 
 
-def start(
-    tx: Transaction, job: Job, due_at: datetime, zone: ZoneInfo, *, one_shot: bool, missed: int = 0
-) -> Run:
-    run = Run(
-        **errand(job),
-        job_id=job.id,
-        zone=zone.key,
-        one_shot=one_shot,
-        missed=missed,
-        due_at=due_at,
-        started_at=tx.now,
-    )
-    tx.add(run)
-    return run
+def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
+    """Records a run for each in one statement. Returns them in the order that they fell due."""
+    rows = [
+        errand(job)
+        | {"job_id": job.id, "due_at": due_at, "started_at": tx.now}
+        | {"zone": zone.key, "one_shot": one_shot, "missed": missed}
+        for job, due_at, zone, one_shot, missed in occurrences
+    ]
+    return sorted(tx.scalars(_START, rows), key=attrgetter("due_at", "job_id")) if rows else []
+
+
+def start(tx: Transaction, job: Job, due_at: datetime, zone: ZoneInfo, *, one_shot: bool) -> Run:
+    return start_all(tx, [Occurrence(job, due_at, zone, one_shot)])[0]
 
 
 def finish(tx: Transaction, run: Run, status: Status, preview: str, *, sending: bool = False) -> None:
@@ -56,12 +72,7 @@ def outcome(run: Run) -> str:
 
 def busy(tx: Transaction, job_ids: Collection[int]) -> set[int]:
     """The jobs that must not start a run now: one is unfinished, or too many await delivery."""
-    query = select(Run.job_id).where(Run.job_id.in_(job_ids), PENDING).group_by(Run.job_id)
-    return set(
-        tx.scalars(
-            query.having((func.count() > func.count(Run.finished_at)) | (func.count() >= MOST_UNDELIVERED))
-        )
-    )
+    return set(tx.scalars(_BUSY, {"ids": job_ids}))
 
 
 def history(tx: Transaction, chat: Chat, most: int, number: int | None = None) -> Sequence[Run]:

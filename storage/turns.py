@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, exists, func, select, update
+from sqlalchemy import bindparam, exists, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased, joinedload
 
@@ -34,6 +34,7 @@ _AVAILABLE = (
     .limit(bindparam("most"))
     .with_for_update(skip_locked=True)
 )
+_INSERT = insert(Turn)
 _FOR_PEOPLE = _AVAILABLE.where(Turn.run_id.is_(None))
 _HELD = (
     select(Turn)
@@ -46,16 +47,16 @@ _HELD = (
 def enqueue(
     tx: Transaction, chat_id: int, thread_id: int, *, event: Json | None = None, run_id: int | None = None
 ) -> None:
-    tx.add(
-        Turn(
-            chat_id=chat_id,
-            thread_id=thread_id,
-            event=event,
-            run_id=run_id,
-            ready_at=tx.now,
-            created_at=tx.now,
-        )
-    )
+    _insert(tx, [{"chat_id": chat_id, "thread_id": thread_id, "event": event, "run_id": run_id}])
+
+
+def enqueue_runs(tx: Transaction, runs: Sequence[Run]) -> None:
+    if runs:
+        _insert(tx, [{"chat_id": run.chat_id, "thread_id": run.thread_id, "run_id": run.id} for run in runs])
+
+
+def _insert(tx: Transaction, rows: list[Json]) -> None:
+    tx.connection().execute(_INSERT, [row | {"ready_at": tx.now, "created_at": tx.now} for row in rows])
     tx.wake(Queue.TURNS)
 
 
