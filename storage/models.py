@@ -135,6 +135,7 @@ class Run(Errand, Base, kw_only=True):
     __table_args__ = (
         UniqueConstraint("job_id", "due_at"),
         Index(None, "chat_id", "id"),
+        Index(None, "chat_id", "number", "id"),
         Index(None, "started_at"),
         _partial_index("ix_runs_pending", "job_id", where="delivery = 'pending'"),
         IDS_NEVER_REUSED,
@@ -206,6 +207,7 @@ class Turn(Base, kw_only=True):
     __tablename__ = "turns"
     __table_args__ = (
         Index(None, "chat_id", "thread_id", "id"),
+        Index(None, "run_id", "ready_at"),
         _partial_index("ix_turns_taken", "chat_id", "thread_id", where="lease_id IS NOT NULL", unique=True),
         IDS_NEVER_REUSED,
     )
@@ -214,12 +216,10 @@ class Turn(Base, kw_only=True):
     chat_id: Mapped[ChatId]
     thread_id: Mapped[int]
     event: Mapped[Json | None] = mapped_column(default=None)
-    run_id: Mapped[int | None] = mapped_column(
-        ForeignKey("runs.id", ondelete="CASCADE"), default=None, index=True
-    )
+    run_id: Mapped[int | None] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), default=None)
     transcript: Mapped[Json | None] = mapped_column(default=None)
     attempts: Mapped[int] = mapped_column(default=0)
-    ready_at: Mapped[datetime]
+    ready_at: Mapped[datetime] = mapped_column(index=True)
     created_at: Mapped[datetime]
     lease_id: Mapped[int | None] = mapped_column(ForeignKey("leases.id", ondelete="SET NULL"), default=None)
 

@@ -30,12 +30,20 @@ _AVAILABLE = (
             _other.ready_at <= _NOW,
         ),
     )
-    .order_by(Turn.id)
+    .order_by(Turn.ready_at, Turn.id)
     .limit(bindparam("most"))
     .with_for_update(skip_locked=True)
 )
 _INSERT = insert(Turn)
 _FOR_PEOPLE = _AVAILABLE.where(Turn.run_id.is_(None))
+_MINE = select(Turn.id).where(Turn.lease_id == bindparam("lease"))
+_TAKE = (
+    update(Turn)
+    .where(Turn.id.in_(bindparam("ids")))
+    .values(lease_id=bindparam("lease"))
+    .execution_options(synchronize_session=False)
+)
+_NEXT_RETRY = select(func.min(Turn.ready_at)).where(Turn.ready_at > _NOW)
 _HELD = (
     select(Turn)
     .where(Turn.id.in_(bindparam("ids")), Turn.lease_id == bindparam("lease"))
@@ -61,19 +69,15 @@ def _insert(tx: Transaction, rows: list[Json]) -> None:
 
 
 def claim(tx: Transaction, most: int, in_hand: Collection[int]) -> Sequence[Turn]:
-    """Takes up to `most` turns for this worker's lease, people's first."""
+    """Takes turns until this worker has `most`. People's come first, and have half as much room again."""
     # A claim that committed as its connection broke was never heard of by the worker.
-    ids = [
-        turn for turn in tx.scalars(select(Turn.id).filter_by(lease_id=tx.lease_id)) if turn not in in_hand
-    ]
-    for available in (_FOR_PEOPLE, _AVAILABLE):
-        if len(ids) < most and (
-            found := tx.scalars(available, {"now": tx.now, "most": most - len(ids)}).all()
-        ):
-            take = update(Turn).where(Turn.id.in_(found)).values(lease_id=tx.lease_id)
+    ids = [turn for turn in tx.scalars(_MINE, {"lease": tx.lease_id}) if turn not in in_hand]
+    for available, limit in ((_FOR_PEOPLE, most * 3 // 2), (_AVAILABLE, most)):
+        room = limit - len(in_hand) - len(ids)
+        if room > 0 and (found := tx.scalars(available, {"now": tx.now, "most": room}).all()):
             try:
                 with tx.begin_nested():
-                    tx.execute(take, execution_options={"synchronize_session": False})
+                    tx.execute(_TAKE, {"ids": found, "lease": tx.lease_id})
             except IntegrityError:  # another worker has just taken a turn of the same conversation
                 tx.wake(Queue.TURNS)
             else:
@@ -88,4 +92,4 @@ def hold(tx: Transaction, turns: Sequence[Turn]) -> Sequence[Turn]:
 
 
 def next_retry(tx: Transaction) -> datetime | None:
-    return tx.scalar(select(func.min(Turn.ready_at)).where(Turn.ready_at > tx.now))
+    return tx.scalar(_NEXT_RETRY, {"now": tx.now})

@@ -53,7 +53,7 @@ class Runner:
         """Ends the turns that are over and claims the next ones, in one transaction."""
         if ended:
             endings.end(tx, self.setup, ended)
-        claimed = turns.claim(tx, MOST_AT_ONCE - len(in_hand), in_hand)
+        claimed = turns.claim(tx, MOST_AT_ONCE, in_hand)
         used = budget.used_by_all(tx) if claimed else 0
         return [(turn, self._prepare(tx, turn, used)) for turn in claimed], turns.next_retry(tx)
 

@@ -290,6 +290,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_runs_chat_id_id"), "runs", ["chat_id", "id"], unique=False)
+    op.create_index(op.f("ix_runs_chat_id_number_id"), "runs", ["chat_id", "number", "id"], unique=False)
     op.create_index(
         "ix_runs_pending",
         "runs",
@@ -352,7 +353,8 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_turns_chat_id_thread_id_id"), "turns", ["chat_id", "thread_id", "id"], unique=False
     )
-    op.create_index(op.f("ix_turns_run_id"), "turns", ["run_id"], unique=False)
+    op.create_index(op.f("ix_turns_ready_at"), "turns", ["ready_at"], unique=False)
+    op.create_index(op.f("ix_turns_run_id_ready_at"), "turns", ["run_id", "ready_at"], unique=False)
     op.create_index(
         "ix_turns_taken",
         "turns",
