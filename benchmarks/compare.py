@@ -19,7 +19,14 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks import workloads
-from benchmarks.contenders import Cronogram, DoItYourself, DoItYourselfOnAiohttp, Nanobot
+from benchmarks.contenders import (
+    Cronogram,
+    DoItYourself,
+    DoItYourselfOnAiohttp,
+    Nanobot,
+    OnPostgres,
+    OnThreeWorkers,
+)
 
 
 @dataclass
@@ -65,6 +72,9 @@ ROWS = {
         workloads.throughput,
         (DoItYourself, DoItYourselfOnAiohttp),
         {"last reply, s": 2},
+    ),
+    "workers": Row(
+        "The same, on SQLite and on PostgreSQL", workloads.throughput, (OnPostgres, OnThreeWorkers)
     ),
     "burst": Row(
         "3,000 reminders due at once",

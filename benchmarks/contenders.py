@@ -18,6 +18,7 @@ import psutil
 
 from tests.standins.chats import TOKEN
 from tests.standins.model import API_KEY, Model, call
+from tests.standins.postgres import Postgres
 from tests.standins.server import free_port
 from tests.standins.telegram import Telegram
 
@@ -148,6 +149,37 @@ class Cronogram(Contender):
 
     def settings(self):
         return super().settings() | {"ALLOWED_USERS": "1,*", "DEFAULT_TIMEZONE": "UTC"}
+
+
+class OnPostgres(Cronogram):
+    name, workers = "postgresql", 1
+
+    def __enter__(self):
+        super().__enter__()
+        self._url = self._stack.enter_context(Postgres()).url
+        self._stack.callback(self.stop)
+        self._others = []
+        return self
+
+    def settings(self):
+        return super().settings() | {"DATABASE_URL": self._url}
+
+    def start(self):
+        seconds = super().start()
+        command = [self.python, *self.command()]
+        for _ in range(self.workers - 1):
+            self._others.append(subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._place()))
+        return seconds
+
+    def stop(self):
+        super().stop()
+        while self._others:
+            with self._others.pop() as worker:
+                worker.kill()
+
+
+class OnThreeWorkers(OnPostgres):
+    name, workers = "postgresql-3-workers", 3
 
 
 class Peer(Contender):
