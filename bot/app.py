@@ -12,6 +12,7 @@ from bot.agent.model import Model
 from bot.agent.runner import Runner
 from bot.chat import access, guide
 from bot.chat.scene import Setup
+from bot.cli.exits import first_cause
 from bot.gateway import client, receiving
 from bot.gateway.client import TelegramApplication
 from bot.gateway.pacing import Pacer
@@ -26,7 +27,7 @@ from storage.schema import open_database
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5  # for sends that are in flight at a stop
-REJOIN_SECONDS = 0.5
+REJOIN_SECONDS = 1
 
 
 async def serve(settings: Settings, stop: asyncio.Event, request: BaseRequest | None = None) -> None:
@@ -75,8 +76,8 @@ class Worker:
             while True:
                 try:
                     await self._work_under_one_lease()
-                except* LeaseLost:
-                    log.warning("no lease on the database: taking a new one")
+                except* LeaseLost as lost:
+                    log.warning("no lease on the database: %s", first_cause(lost))
                 await asyncio.sleep(REJOIN_SECONDS)
 
     async def finish_sending(self) -> None:
@@ -87,11 +88,11 @@ class Worker:
 
     async def _listen(self, stack: AsyncExitStack) -> None:
         # Imported here, since most bots serve no HTTP.
-        if url := self.settings.webhook_url:
+        if self.settings.webhook_url:
             from bot.gateway import webhook
             from bot.listening import listening
 
-            site = webhook.site(self.database, self.bot, url)
+            site = webhook.site(self.database, self.bot)
             await stack.enter_async_context(listening(site, self.settings.webhook_listen, "WEBHOOK_LISTEN"))
         if address := self.settings.monitor_listen:
             from bot import monitor
@@ -105,6 +106,7 @@ class Worker:
         lease = new_lease(self.database)
         try:
             await lease.take()
+            log.info("working under lease=%s", self.database.lease_id)
             async with asyncio.TaskGroup() as loops:
                 loops.create_task(lease.keep())
                 loops.create_task(self._be_gateway(lease, setup))

@@ -26,10 +26,11 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 CHANNEL = "cronogram"
+LEASE_LABEL = "cronogram lease "  # with its id, names the connections that work under a lease
 POSTGRES_THREADS = 4
 LONGEST_RETRY_PAUSE = 2.0
 POSTGRES_CONNECTION = {"connect_timeout": 5, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
-# A frozen worker must not keep its row locks for longer than its lease.
+# Frees the locks of a worker that froze with no lease to be evicted by, such as while migrating.
 WORKER_OPTIONS = {"options": "-c idle_in_transaction_session_timeout=10s"}
 
 
@@ -114,9 +115,7 @@ class Database:
         """Commits when the block ends. With a lease, it runs only while that lease stands."""
         with Transaction(self.engine, lease_id) as tx, tx.begin():
             if lease_id and tx.on_postgres:
-                fence = select(Lease.id).filter_by(id=lease_id).with_for_update(read=True, key_share=True)
-                if tx.scalar(fence) is None:
-                    raise LeaseLost
+                _fence(tx, lease_id)
             yield tx
             for step in tx.before_commit:
                 step(tx)
@@ -177,6 +176,14 @@ def is_transient(error: BaseException) -> bool:
 def cause(error: DBAPIError) -> str:
     """The driver's own first line, which unlike the rest quotes no data."""
     return str(error.orig).partition("\n")[0]
+
+
+def _fence(tx: Transaction, lease_id: int) -> None:
+    """Keeps the lease from being reaped until `tx` ends, and labels `tx` so that it can be evicted."""
+    label = func.set_config("application_name", f"{LEASE_LABEL}{lease_id}", True)
+    standing = select(label).where(Lease.id == lease_id).with_for_update(read=True, key_share=True)
+    if tx.scalar(standing) is None:
+        raise LeaseLost("another worker ended it")
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:

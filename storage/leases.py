@@ -28,7 +28,7 @@ class LeaseHolder(ABC):
     def check(self) -> None:
         """Call before acting on the world, which no transaction can fence."""
         if time.monotonic() > self.valid_until:
-            raise LeaseLost
+            raise LeaseLost("it was not renewed in time")
 
     @abstractmethod
     async def take(self) -> None: ...

@@ -3,10 +3,11 @@
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, exists, select, tuple_
+from sqlalchemy.orm import aliased
 
 from storage.database import Transaction
-from storage.models import Delivery, Job, JobState, Notice, Progress, Question, Run, Update
+from storage.models import Chat, Delivery, Job, JobState, Notice, Progress, Question, Run, Status, Update
 from storage.standups import Round
 
 BATCH = 1000
@@ -14,24 +15,37 @@ BATCH = 1000
 UPDATES_KEPT = timedelta(days=2)
 ROUNDS_KEPT = timedelta(days=400)
 
+_later = aliased(Run)
+_FINISHED = Run.finished_at.is_not(None) & Run.delivery.is_distinct_from(Progress.PENDING)
+_SUPERSEDED = exists().where(_later.job_id == Run.job_id, _later.id > Run.id, _later.status == Status.OK)
+# Nudges repeat their job's latest run, and can go on for longer than history is kept.
+_NUDGING = exists().where(Job.parent_id == Run.job_id) & ~_SUPERSEDED
+_SETTLED = (Delivery.state != Progress.PENDING) & Delivery.ready_at.is_(None)  # no edit is waiting either
+
 
 def prune(tx: Transaction, kept: timedelta) -> bool:
     """Deletes one batch of each kind, never unfinished work. True if more may be left."""
     cutoff = tx.now - kept
-    expired: list[tuple[Any, ...]] = [
-        (Update, Update.received_at < tx.now - UPDATES_KEPT, Update.event.is_(None)),
-        (Delivery, Delivery.created_at < cutoff, Delivery.state != Progress.PENDING),
-        (Run, Run.started_at < cutoff, Run.delivery.is_distinct_from(Progress.PENDING)),
-        (Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
-        (Question, Question.created_at < cutoff),
-        (Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
+    deleted = [
+        _delete_batch(tx, Update, Update.received_at < tx.now - UPDATES_KEPT, Update.event.is_(None)),
+        _delete_batch(tx, Delivery, Delivery.created_at < cutoff, _SETTLED),
+        _delete_batch(tx, Run, Run.started_at < cutoff, _FINISHED, ~_NUDGING),
+        _delete_batch(tx, Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
+        _delete_batch(tx, Question, Question.created_at < cutoff),
+        _delete_batch(tx, Notice, Notice.until < tx.now),
+        _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
     ]
-    more = False
-    for table, *conditions in expired:
-        ids = tx.scalars(
-            select(table.id).where(*conditions).limit(BATCH).with_for_update(skip_locked=True)
-        ).all()
-        tx.execute(delete(table).where(table.id.in_(ids)), execution_options={"synchronize_session": False})
-        more |= len(ids) == BATCH
-    tx.execute(delete(Notice).where(Notice.until < tx.now))
-    return more
+    return BATCH in deleted
+
+
+def _delete_batch(tx: Transaction, table: Any, *expired: ColumnElement[bool]) -> int:
+    key = list(table.__table__.primary_key)
+    batch = select(*key).where(*expired).limit(BATCH)
+    if table is not Update:  # a chat that is in use keeps its rows until the next time
+        batch = batch.join(Chat, Chat.id == table.chat_id)
+        batch = batch.with_for_update(of=Chat, skip_locked=True, key_share=True)
+    if found := tx.execute(batch).all():
+        # Asked again, since a row may have changed just before its chat was locked.
+        still_expired = delete(table).where(tuple_(*key).in_(found), *expired)
+        tx.execute(still_expired, execution_options={"synchronize_session": False})
+    return len(found)

@@ -2,7 +2,7 @@
 
 import hmac
 import json
-from urllib.parse import urlsplit
+import logging
 
 from aiohttp import web
 from telegram import Bot, Update
@@ -13,6 +13,8 @@ from bot.gateway.client import patiently
 from bot.gateway.receiving import store
 from bot.settings import SettingsError
 from storage.database import Database, LeaseLost
+
+log = logging.getLogger(__name__)
 
 MAX_BYTES = 1024 * 1024
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
@@ -36,17 +38,23 @@ async def register(bot: Bot, url: str) -> None:
         raise SettingsError(f"Telegram refused WEBHOOK_URL: {error.message}") from None
 
 
-def site(database: Database, bot: Bot, url: str) -> web.Application:
+def site(database: Database, bot: Bot) -> web.Application:
     secret = _secret(bot).encode()
 
     async def receive(request: web.Request) -> web.Response:
         if not hmac.compare_digest(request.headers.get(SECRET_HEADER, "").encode(errors="replace"), secret):
             raise web.HTTPForbidden
-        body = await request.read()
         try:
-            update = Update.de_json(json.loads(body), bot)
-        except Exception:
+            fields = json.loads(await request.read())
+            update_id = int(fields["update_id"])
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
             raise web.HTTPBadRequest from None
+        try:
+            update = Update.de_json(fields, bot)
+        except Exception:
+            # Telegram would offer a refused update again, and hold all others behind it.
+            log.exception("unreadable update id=%s", update_id)
+            return web.Response()
         try:
             await store(database, bot, [update])
         except LeaseLost:
@@ -54,5 +62,5 @@ def site(database: Database, bot: Bot, url: str) -> web.Application:
         return web.Response()
 
     application = web.Application(client_max_size=MAX_BYTES)
-    application.router.add_post(urlsplit(url).path or "/", receive)
+    application.router.add_post("/{path:.*}", receive)  # a reverse proxy may rewrite the path
     return application
