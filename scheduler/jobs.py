@@ -9,14 +9,16 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import delete, func, select
 
 from scheduler import runs, schedules
-from scheduler.schedules import At, Schedule
+from scheduler.schedules import At, Schedule, ScheduleError
 from scheduler.wording import duration_words, moment_words
 from storage.database import Queue, Transaction
 from storage.models import Chat, Job, JobState, Kind, Run, Status, Turn
 
 MAX_JOBS_PER_CHAT = 500
 MAX_MESSAGE_LENGTH = 4096
-RUN_NOW = "run"
+MOST_NUDGES = 12
+# Steps of follow-ups.
+RUN_NOW, CHANGED = "run", "changed"
 
 
 class Refusal(Exception):
@@ -82,6 +84,14 @@ def schedule_of(job: Job) -> Schedule:
     return schedules.load(job.schedule)
 
 
+def is_readable(job: Job) -> bool:
+    try:
+        schedule_of(job)
+    except ScheduleError:
+        return False
+    return True
+
+
 def repeats(job: Job) -> bool:
     return job.recurring and not isinstance(schedule_of(job), At)
 
@@ -121,7 +131,7 @@ def reschedule(tx: Transaction, job: Job, schedule: Schedule, first: datetime) -
     job.schedule, job.next_at = schedules.dump(schedule), first
     if job.state == JobState.UNREADABLE:
         job.state = JobState.ACTIVE
-    tx.wake(Queue.JOBS)
+    _changed(tx, job)
 
 
 def reword(job: Job, message: str) -> None:
@@ -131,15 +141,28 @@ def reword(job: Job, message: str) -> None:
 
 
 def move_to_zone(tx: Transaction, job: Job, zone: ZoneInfo) -> None:
-    schedule = schedule_of(job).in_zone(zone)
+    """Clock times follow the zone. One-shots and intervals keep their moments, and are only shown in it."""
+    old = schedule_of(job)
+    new = old.in_zone(zone)
+    if not old.wall_clock:
+        job.schedule = schedules.dump(new)
+        return
+    first = new.next_after(tx.now)
+    # Going west, this morning's pill must not come round a second time.
+    while first and schedules.runs_per_day(new, tx.now) <= 1:
+        as_it_was = first.astimezone(zone).replace(tzinfo=old.zone)
+        if not tx.scalar(select(Run.id).filter_by(job_id=job.id, due_at=as_it_was)):
+            break
+        first = new.next_after(first)
     # In the new zone its last occurrence may have passed, and it must not vanish for that.
-    if first := schedule.next_after(tx.now):
-        reschedule(tx, job, schedule, first)
+    if first:
+        reschedule(tx, job, new, first)
 
 
 def pause(tx: Transaction, job: Job) -> None:
     job.state = JobState.PAUSED
     _stop_work_in_hand(tx, job)
+    _changed(tx, job)
 
 
 def resume(tx: Transaction, job: Job) -> None:
@@ -151,6 +174,8 @@ def resume(tx: Transaction, job: Job) -> None:
 
 def skip(tx: Transaction, job: Job) -> None:
     """Passes over the next occurrence, and records that."""
+    if job.state == JobState.PAUSED:
+        raise Refusal(f"#{job.number} is paused, so there is nothing to skip.")
     schedule = schedule_of(job)
     following = schedule.next_after(max(job.next_at, tx.now)) if job.recurring else None
     if following is None:
@@ -158,6 +183,7 @@ def skip(tx: Transaction, job: Job) -> None:
     run = runs.start(tx, job, job.next_at, schedule.zone, one_shot=False)
     runs.finish(tx, run, Status.SKIPPED, "Skipped on request")
     job.next_at = following
+    _changed(tx, job)
 
 
 def run_now(tx: Transaction, job: Job) -> None:
@@ -172,6 +198,7 @@ def remove(tx: Transaction, job: Job) -> None:
     if job.state != JobState.REMOVED:
         job.removed_from, job.removed_at, job.state = job.state, tx.now, JobState.REMOVED
         _stop_work_in_hand(tx, job)
+        _changed(tx, job)
 
 
 def restore(tx: Transaction, chat: Chat, job: Job) -> None:
@@ -242,6 +269,13 @@ def _revive(tx: Transaction, job: Job, state: JobState) -> None:
             raise Refusal(f"#{job.number} has no occurrences left. Reschedule or delete it.")
         job.next_at = following
     job.state = state
+    _changed(tx, job)
+
+
+def _changed(tx: Transaction, job: Job) -> None:
+    """A standup has a card and an open round to bring into line, whoever changed its job."""
+    if job.kind == Kind.STANDUP:
+        follow_up(tx, job, CHANGED, tx.now)
     tx.wake(Queue.JOBS)
 
 

@@ -13,6 +13,8 @@ from zoneinfo import ZoneInfo
 from scheduler import gazetteer
 from scheduler.gazetteer import City, Region, fold
 
+# Stands in until a person's zone is known. It keeps UTC, under a name that tells it from a chosen UTC.
+UNKNOWN = ZoneInfo("Etc/Universal")
 MAX_CHOICES = 6
 _MAX_LENGTH = 100
 _DOMINANCE = 12  # London outweighs its namesake 21 times; Portland, Oregon, only 10.

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 
-from bot.chat import cards
+from bot.chat import cards, questions
 from bot.chat.scene import Scene, row_id
 from bot.gateway.events import Sender
 from bot.gateway.outbox import Message
 from scheduler import jobs, schedules
 from scheduler.jobs import Refusal
-from scheduler.schedules import Schedule
+from scheduler.schedules import At, Schedule
+from scheduler.wording import DAY
 from storage.models import Job, JobState, Kind, Run
+
+# A repeat whose request has waited longer than this does not begin by catching up.
+CATCH_UP = timedelta(hours=1)
+JUST_NOW = timedelta(seconds=5)
 
 
 @dataclass(frozen=True)
@@ -33,9 +39,11 @@ class Draft:
 def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
     """Stores the draft and shows its card. An edited request replaces the job that it made before."""
     limits, event = scene.settings.limits, scene.event
-    first = jobs.check(
-        draft.schedule, limits, scene.tx.now if replacing else scene.asked_at, recurring=draft.recurring
-    )
+    since = scene.tx.now if replacing else scene.asked_at
+    if draft.recurring and not isinstance(draft.schedule, At):
+        since = max(since, scene.tx.now - CATCH_UP)
+    first = jobs.check(draft.schedule, limits, since, recurring=draft.recurring)
+    questions.withdraw(scene)
     addressee = draft.addressee or event.sender
     details = {
         "kind": draft.kind,
@@ -52,21 +60,27 @@ def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
         jobs.reschedule(scene.tx, job, draft.schedule, first)
         for name, value in details.items():
             setattr(job, name, value)
-        scene.send(cards.card(job, scene.tx.now, [*draft.notes, "Changed to match your edit."]))
+        show_edited(scene, job, draft.notes)
         return job
     details |= {"thread_id": event.thread_id, "creator_id": event.sender.id, "request_id": event.message_id}
     job = jobs.add(scene.tx, scene.chat, draft.schedule, first, message=draft.message, **details)
-    scene.send(cards.added(job, scene.tx.now, draft.notes))
+    scene.send(cards.added(job, card_time(scene), draft.notes))
     return job
+
+
+def show_edited(scene: Scene, job: Job, notes: Sequence[str] = ()) -> None:
+    scene.send(cards.card(job, scene.tx.now, [*notes, "Changed to match your edit."]))
+
+
+def card_time(scene: Scene) -> datetime:
+    """Telegram dates a message to the whole second, which would show "in 10 seconds" as 9."""
+    return scene.asked_at if abs(scene.tx.now - scene.asked_at) < JUST_NOW else scene.tx.now
 
 
 def made_by_request(scene: Scene) -> Sequence[Job]:
     """The jobs that this very message has made before."""
-    return (
-        jobs.listing(scene.tx, scene.chat, request_id=scene.event.message_id)
-        if scene.event.message_id
-        else []
-    )
+    message_id = scene.event.message_id
+    return jobs.listing(scene.tx, scene.chat, request_id=message_id) if message_id else []
 
 
 def earlier_version(scene: Scene, draft: Draft, besides: Collection[int] = ()) -> Job | None:
@@ -107,15 +121,24 @@ def require_control(scene: Scene, job: Job) -> None:
         raise Refusal(f"Only the person who made #{job.number}, or an admin, can change it.")
 
 
-def reschedule(scene: Scene, job: Job, schedule: Schedule) -> None:
-    if job.kind == Kind.STANDUP and schedule.kind == "at":
+def check_standup(schedule: Schedule, now: datetime) -> None:
+    if isinstance(schedule, At):
         raise Refusal('A standup repeats. Try something like "weekdays at 9:30".')
+    if (schedules.shortest_gap(schedule, now) or DAY) < DAY:
+        raise Refusal("A standup runs at most once a day.")
+
+
+def reschedule(scene: Scene, job: Job, schedule: Schedule) -> None:
+    if job.kind == Kind.STANDUP:
+        check_standup(schedule, scene.tx.now)
+        if (
+            schedule.wall_clock
+            and jobs.is_readable(job)
+            and jobs.schedule_of(job).zone == cards.EARLIEST_ZONE
+        ):
+            schedule = schedule.in_zone(cards.EARLIEST_ZONE)  # it stays in each member's own time
     first = jobs.check(schedule, scene.settings.limits, scene.tx.now, recurring=job.recurring)
     jobs.reschedule(scene.tx, job, schedule, first)
-
-
-def _restore(scene: Scene, job: Job) -> None:
-    jobs.restore(scene.tx, scene.chat, job)
 
 
 # Each change, and the note that its card carries.
@@ -125,7 +148,7 @@ CHANGES: dict[str, tuple[Callable[[Scene, Job], None], str]] = {
     "skip": (lambda scene, job: jobs.skip(scene.tx, job), "Skipped one."),
     "run": (lambda scene, job: jobs.run_now(scene.tx, job), "Running it now."),
     "remove": (lambda scene, job: jobs.remove(scene.tx, job), ""),
-    "restore": (_restore, "Restored."),
+    "restore": (lambda scene, job: jobs.restore(scene.tx, scene.chat, job), "Restored."),
 }
 
 

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from bot.gateway.outbox import Buttons, Message, button
 from bot.gateway.text import Text, bold, lines, shorten
-from scheduler import jobs, runs, schedules
+from scheduler import jobs, runs, schedules, zones
 from scheduler.schedules import Schedule, ScheduleError
-from scheduler.wording import duration_words, moment_words, zone_words
+from scheduler.wording import MINUTE, duration_words, moment_words, zone_words
 from storage.base import Json
 from storage.models import Job, JobState, Kind, Run
 
@@ -32,6 +32,19 @@ def icon(job: Job) -> str:
     return ICONS.get(Kind(job.kind), "") if job.kind in ICONS else "⚠️"
 
 
+def span_words(start: datetime, end: datetime) -> str:
+    """To the nearest minute, unless it is so short that seconds matter."""
+    seconds = (end - start).total_seconds()
+    return duration_words(seconds if seconds < 2 * MINUTE else round(seconds / MINUTE) * MINUTE)
+
+
+def time_words(moment: datetime, zone: ZoneInfo, now: datetime) -> str:
+    """A clock time means nothing to someone whose zone is unknown, so they are told how far off it is."""
+    if zone != zones.UNKNOWN:
+        return f"{moment_words(moment, zone, now)} ({zone_words(zone)})"
+    return f"in {span_words(now, moment)}" if moment > now else f"{span_words(moment, now)} ago"
+
+
 def schedule_words(schedule: Schedule) -> str:
     if isinstance(schedule, schedules.Every) and not schedule.until:
         return schedule.describe()
@@ -46,9 +59,11 @@ def rule(job: Job) -> str:
         return "Unreadable schedule"
     if job.kind == Kind.STANDUP and schedule.zone == EARLIEST_ZONE:
         return f"{schedule.describe()}, in each member's own time"
-    if not job.recurring and schedule.kind != "at":
-        return schedule_words(schedules.At(job.next_at, schedule.zone))
-    return schedule_words(schedule)
+    if jobs.repeats(job):
+        return schedule_words(schedule)
+    if schedule.zone == zones.UNKNOWN:
+        return "Once"
+    return schedule_words(schedules.At(job.next_at, schedule.zone))
 
 
 def next_words(job: Job, now: datetime, most: int = 3) -> str:
@@ -62,24 +77,30 @@ def next_words(job: Job, now: datetime, most: int = 3) -> str:
     if job.next_at <= now:
         return "Due now."
     if not jobs.repeats(job):
-        return f"In {duration_words((job.next_at - now).total_seconds())}."
+        return f"In {span_words(now, job.next_at)}."
+    if schedule.zone == zones.UNKNOWN:
+        return f"Next in {span_words(now, job.next_at)}."
     times = ", ".join(moment_words(moment, schedule.zone, now) for moment in jobs.upcoming(job, most))
     named_in_rule = schedule.kind != "every"
     return f"Next: {times}" + ("" if named_in_rule else f" ({zone_words(schedule.zone)})")
 
 
 def describe(job: Job, now: datetime, notes: Sequence[str] = ()) -> Text:
-    heading = f"{icon(job)} " + bold(f"#{job.number}") + " " + shorten(job.message, 400)
+    name = f" ({shorten(job.name, 60)})" if job.name not in ("", job.message) else ""
     return lines(
-        heading + (f" ({shorten(job.name, 60)})" if job.name and job.name != job.message else ""),
-        f"{rule(job)}."
-        + (f" Again every {duration_words(job.nag_seconds)} until done." if job.nag_seconds else ""),
+        f"{icon(job)} " + bold(f"#{job.number}") + f" {shorten(job.message, 400)}{name}",
+        f"{rule(job)}.{_nagging(job)}",
         next_words(job, now),
         f"For {job.addressee}." if job.addressee and job.addressee_id != job.creator_id else None,
         _cost(job, now),
         None if job.durable else "It ends with this conversation, at /new.",
         *notes,
     )
+
+
+def entry(job: Job, now: datetime) -> Text:
+    """The job as one item of a list."""
+    return lines(f"{icon(job)} " + bold(title(job)), f"{rule(job)}. {next_words(job, now, 1)}")
 
 
 def card(job: Job, now: datetime, notes: Sequence[str] = (), buttons: Buttons = ()) -> Message:
@@ -100,7 +121,15 @@ def manage_button(job: Job) -> Json:
 
 
 def run_line(run: Run, now: datetime) -> str:
-    return f"{moment_words(run.due_at, ZoneInfo(run.zone), now)}: {runs.outcome(run)}"
+    zone = ZoneInfo(run.zone)
+    words = time_words if zone == zones.UNKNOWN else moment_words
+    return f"{words(run.due_at, zone, now)}: {runs.outcome(run)}"
+
+
+def _nagging(job: Job) -> str:
+    if not job.nag_seconds:
+        return ""
+    return f" Again every {duration_words(job.nag_seconds)} until done, up to {jobs.MOST_NUDGES} times."
 
 
 def _cost(job: Job, now: datetime) -> str | None:

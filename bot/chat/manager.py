@@ -1,12 +1,15 @@
 """/jobs: a paged list, and a page of buttons for each job."""
 
+from datetime import datetime
+
 from bot.chat import actions, cards, questions, requests
 from bot.chat.scene import Scene, row_id
 from bot.gateway.outbox import Message, button
-from bot.gateway.text import bold, join, lines, shorten
+from bot.gateway.text import join, shorten
 from scheduler import jobs, runs
 from scheduler.jobs import Refusal
-from storage.models import Job, JobState, Kind, Question
+from storage.base import Json
+from storage.models import Job, JobState, Kind, Question, Run
 
 PAGE = 8
 RECENT_RUNS = 5
@@ -27,13 +30,7 @@ def turn_to(scene: Scene, wanted: str) -> None:
     last = (total - 1) // PAGE
     page = min(row_id(wanted), last)
     shown = jobs.listing(scene.tx, scene.chat, offset=page * PAGE, most=PAGE)
-    entries = [
-        lines(
-            f"{cards.icon(job)} " + bold(cards.title(job)),
-            f"{cards.rule(job)}. {cards.next_words(job, scene.tx.now, 1)}",
-        )
-        for job in shown
-    ]
+    entries = [cards.entry(job, scene.tx.now) for job in shown]
     openers = [button(f"#{job.number}", "job", "open", job.id) for job in shown]
     arrows = [("◀ Previous", page - 1), ("Next ▶", page + 1)]
     paging = [button(label, "jobs", to) for label, to in arrows if 0 <= to <= last]
@@ -42,31 +39,15 @@ def turn_to(scene: Scene, wanted: str) -> None:
 
 
 def details(scene: Scene, job: Job) -> Message:
-    recent = [
-        f"{cards.run_line(run, scene.tx.now)}"
-        + (f" · {shorten(run.result_preview, 60)}" if run.result_preview != job.message else "")
-        for run in runs.history(scene.tx, scene.chat, RECENT_RUNS, job.number)
-    ]
     notes = [f"Tokens used: {job.tokens:,}"] if job.tokens else []
-    notes += ["\nRecent runs:", *recent] if recent else []
-    controls = [
-        [
-            button("Pause", "job", "pause", job.id)
-            if job.state == JobState.ACTIVE
-            else button("Resume", "job", "resume", job.id),
-            # It names the occurrence, so that a second tap does not skip a second one.
-            button("Skip next", "job", "skip", job.id, int(job.next_at.timestamp())),
-            button("Run now", "job", "run", job.id),
-        ],
-        [
-            button("Reschedule", "job", "move", job.id),
-            button("Delete", "job", "remove", job.id),
-            button("All jobs", "jobs", 0),
-        ],
+    if recent := runs.history(scene.tx, scene.chat, RECENT_RUNS, job.number):
+        notes += ["\nRecent runs:", *(_run_line(run, scene.tx.now) for run in recent)]
+    always = [
+        button("Reschedule", "job", "move", job.id),
+        button("Delete", "job", "remove", job.id),
+        button("All jobs", "jobs", 0),
     ]
-    if job.state == JobState.UNREADABLE:
-        del controls[0]
-    return cards.card(job, scene.tx.now, notes, controls)
+    return cards.card(job, scene.tx.now, notes, [_controls(job), always])
 
 
 def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
@@ -75,14 +56,13 @@ def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
         scene.show(details(scene, job))
     elif action == "move":
         ask_for_time(scene, job)
-    elif action == "skip" and row_id(occurrence) != int(job.next_at.timestamp()):
+    elif action == "skip" and row_id(occurrence) != _occurrence(job):
         scene.tell("That occurrence has passed or was skipped already.")
         scene.show(details(scene, job))
     elif action in actions.CHANGES:
         card = actions.change(scene, job, action)
-        if action == "run":
-            scene.tell("Running it now.")
-        else:
+        scene.tell(actions.CHANGES[action][1])
+        if action != "run":
             scene.show(card if action == "remove" else details(scene, job))
     else:
         raise Refusal("That button no longer works.")
@@ -90,21 +70,20 @@ def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
 
 def ask_for_time(scene: Scene, job: Job) -> None:
     actions.require_control(scene, job)
-    example = "weekdays at 9:30" if job.kind == Kind.STANDUP else "tomorrow at 10"
-    questions.ask(
-        scene,
-        "move",
-        f'When should {cards.title(job)} run? Such as "{example}".',
-        takes_text=True,
-        job=job.id,
-    )
+    is_series = job.kind == Kind.STANDUP or _is_series(job)
+    examples = '"10am" or "weekdays at 9:30"' if is_series else '"5pm" or "tomorrow at 10"'
+    text = f"When should {cards.title(job)} run? Such as {examples}."
+    questions.ask(scene, "move", text, takes_text=True, job=job.id)
 
 
 def answer_move(scene: Scene, question: Question, text: str) -> bool:
+    if questions.dismissed(scene, text, "it stays as it is"):
+        return True
     if not requests.is_only_time(scene, text):
-        return False
-    scene.replays.append(scene.event.but(subject=f"job:{question.payload['job']}"))
-    return True
+        return requests.no_time_in(scene, text)
+    job_id = str(question.payload["job"])
+    scene.event = scene.event.but(subject=f"job:{job_id}")  # should a further question bring it back
+    return reply_to_card(scene, job_id)
 
 
 def reply_to_card(scene: Scene, job_id: str) -> bool:
@@ -113,10 +92,34 @@ def reply_to_card(scene: Scene, job_id: str) -> bool:
         return False
     job = actions.by_id(scene, job_id)
     actions.require_control(scene, job)
-    if reading := requests.settle(
-        scene, requests.read_change(scene, job, [scene.event.text, *scene.event.answers])
-    ):
+    reading = requests.read_change(scene, job, [scene.event.text, *scene.event.answers])
+    if requests.settle(scene, reading):
         assert reading.schedule
+        job.recurring = True  # the new schedule alone says how often
         actions.reschedule(scene, job, reading.schedule)
-        scene.send(cards.card(job, scene.tx.now, reading.assumed))
+        scene.send(cards.card(job, actions.card_time(scene), reading.assumed))
     return True
+
+
+def _controls(job: Job) -> list[Json]:
+    if job.state == JobState.UNREADABLE:
+        return []
+    run_now = button("Run now", "job", "run", job.id)
+    if job.state != JobState.ACTIVE:
+        return [button("Resume", "job", "resume", job.id), run_now]
+    # It names the occurrence, so that a second tap does not skip a second one.
+    skip = [button("Skip next", "job", "skip", job.id, _occurrence(job))] if _is_series(job) else []
+    return [button("Pause", "job", "pause", job.id), *skip, run_now]
+
+
+def _is_series(job: Job) -> bool:
+    return jobs.is_readable(job) and jobs.repeats(job)
+
+
+def _occurrence(job: Job) -> int:
+    return int(job.next_at.timestamp())
+
+
+def _run_line(run: Run, now: datetime) -> str:
+    result = shorten(run.result_preview, 60) if run.kind != Kind.REMINDER else ""
+    return cards.run_line(run, now) + (f" · {result}" if result else "")

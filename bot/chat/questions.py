@@ -1,5 +1,6 @@
 """Asking a person something, and matching their tap or next message to it. It survives restarts."""
 
+import re
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
@@ -16,7 +17,10 @@ from storage.models import Question
 
 # After this long only a reply or a tap answers a question, not whatever is said next.
 AWAITED_FOR = timedelta(days=1)
-SHORT_LABEL = 12
+SHORT_LABEL = 24  # two such fit side by side
+# The kinds that hold a request back until they are answered.
+HOLDING = ("when", "zone", "offer")
+DISMISSAL = re.compile(r"(?i)\W*(cancel( it| that)?|never ?mind|nvm|forget (it|that)|no( thanks)?|stop)\W*")
 
 
 def ask(
@@ -32,6 +36,8 @@ def ask(
     **payload: Any,
 ) -> None:
     """`kind` picks the function in `bot.router.ANSWERS` that will be given the answer."""
+    if kind in HOLDING:
+        withdraw(scene)
     question = Question(
         chat_id=scene.chat.id,
         thread_id=scene.event.thread_id,
@@ -47,7 +53,7 @@ def ask(
     if takes_text and scene.chat.is_group:
         text = lines(text, "Reply to this message to answer.")
     buttons = [button(label, "answer", question.id, index) for index, label in enumerate(choices)]
-    across = 2 if max(map(len, choices), default=0) <= 2 * SHORT_LABEL else 1
+    across = 2 if max(map(len, choices), default=0) <= SHORT_LABEL else 1
     rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
     scene.send(Message(text, rows, subject or f"question:{question.id}", sources=sources, keyboard=keyboard))
 
@@ -78,6 +84,27 @@ def awaited(scene: Scene) -> Question | None:
 
 def close(scene: Scene, question: Question) -> None:
     scene.tx.execute(delete(Question).filter_by(id=question.id))
+
+
+def withdraw(scene: Scene) -> None:
+    """Drops the questions that hold an earlier version of this message, so that no answer revives it."""
+    for question in open_to_speaker(scene):
+        held = question.payload.get("event") if question.kind in HOLDING else None
+        if held and scene.event.message_id and held.get("message_id") == scene.event.message_id:
+            close(scene, question)
+
+
+def dismissed(scene: Scene, text: str, outcome: str) -> bool:
+    """Takes "never mind" for an answer."""
+    if is_dismissal := bool(DISMISSAL.fullmatch(text)):
+        scene.say(f"OK, {outcome}.")
+    return is_dismissal
+
+
+def has_moved_on(scene: Scene, *, is_request: bool) -> bool:
+    """Whether a message that is no answer was meant as something else, rather than as an attempt at one."""
+    is_reply = scene.event.subject.startswith("question:")
+    return is_request or (scene.settings.has_model and not is_reply)
 
 
 def stop_waiting(scene: Scene) -> None:

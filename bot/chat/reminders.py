@@ -1,11 +1,11 @@
 """A delivered reminder: its message, its nudges, and Done and Snooze, which act on that occurrence only."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.chat import requests
+from bot.chat import actions, cards, requests
 from bot.chat.scene import Scene, row_id
 from bot.gateway import outbox
 from bot.gateway.events import Happening
@@ -14,16 +14,15 @@ from bot.gateway.text import Text, italic, lines, mention
 from scheduler import firing, jobs, runs
 from scheduler.jobs import Refusal
 from scheduler.schedules import At
-from scheduler.wording import moment_words, zone_words
 from storage.database import Transaction
 from storage.models import Chat, Job, Kind, Run, Status
 
 NAG = "nag"
-MOST_NUDGES = 12
 LATE = timedelta(minutes=1)
 SNOOZES = {"10 min": timedelta(minutes=10), "1 h": timedelta(hours=1)}
 TOMORROW = "Tomorrow"
 DONE = re.compile(r"(?i)\W*(done|did it|all done|finished)\W*")
+STOP = re.compile(r"(?i)\W*(stop|cancel|enough)( it| this| that| nagging)?\W*")
 
 
 def buttons(run: Run) -> Buttons:
@@ -39,16 +38,14 @@ def addressed(run: Run, text: Text | str) -> Text:
     """In a group, the text opens with whom it is for."""
     if not run.addressee:
         return Text() + text
-    return (
-        (mention(run.addressee, run.addressee_id) if run.addressee_id else Text(run.addressee)) + ": " + text
-    )
+    whom = mention(run.addressee, run.addressee_id) if run.addressee_id else Text(run.addressee)
+    return whom + ": " + text
 
 
 def lateness(run: Run, now: datetime) -> Text | None:
     if now - run.due_at < LATE and not run.missed:
         return None
-    zone = ZoneInfo(run.zone)
-    note = f"Late: this was due {moment_words(run.due_at, zone, now)} ({zone_words(zone)})."
+    note = f"Late: this was due {cards.time_words(run.due_at, ZoneInfo(run.zone), now)}."
     if run.missed:
         at_least = "At least " if run.missed == firing.MOST_MISSED else ""
         note += f" {at_least}{run.missed} more {'was' if run.missed == 1 else 'were'} missed."
@@ -65,7 +62,7 @@ def deliver(tx: Transaction, chat: Chat, run: Run) -> None:
     runs.finish(tx, run, Status.OK, run.message, sending=True)
     if run.nag_seconds:
         jobs.cancel_follow_ups(tx, run.job_id, NAG)  # only the latest occurrence keeps nagging
-        _nag_again(tx, run, run.due_at, MOST_NUDGES)
+        _nag_again(tx, run, run.due_at, jobs.MOST_NUDGES)
 
 
 def nag(tx: Transaction, chat: Chat, step: Run) -> None:
@@ -75,8 +72,8 @@ def nag(tx: Transaction, chat: Chat, step: Run) -> None:
     if run is None or run.answered or runs.superseded(tx, run):
         runs.finish(tx, step, Status.SKIPPED, "No longer needed")
         return
-    note = "This is the last nudge." if left == "1" else None
-    outbox.put(tx, chat, run.thread_id, message(run, note and italic(note)), run_id=step.id)
+    note = italic("This is the last nudge.") if left == "1" else None
+    outbox.put(tx, chat, run.thread_id, message(run, note), run_id=step.id)
     runs.finish(tx, step, Status.OK, run.message, sending=True)
     _nag_again(tx, run, step.due_at, int(left) - 1)
 
@@ -92,7 +89,8 @@ def snooze(scene: Scene, run_id: str, label: str) -> None:
         moment = pressed_at + SNOOZES[label]
     else:
         tomorrow = pressed_at.astimezone(zone).date() + timedelta(days=1)
-        moment = datetime.combine(tomorrow, run.due_at.astimezone(zone).time().replace(microsecond=0), zone)
+        was = run.due_at.astimezone(zone)
+        moment = datetime.combine(tomorrow, time(was.hour, was.minute), zone)
     _bring_back(scene, run, At(moment, zone))
 
 
@@ -101,14 +99,17 @@ def reply(scene: Scene, run_id: str) -> bool:
     run = scene.tx.get(Run, row_id(run_id))
     if run is None or not (run.kind == Kind.REMINDER or run.one_shot):
         return False
-    if DONE.fullmatch(scene.event.text):
+    text = scene.event.text
+    if DONE.fullmatch(text) or (run.one_shot and STOP.fullmatch(text)):
         done(scene, run_id)
-    elif not requests.is_only_time(scene, scene.event.text):
+        return True
+    if not requests.is_only_time(scene, text):
         return False
-    elif reading := requests.settle(scene, requests.read(scene, scene.event.text, scene.event.answers)):
+    run = unanswered(scene, run_id)
+    if reading := requests.settle(scene, requests.read(scene, text, scene.event.answers)):
         if not isinstance(reading.schedule, At):
             raise Refusal("A reply brings this back once. To change a series, use /jobs.")
-        _bring_back(scene, unanswered(scene, run_id), reading.schedule, *reading.assumed)
+        _bring_back(scene, run, reading.schedule, *reading.assumed)
     return True
 
 
@@ -126,20 +127,18 @@ def unanswered(scene: Scene, run_id: str) -> Run:
     if run.answered:
         raise Refusal(f"Already answered: {run.answered}")
     is_theirs = sender.id and sender.id in (run.creator_id, run.addressee_id)
-    if not (
-        is_theirs or run.addressee.lower() in ("everyone", f"@{sender.username}".lower()) or scene.is_admin
-    ):
+    names_them = not run.addressee_id and run.addressee.lower() in ("everyone", f"@{sender.username}".lower())
+    if not (is_theirs or names_them or scene.is_admin):
         raise Refusal("That reminder is someone else's.")
     return run
 
 
 def _bring_back(scene: Scene, run: Run, schedule: At, *notes: str) -> None:
     agents_reply = scene.event.quote if run.kind == Kind.TASK else None
-    job = _again(
-        scene, run, schedule, Kind.REMINDER, agents_reply.message_id if agents_reply else run.quote_id
-    )
-    when = f"{moment_words(job.next_at, schedule.zone, scene.tx.now)} ({zone_words(schedule.zone)})"
-    _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]))
+    quote_id = agents_reply.message_id if agents_reply else run.quote_id
+    job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
+    when = cards.time_words(job.next_at, schedule.zone, actions.card_time(scene))
+    _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), f"job:{job.id}")
 
 
 def _again(scene: Scene, run: Run, schedule: At, kind: str, quote_id: int | None) -> Job:
@@ -149,12 +148,14 @@ def _again(scene: Scene, run: Run, schedule: At, kind: str, quote_id: int | None
     return jobs.add(scene.tx, scene.chat, schedule, schedule.moment, **errand)
 
 
-def _answer(scene: Scene, run: Run, note: str) -> None:
+def _answer(scene: Scene, run: Run, note: str, subject: str | None = None) -> None:
     run.answered = note
     jobs.cancel_follow_ups(scene.tx, run.job_id, f"{NAG} {run.id} ")
     if scene.event.kind == Happening.PRESS:
         scene.close(note)
-    scene.tell(note)
+        scene.tell(note)
+    else:
+        scene.say(note, subject=subject)
 
 
 def _nag_again(tx: Transaction, run: Run, last_due: datetime, left: int) -> None:

@@ -3,69 +3,67 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, datetime
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from bot.chat import actions, questions, timezones
+from bot.chat import actions, cards, questions, timezones
 from bot.chat.actions import Draft
-from bot.chat.cards import schedule_words
-from bot.chat.scene import UTC_ZONE, Scene
+from bot.chat.scene import Scene
 from bot.gateway.events import Event, Happening, Sender
 from bot.gateway.text import shorten
-from scheduler import jobs, reader, schedules
+from scheduler import jobs, reader, schedules, zones
 from scheduler.jobs import Refusal
 from scheduler.reader import Reading
-from scheduler.schedules import ScheduleError
+from scheduler.reader.grammar.requests import FILLERS
+from scheduler.schedules import At, Calendar, Schedule, ScheduleError
 from storage.models import Job, Kind, Question
 
 EXAMPLE = "/remind tomorrow at 6pm call Mum"
 QUOTED_LENGTH = 1000
 MOST_ANSWERS = 8
 # What may surround time words that are meant on their own: "snooze until monday please".
-FILLER = re.compile(
-    r"(?i)(?:\W|\b(?:snooze|again|later|please|it|this|that|me|move|make|to|until|till|for|instead|ok)\b)*"
-)
+AROUND_A_TIME = FILLERS | {"later", "this", "me", "until", "till", "reschedule", "postpone", "push"}
+SHIFT = re.compile(r"(?i)(.+) (later|earlier)\W*")
 
 
 _read = lru_cache(maxsize=128)(reader.read)  # several steps look at the same message
 
 
 def read(scene: Scene, text: str, answers: Sequence[str] = (), zone: ZoneInfo | None = None) -> Reading:
-    return _read(text, scene.event.sent_at, zone or scene.zone or UTC_ZONE, tuple(answers))
+    return _read(text, scene.event.sent_at, zone or scene.zone or zones.UNKNOWN, tuple(answers))
 
 
 def read_message(scene: Scene) -> Reading:
     event, text = scene.event, scene.event.text
     if named := _named(event):
         text = text.replace(named.name, "@someone", 1)
-    if event.command == "remind" and not read(scene, text).is_request:
-        text = f"/remind {text}"
-    return read(scene, text, event.answers)
+    reading = read(scene, text, event.answers)
+    if event.command == "remind" and not reading.is_request:
+        return read(scene, f"/remind {text}", event.answers)
+    return reading
 
 
 def read_change(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | None = None) -> Reading:
-    """Reads new time words for a job. A bare "10am" keeps the days that it has, and so its repeating."""
-    alone = read(scene, words[0], words[1:], zone)
+    """Reads new time words for a job, which keeps what they leave unsaid: "10am" keeps its days."""
     try:
         old = jobs.schedule_of(job)
     except ScheduleError:
-        return alone
-    if not jobs.repeats(job) or (alone.schedule and alone.schedule.kind != "at"):
-        return alone
-    # The rule's own description serves as the sentence to amend, if it reads back as that rule.
-    described = read(scene, old.describe(), zone=old.zone).schedule
-    if described and schedules.upcoming(described, scene.tx.now, 3) == schedules.upcoming(
-        old, scene.tx.now, 3
-    ):
-        amended = read(scene, old.describe(), words, zone or old.zone)
-        if amended.question or (amended.schedule and amended.schedule.kind != "at"):
-            return replace(amended, needs_zone=False)
-    raise Refusal(f'#{job.number} repeats, so give its whole new schedule, such as "every Friday at 10am".')
+        return read(scene, words[0], words[1:], zone)
+    zone = zone or (old.zone if old.wall_clock else scene.zone) or old.zone
+    alone = read(scene, words[0], words[1:], zone)
+    if alone.schedule and not isinstance(alone.schedule, At):
+        changed = alone
+    elif jobs.repeats(job):
+        changed = _retimed(scene, job, words, zone)
+    else:
+        changed = _moved(scene, At(job.next_at, zone), words)
+    return replace(changed, needs_zone=alone.needs_zone and zone == zones.UNKNOWN)
 
 
 def is_only_time(scene: Scene, text: str) -> bool:
     reading = read(scene, text)
-    return reading.has_time and FILLER.fullmatch(reading.message) is not None
+    return reading.has_time and _says_nothing(reading.message)
 
 
 def settle(scene: Scene, reading: Reading) -> Reading | None:
@@ -84,47 +82,67 @@ def settle(scene: Scene, reading: Reading) -> Reading | None:
 
 
 def answer_when(scene: Scene, question: Question, text: str) -> bool:
+    if questions.dismissed(scene, text, "nothing was scheduled"):
+        return True
     request = questions.waiting_event(question)
-    answers = (*request.answers, text)
-    if scene.event.kind != Happening.PRESS and not read(scene, request.text, answers).has_time:
-        return False
-    # "In ten minutes" counts from the answer.
-    scene.replays.append(request.but(answers=answers, sent_at=scene.event.sent_at))
+    request = request.but(answers=(*request.answers, text))
+    alone = read(scene, text)
+    # "Dentist at 5" has a time in it, but is about something else.
+    is_aside = alone.has_time and not _says_nothing(alone.message)
+    fits = read(scene, request.text, request.answers).has_time and not is_aside
+    if not (fits or text in question.choices):
+        return no_time_in(scene, text)
+    scene.replays.append(request.but(sent_at=_counted_from(scene, request)))
     return True
+
+
+def no_time_in(scene: Scene, text: str) -> bool:
+    """For text that came in place of a time: keeps the question open, unless the speaker has moved on."""
+    if questions.has_moved_on(scene, is_request=read(scene, text).is_request):
+        return False
+    raise Refusal('I can\'t read that as a time. Send one such as "tomorrow at 9", or "cancel".')
 
 
 def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
     event = scene.event = scene.event.but(command="remind")
     if not event.text and not event.quote:
         raise Refusal(f"Tell me what and when, such as:\n{EXAMPLE}\nOr send /remind in reply to a message.")
-    if not (reading := settle(scene, read_message(scene))):
+    reading = read_message(scene)
+    message, quote_id = _words(event, reading)
+    earlier = actions.made_by_request(scene) if event.kind == Happening.EDIT else []
+    if len(earlier) == 1 and not reading.has_time:  # its time came as an answer, and stands
+        jobs.reword(earlier[0], message)
+        actions.show_edited(scene, earlier[0])
+        return
+    if not settle(scene, reading):
         return
     assert reading.schedule
-    message, quote = reading.message, event.quote
-    # Replying is also how one addresses the bot, so its own message is meant only if nothing else is named.
-    if quote and (not quote.from_bot or FILLER.fullmatch(message)):
-        quoted = f"“{shorten(quote.text, QUOTED_LENGTH)}”" if quote.text else "This message"
-        message = quoted if FILLER.fullmatch(message) else f"{message}\n{quoted}"
-    else:
-        quote = None
+    if reading.addressee and reading.addressee[0] == "@" and not scene.chat.is_group:
+        notes = [*notes, "It comes to you. To remind someone else, ask in a group that you share."]
     draft = Draft(
         reading.schedule,
-        message or "Reminder",
+        message,
         Kind.REMINDER,
         nag_seconds=reading.nag_seconds,
         addressee=addressee(scene, reading),
-        quote_id=quote.message_id if quote else None,
+        quote_id=quote_id,
         notes=[*reading.assumed, *notes],
     )
-    actions.add(scene, draft, actions.earlier_version(scene, draft))
+    actions.add(scene, draft, actions.earlier_version(scene, draft) if earlier else None)
+
+
+def edited_too_late(scene: Scene) -> None:
+    """A mended typo needs no answer, but a new time must not be taken for granted."""
+    schedule = read_message(scene).schedule
+    if schedule and schedule.next_after(scene.tx.now):
+        scene.say("That reminder has been sent, so the edit changed nothing. Reply to it with a new time.")
 
 
 def addressee(scene: Scene, reading: Reading) -> Sender | None:
     if not reading.addressee or not scene.chat.is_group:
         return None
-    return _named(scene.event) or Sender(
-        name=reading.addressee if reading.addressee[0] == "@" else "everyone"
-    )
+    name = reading.addressee if reading.addressee[0] == "@" else "everyone"
+    return _named(scene.event) or Sender(name=name)
 
 
 def offer(scene: Scene, text: str) -> None:
@@ -132,7 +150,7 @@ def offer(scene: Scene, text: str) -> None:
     reading = read_message(scene)
     if reading.schedule and (scene.zone or not reading.needs_zone):
         words = shorten(reading.message or "Reminder", 200)
-        text += f"\nI read it as: {words}. {schedule_words(reading.schedule)}."
+        text += f"\nI read it as: {words}. {cards.schedule_words(reading.schedule)}."
         label = f"Schedule: {shorten(reading.schedule.describe(), 45)}"
     else:
         label = "Set a reminder"
@@ -146,8 +164,72 @@ def answer_offer(scene: Scene, question: Question, text: str) -> bool:
     return True
 
 
+def _says_nothing(words: str) -> bool:
+    return AROUND_A_TIME.issuperset(re.findall(r"\w+", re.sub("['’]", "", words.lower())))
+
+
+def _words(event: Event, reading: Reading) -> tuple[str, int | None]:
+    """What the reminder will say, and the message that it brings back."""
+    quote, is_bare = event.quote, _says_nothing(reading.message)
+    # Replying is also how one addresses the bot, so its own message is meant only if nothing else is named.
+    if not quote or (quote.from_bot and not is_bare):
+        return reading.message or "Reminder", None
+    quoted = f"“{shorten(quote.text, QUOTED_LENGTH)}”" if quote.text else "This message"
+    return quoted if is_bare else f"{reading.message}\n{quoted}", quote.message_id
+
+
+def _counted_from(scene: Scene, request: Event) -> datetime:
+    """An answer's "in ten minutes" counts from the answer, but the request's "tomorrow" from the request."""
+    answered_at = scene.event.sent_at
+
+    def day(text: str, answers: Sequence[str]) -> date | None:
+        schedule = read(scene, text, answers).schedule
+        first = schedule and schedule.next_after(answered_at)
+        return first.astimezone(schedule.zone).date() if schedule and first else None
+
+    *earlier, answer = request.answers
+    answer_names_the_day = day(answer, ()) and day(answer, ()) == day(request.text, request.answers)
+    if answer_names_the_day or not (earlier or read(scene, request.text).has_time):
+        return answered_at
+    meant = read(replace(scene, event=request), request.text, request.answers).schedule
+    if isinstance(meant, At) and meant.moment <= answered_at:
+        raise Refusal(f"That would be {meant.describe()}, which has passed. Send a day and a time.")
+    return request.sent_at
+
+
+def _moved(scene: Scene, old: At, words: Sequence[str]) -> Reading:
+    if shift := SHIFT.fullmatch(words[-1]):  # "an hour later" than it was, not than now
+        ahead = read(scene, f"in {shift[1]}", zone=old.zone)
+        if isinstance(ahead.schedule, At) and not ahead.assumed:
+            gap = ahead.schedule.moment - scene.event.sent_at
+            return Reading("", At(old.moment + (gap if shift[2].lower() == "later" else -gap), old.zone))
+    if old.moment <= scene.tx.now:  # it was paused, and its day is no guide
+        return read(scene, words[0], words[1:], old.zone)
+    return read(scene, f"{old.moment.astimezone(old.zone):%Y-%m-%d at %I:%M%p}", words, old.zone)
+
+
+def _retimed(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading:
+    """The rule's own description serves as the sentence to amend, if it reads back as that rule."""
+    old, now = jobs.schedule_of(job), scene.tx.now
+    described = read(scene, old.describe(), zone=old.zone).schedule
+    amended = read(scene, old.describe(), words, zone)
+    is_faithful = described and (
+        not old.wall_clock or schedules.upcoming(described, now, 3) == schedules.upcoming(old, now, 3)
+    )
+    if described and is_faithful and (not amended.schedule or _same_days(described, amended.schedule)):
+        return amended
+    raise Refusal(f'#{job.number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".')
+
+
+def _same_days(old: Schedule, new: Schedule) -> bool:
+    if isinstance(old, Calendar) and isinstance(new, Calendar):
+        return replace(new, times=old.times, until=old.until, zone=old.zone) == old
+    return old.kind == new.kind
+
+
 def _named(event: Event) -> Sender | None:
     """Whom "remind Ann to…" means, when Ann has no username and was picked from the list."""
-    return next(
-        (m for m in event.mentions if re.search(rf"(?i)(^|remind\s+){re.escape(m.name)}", event.text)), None
-    )
+    for person in event.mentions:
+        if re.search(rf"(?i)(^|remind\s+){re.escape(person.name)}", event.text):
+            return person
+    return None

@@ -7,11 +7,12 @@ from zoneinfo import ZoneInfo
 from bot.chat import cards, questions
 from bot.chat.scene import Scene
 from bot.gateway.outbox import Message
-from bot.gateway.text import lines, shorten
-from scheduler import jobs, zones
+from bot.gateway.text import join, shorten
+from scheduler import jobs, reader, zones
 from scheduler.jobs import Refusal
 from scheduler.wording import moment_words, zone_words
-from storage.models import Job, JobState, Kind, Person, Question
+from storage.base import Json
+from storage.models import Job, Kind, Person, Question
 
 HINT = "Send a city (Pune, São Paulo), a zone (Europe/Berlin) or an offset (UTC+3)."
 SHARE_LOCATION = {
@@ -24,15 +25,16 @@ FOR_GROUP = re.compile(r"(?i)(group|chat)\b\s*")
 
 
 def command(scene: Scene) -> None:
-    text = scene.event.text
-    if for_group := FOR_GROUP.match(text):
+    text, for_group = scene.event.text, False
+    if prefix := FOR_GROUP.match(text):
         scene.require_admin("set the group's time zone")
-        text = text[for_group.end() :]
+        text, for_group = text[prefix.end() :], scene.chat.is_group
     if not text:
-        current = f"Your time zone is {scene.zone.key}. To change it: " if scene.zone else ""
-        _ask(scene, f"{current}{HINT}", for_group=bool(for_group))
-    elif not _take(scene, text, for_group=bool(for_group)):
-        raise Refusal(f"I don't know where “{shorten(text, 60)}” is. {HINT}")
+        zone = _current(scene, for_group=for_group)
+        state = _name(zone) if zone else "not set"
+        _ask(scene, f"{_whose(for_group)} time zone is {state}.\n{HINT}", for_group=for_group)
+    elif not _take(scene, text, {"for_group": for_group}):
+        raise _nowhere(text)
 
 
 def ask_first(scene: Scene) -> None:
@@ -41,21 +43,26 @@ def ask_first(scene: Scene) -> None:
 
 
 def answer_zone(scene: Scene, question: Question, text: str) -> bool:
-    for_group = question.payload.get("for_group", False)
+    payload, holds_request = question.payload, "event" in question.payload
     if text in question.choices:
-        _set(scene, ZoneInfo(question.payload["zones"][question.choices.index(text)]), for_group=for_group)
-    elif not _take(scene, text, for_group=for_group):
-        if len(text.split()) > 2 or not question.takes_text:
-            return False
-        raise Refusal(f"I don't know where “{shorten(text, 60)}” is. {HINT}")
-    return True
+        _set(scene, ZoneInfo(payload["zones"][question.choices.index(text)]), payload)
+        return True
+    if questions.dismissed(scene, text, "nothing was scheduled" if holds_request else "nothing was changed"):
+        return True
+    if _take(scene, text, payload):
+        return True
+    is_request = reader.read(text, scene.tx.now, zones.UNKNOWN).is_request
+    looks_like_a_place = holds_request and len(text.split()) <= 2 and not is_request
+    if looks_like_a_place or not questions.has_moved_on(scene, is_request=is_request):
+        raise _nowhere(text)
+    return False
 
 
 def shared_location(scene: Scene) -> None:
     assert scene.event.location
     zone = zones.zone_at(*scene.event.location)
-    if asked := [question for question in questions.open_to_speaker(scene) if question.kind == "zone"]:
-        _set(scene, zone, for_group=asked[-1].payload.get("for_group", False))
+    if (question := questions.awaited(scene)) and question.kind == "zone":
+        _set(scene, zone, question.payload)
     else:  # it may be a place to meet, not where they are
         questions.ask(scene, "zone", "Is this where you are?", [f"Use {zone_words(zone)}"], zones=[zone.key])
 
@@ -65,11 +72,11 @@ def answer_follow(scene: Scene, question: Question, text: str) -> bool:
         return False
     if text == FOLLOW:
         old, new = (ZoneInfo(question.payload[name]) for name in ("old", "new"))
-        moving = _tied_to(scene, old, for_group=question.payload["for_group"])
+        moving = _series_in(scene, old, for_group=question.payload["for_group"])
         for job in moving:
             jobs.move_to_zone(scene.tx, job, new)
         scene.say(
-            lines(*(f"{cards.title(job)}: {cards.rule(job)}." for job in moving)) or "None are left to move."
+            join("\n\n", [cards.entry(job, scene.tx.now) for job in moving]) or "None are left to move."
         )
     return True
 
@@ -79,55 +86,92 @@ def _ask(scene: Scene, text: str, **payload: Any) -> None:
     questions.ask(scene, "zone", text, takes_text=True, keyboard=keyboard, **payload)
 
 
-def _take(scene: Scene, text: str, *, for_group: bool) -> bool:
+def _take(scene: Scene, text: str, payload: Json) -> bool:
+    """`payload` says whose zone it is and which request waits for it. A further question inherits both."""
     places = zones.find_places(text)
     if len(places) == 1:
-        _set(scene, places[0].zone, for_group=for_group)
+        _set(scene, places[0].zone, payload)
     elif places:
-        labels, keys = [place.label for place in places], [place.zone.key for place in places]
-        questions.ask(scene, "zone", "Which one?", labels, takes_text=True, zones=keys, for_group=for_group)
+        payload = payload | {"zones": [place.zone.key for place in places]}
+        labels = [place.label for place in places]
+        questions.ask(scene, "zone", "Which one?", labels, takes_text=True, **payload)
     return bool(places)
 
 
-def _set(scene: Scene, zone: ZoneInfo, *, for_group: bool) -> None:
+def _set(scene: Scene, zone: ZoneInfo, payload: Json) -> None:
     chat, person_id = scene.chat, scene.event.sender.id
-    for_group = chat.is_group and (for_group or person_id is None)
-    old = (ZoneInfo(chat.zone) if chat.zone else scene.settings.default_timezone) if for_group else scene.zone
+    for_group = chat.is_group and (payload.get("for_group") or person_id is None)
+    # A private chat remembers the zone that its jobs were made in, should it have been changed in a group.
+    old = _current(scene, for_group=for_group or (not chat.is_group and bool(chat.zone)))
     if for_group:
         scene.require_admin("set the group's time zone")
-        chat.zone = zone.key
     elif person_id:
         scene.tx.insert_new(Person, [{"id": person_id}])
         scene.tx.get_one(Person, person_id).zone = zone.key
-        if not chat.is_group:
-            chat.zone = zone.key
+    if for_group or not chat.is_group:
+        chat.zone = zone.key
+    for job in _jobs_in(scene, old or zones.UNKNOWN, for_group=for_group):
+        if not jobs.schedule_of(job).wall_clock:
+            jobs.move_to_zone(scene.tx, job, zone)
+    _confirm(scene, old, zone, for_group=for_group)
+    _release_requests(scene)
 
-    whose = "This group's" if for_group else "Your"
+
+def _confirm(scene: Scene, old: ZoneInfo | None, zone: ZoneInfo, *, for_group: bool) -> None:
     now = moment_words(scene.tx.now.replace(second=0), zone, scene.tx.now)
-    text = f"🌍 {whose} time zone is {zone.key}, where it is {now}."
-    tied = _tied_to(scene, old, for_group=for_group) if old and old != zone else []
-    if old and tied:
-        text += f"\nShould repeating jobs here ({len(tied)}) keep their clock times in the new zone?"
-        text += " One-off reminders keep their moment."
-        questions.ask(scene, "follow", text, [FOLLOW, STAY], old=old.key, new=zone.key, for_group=for_group)
-    else:
-        scene.send(Message(text, keyboard=None if chat.is_group else {"remove_keyboard": True}))
+    text = f"🌍 {_whose(for_group)} time zone is {_name(zone)}, where it is {now}."
+    if not old or old == zone or not (series := _series_in(scene, old, for_group=for_group)):
+        scene.send(Message(text, keyboard=None if scene.chat.is_group else {"remove_keyboard": True}))
+        return
+    text += (
+        f"\nMove repeating jobs ({len(series)} here) from {zone_words(old)} to the same clock times"
+        f" in {zone_words(zone)}? One-off reminders keep their moment."
+    )
+    questions.ask(scene, "follow", text, [FOLLOW, STAY], old=old.key, new=zone.key, for_group=for_group)
 
+
+def _release_requests(scene: Scene) -> None:
+    """Handles the requests that waited for the zone. One that was sent again meanwhile counts once."""
+    waiting = {}
     for question in questions.open_to_speaker(scene):
         if question.kind == "zone":
             if "event" in question.payload:
-                scene.replays.append(questions.waiting_event(question))
+                event = questions.waiting_event(question)
+                waiting[event.text, event.answers, event.quote] = event
             questions.close(scene, question)
+    scene.replays.extend(waiting.values())
 
 
-def _tied_to(scene: Scene, zone: ZoneInfo, *, for_group: bool) -> list[Job]:
-    """The repeating jobs, of those that the speaker may move, that keep that zone's wall clock."""
-    whose: dict[str, Any] = (
-        {} if for_group or not scene.chat.is_group else {"creator_id": scene.event.sender.id}
-    )
+def _current(scene: Scene, *, for_group: bool) -> ZoneInfo | None:
+    if not for_group:
+        return scene.zone
+    return ZoneInfo(scene.chat.zone) if scene.chat.zone else scene.settings.default_timezone
+
+
+def _jobs_in(scene: Scene, zone: ZoneInfo, *, for_group: bool) -> list[Job]:
+    """The jobs in that zone, of those that this change concerns."""
+    is_personal = scene.chat.is_group and not for_group
     return [
         job
-        for job in jobs.listing(scene.tx, scene.chat, **whose)
-        if job.state != JobState.UNREADABLE and job.recurring and (for_group or job.kind != Kind.STANDUP)
-        if (schedule := jobs.schedule_of(job)).wall_clock and schedule.zone == zone
+        for job in jobs.listing(scene.tx, scene.chat)
+        if not is_personal or (job.creator_id == scene.event.sender.id and job.kind != Kind.STANDUP)
+        if jobs.is_readable(job) and jobs.schedule_of(job).zone == zone
     ]
+
+
+def _series_in(scene: Scene, zone: ZoneInfo, *, for_group: bool) -> list[Job]:
+    found = _jobs_in(scene, zone, for_group=for_group)
+    return [job for job in found if job.recurring and jobs.schedule_of(job).wall_clock]
+
+
+def _whose(for_group: bool) -> str:
+    return "This group's" if for_group else "Your"
+
+
+def _name(zone: ZoneInfo) -> str:
+    """UTC+3 is "Etc/GMT-3" to IANA, which would only confuse."""
+    return zone_words(zone) if zone.key.startswith("Etc/") else zone.key
+
+
+def _nowhere(text: str) -> Refusal:
+    return Refusal(f"I don't know where “{shorten(text, 60)}” is. {HINT}")
