@@ -94,6 +94,22 @@ ONE_SHOTS = """
     on Easter Monday | Mon 29 Mar at 09:00
     tomorrow at 9am and 5pm | Thu 7 Jan at 09:00 and 17:00
     Monday and Thursday at 5 | Every Monday and Thursday at 17:00, until Mon 11 Jan
+    friday week | Fri 15 Jan at 09:00
+    a fortnight today | Wed 20 Jan at 09:00
+    in 1 hour 30 | Wed 6 Jan at 11:30
+    tomorrow 1730 | Thu 7 Jan at 17:30
+    tomorrow at 5 30 | Thu 7 Jan at 17:30
+    tomorrow eve | Thu 7 Jan at 19:00
+    on the 15 at 5pm | Fri 15 Jan at 17:00
+    fri 22 at 5pm | Fri 22 Jan at 17:00
+    on 5-mar '28 | Sun 5 Mar 2028 at 09:00
+    by cob | Wed 6 Jan at 17:00
+    not tomorrow but friday | Fri 8 Jan at 09:00
+    firday at 5 | Fri 8 Jan at 17:00
+    2moro evenign | Thu 7 Jan at 19:00
+    nxt munday | Mon 11 Jan at 09:00
+    5 agust | Thu 5 Aug at 09:00
+    in 2 huors | Wed 6 Jan at 12:00
 """
 REPEATS = """
     /standup weekdays at 9:30 | Weekdays at 09:30
@@ -106,6 +122,16 @@ REPEATS = """
     every day from Monday to Friday at 8 | Weekdays at 08:00
     every weekday except Friday at 6 | Every Monday, Tuesday, Wednesday and Thursday at 18:00
     every Friday at midnight | Every Saturday at 00:00
+    /standup tue and thu 930 | Every Tuesday and Thursday at 09:30
+    mon, wed, fri at 10 | Every Monday, Wednesday and Friday at 10:00
+    daily at 8 apart from weekends | Weekdays at 08:00
+    every 2h 9-5 mon-fri | Weekdays, every 2 hours from 09:00 to 17:00
+    hourly during office hours | Every day, every hour from 09:00 to 17:00
+    every hour at :15 | Every day, every hour from 00:15 to 23:15
+    every 8 hours starting at 6am | Every 8 hours, from Thu 7 Jan at 06:00
+    monthly on the last Friday | Monthly on the last Friday at 09:00
+    monthly on the last day | Monthly on the last day at 09:00
+    go to bed daily at 11 | Every day at 23:00
     weekly | Every Wednesday at 09:00
     every 3 weeks starting 1 Feb | Every 3 weeks on Monday at 09:00, from Mon 1 Feb
     every 6 months from today | Every 6 months on the 6th at 09:00, from Tue 6 Jul
@@ -141,8 +167,19 @@ QUESTIONS = """
     on 30 Feb | There is no such day. Which day do you mean?
     Monday 5 March | 5 March is a Friday, not a Monday. Which day do you mean?
     Monday or Tuesday | Which do you mean?
-    every Monday at 9 and Friday at 5 | Which do you mean?
+    every Monday at 9 and Friday at 5 | That takes two reminders. Pick one, then send me the other.
     remind me at 3pm about the recital on Friday | On which day?
+    ping me at 5 to eat and ping me at 7 to nap | That takes two reminders. Pick one, then send me the other.
+    remind me on payday at 5pm to save | I couldn't work out all of that. When shall I remind you?
+    remind me at 5 or 6 to ring | I couldn't work out all of that. When shall I remind you?
+    remind me in advance about the gig at 8pm | I couldn't work out all of that. When shall I remind you?
+    next working day at 9 | I couldn't work out all of that. When shall I remind you?
+    on 25-03 at 5 | I couldn't work out all of that. When shall I remind you?
+    in 1,5 hours | I couldn't work out all of that. When shall I remind you?
+    at 9 on weekdays and 11 on weekends | I couldn't work out all of that. When shall I remind you?
+    remind me tomorrow at dinner to toast | When is that? Tell me a time.
+    same time tomorrow | When is that? Tell me a time.
+    /standup 9:30 | How often?
     at 25:00 | I couldn't work out all of that. When shall I remind you?
     in 3 business days at 5pm | I couldn't work out all of that. When shall I remind you?
     last Friday at 5 | I couldn't work out all of that. When shall I remind you?
@@ -191,6 +228,14 @@ SENTENCES = """
     I'd like to be reminded to row at 5 | Wed 6 Jan at 17:00 | row
     remind me to check the storm alert at 5 | Wed 6 Jan at 17:00 | check the storm alert
     set an alert to remind me to row at 5 | Wed 6 Jan at 17:00 | row
+    /remind tomorrow set the alarm | Thu 7 Jan at 09:00 | set the alarm
+    /remind tomorrow 1500 for flat 3b | Thu 7 Jan at 09:00 | 1500 for flat 3b
+    remind me to give May 20 quid at 5 | Wed 6 Jan at 17:00 | give May 20 quid
+    remind me to check on April at 5 | Wed 6 Jan at 17:00 | check on April
+    remind me to put on sun cream at 11 | Wed 6 Jan at 11:00 | put on sun cream
+    remind me to get Frida a sundae at 5 🙏 | Wed 6 Jan at 17:00 | get Frida a sundae 🙏
+    every morning summarise this feed | Every day at 09:00 | summarise this feed
+    check the stars of X every minute and report | Every minute | check the stars of X and report
     remind me about quiz night tomorrow | Thu 7 Jan at 09:00 | quiz night
     remind me at 7pm bath time | Wed 6 Jan at 19:00 | bath time
     remind me at 1pm eat | Wed 6 Jan at 13:00 | eat
@@ -205,6 +250,39 @@ SENTENCES = """
 def test_sentence_is_split_into_time_and_message(text, meaning, message):
     reading = said(text)
     assert (words(reading), reading.message, reading.is_request) == (meaning, message, True)
+
+
+SNOOZES = """
+    snooze 10 | Wed 6 Jan at 10:10
+    snooze for an hour | Wed 6 Jan at 11:00
+    snooze until monday | Mon 11 Jan at 09:00
+    another 10 min | Wed 6 Jan at 10:10
+    give me 5 mins | Wed 6 Jan at 10:05
+    not now, in 2 hours | Wed 6 Jan at 12:00
+    push it to tomorrow evening | Thu 7 Jan at 19:00
+    move it to 11 | Wed 6 Jan at 11:00
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(SNOOZES))
+def test_putting_off_is_a_time_and_nothing_else(text, meaning):
+    reading = said(text)
+    assert (words(reading), reading.message, reading.is_request) == (meaning, "", False)
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(REPEATS))
+def test_description_of_a_repeat_reads_back_as_the_same_rule(text, meaning):
+    schedule = said(text).schedule
+    reading = said(schedule.describe())
+    assert (words(reading), reading.message) == (meaning, "")
+    assert fires(schedule.describe(), 12) == fires(text, 12)
+
+
+@pytest.mark.parametrize("text", ["every other Friday at 5pm", "every 3 days at 8", "every 7 hours from 6pm"])
+def test_description_keeps_its_rhythm_after_the_start(text):
+    schedule, later = said(text).schedule, "2027-01-13T12:00"
+    expected = upcoming(schedule, datetime.fromisoformat(later).replace(tzinfo=BERLIN), 3)
+    assert fires(schedule.describe(), 3, later) == [time.astimezone(BERLIN).isoformat() for time in expected]
 
 
 def test_message_keeps_its_lines():
@@ -338,6 +416,9 @@ def test_addressee(whom, addressee):
         "set a timer for 10 minutes",
         "send me a poem every morning",
         "remind me to sing",
+        "tomorrow at 9 check the weather and tell me",
+        "can you check the price every day?",
+        "timer 10 min",
     ],
 )
 def test_request_is_recognised(text):
@@ -356,10 +437,28 @@ def test_request_is_recognised(text):
         ),
         *("is there a reminder for tomorrow?", "can you move my reminder to 6pm", "tell me about tomorrow"),
         *("do I have reminders today?", "how do I set a reminder?", "reminders are great"),
+        *("what is on tomorrow?", "stop reminding me at 5", "I run every morning", "check my diary tomorrow"),
+        *("remember that I work on Mondays", "show me my reminders for tomorrow", "I got an alert at 5"),
+        *("this song reminds me of you", "remind me, what did I say?", "write a poem about every day life"),
     ],
 )
 def test_talk_is_no_request(text):
     assert not said(text).is_request
+
+
+NUMBERED_LIST = "".join(f"\n{number}. rye" for number in range(300))
+
+
+def test_crowded_text_gets_a_question_that_an_answer_settles():
+    text = f"remind me to buy{NUMBERED_LIST}\ntomorrow"
+    assert "too many numbers and times" in words(said(text))
+    assert words(said(text, "friday")) == "Fri 8 Jan at 09:00"
+
+
+def test_crowded_text_that_opens_with_its_time_is_kept_whole():
+    reading = said(f"remind me tomorrow at 5pm:{NUMBERED_LIST}")
+    assert (words(reading), reading.message) == ("Thu 7 Jan at 17:00", NUMBERED_LIST.strip())
+    assert reading.assumed == ("I took the time from the start of that long text.",)
 
 
 def test_longest_telegram_message_is_read_and_a_longer_text_is_refused():

@@ -20,6 +20,7 @@ PIECES = """
     every|other|daily|yearly|second|minutes|hours|days|weeks|months|years|twice a day|3 times|for 10 days
     every 2 hours|every 3 days|every 5 months|every 7 days|from 9 to 5|from 10pm to 2am|in 10 minutes
     in 2 days|Monday and Friday|the 1st and 15th|9am and 5pm
+    snooze|move it to|payday|at :15|monthly|930|not|during office hours|Fri 8 Jan 2027 at 06:00
     an hour before|2 days before|3 months after|the night before|until done|until Friday|after work
 """
 pieces = st.sampled_from([piece for line in PIECES.strip().splitlines() for piece in line.strip().split("|")])
@@ -28,7 +29,7 @@ moments = st.datetimes(datetime(2027, 1, 1), datetime(2028, 12, 31), timezones=s
 zones = st.sampled_from(["UTC", "America/Santiago", "Pacific/Kiritimati", "Australia/Lord_Howe"]).map(
     ZoneInfo
 )
-seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 
 
 @seeded

@@ -1,6 +1,6 @@
 """Reads an English sentence as a schedule and a reminder's words, or as a question to ask back.
 
-tokens → scanning (by the tables in `grammar`) → sentence → choosing → once or repeating
+tokens → scanning (by the tables in `grammar`) → sentence → choosing → resolving → schedule
 """
 
 from scheduler.reader.reading import LONGEST_TEXT, Question, Reading, read

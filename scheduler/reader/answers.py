@@ -34,15 +34,14 @@ def answered(when: When, answer: str) -> When | None:
 
 
 def _replaced(when: When, new: When) -> frozenset[str]:
-    gone = frozenset({"unclear", "either", "perhaps", "note"})
+    gone = frozenset({"unclear", "crowded", "either", "both", "perhaps", "note"})
     if is_elapsed(new):
         return gone | TIME | DATE | {"shift"} | (frozenset() if "step" in when else REPEAT | LIMITS)
     if has(new, DATE | {"either"}):
         gone |= DATE
     if has(new, TIME):
-        keeps_part = "clocks" in new and not clash(
-            only(when, {"parts"}), new
-        )  # "Tomorrow evening", then "7".
+        # "Tomorrow evening", then "7".
+        keeps_part = "clocks" in new and not clash(only(when, {"parts"}), new)
         gone |= (TIME - {"parts"} if keeps_part else TIME) | ({"delay"} if is_elapsed(when) else set())
     if has(new, REPEAT):
         gone |= REPEAT

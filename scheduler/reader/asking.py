@@ -35,17 +35,26 @@ def find_asks(keys: list[str], phrases: list[Phrase]) -> list[Ask]:
             earlier = asks.pop()
             roles[earlier.start : earlier.end] = ["courtesy"] * (earlier.end - earlier.start)
             asks.append(replace(ask, head=earlier.head))
-        elif _is_meant(ask, keys, roles, first=not asks):
+        elif not (asks and _is_the_task(asks[-1], ask, roles)) and _is_meant(
+            ask, keys, roles, first=not asks
+        ):
             asks.append(ask)
     return asks
 
 
 def _restates(earlier: Ask, ask: Ask, keys: list[str]) -> bool:
     between = keys[earlier.end : ask.start]
+    if earlier.request.noun and ask.request.noun and not between:
+        return True
     if earlier.request.weak and ask.request.noun:
         return len(between) <= _NOUN_REACH and requests.CONNECTORS.isdisjoint(between)
     leads_on = between in (["to"], ["that", "will"]) and not ask.request.kept and not ask.request.noun
     return leads_on and (earlier.request.weak or earlier.request.noun)
+
+
+def _is_the_task(earlier: Ask, ask: Ask, roles: list[str]) -> bool:
+    """As in "/remind tomorrow *set the alarm*"."""
+    return not earlier.request.kept and set(roles[earlier.end : ask.start]) <= {"time", "courtesy"}
 
 
 def _is_meant(ask: Ask, keys: list[str], roles: list[str], *, first: bool) -> bool:

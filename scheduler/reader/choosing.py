@@ -23,6 +23,7 @@ from scheduler.reader.slots import (
 from scheduler.reader.times import DEFAULT_TIME
 
 _DAY = DATE | {"either"}
+_READ_IN_PART = When(note="I took the time from the start of that long text.")
 
 
 def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
@@ -41,6 +42,8 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
             first = mention
         if (added == mention.when or "either" in added) and not _is_worth_keeping(sentence, when, mention):
             used.append(mention)
+    if not sentence.is_read_through:
+        when |= _READ_IN_PART if first and first.own else When(crowded=True)
     return when | _leaning(sentence), used
 
 
@@ -114,9 +117,7 @@ def _from_event(when: When, event: When) -> When:
 
 def _from_background(when: When, other: When) -> When:
     """It can give the day, unless the reminder would then come after the event."""
-    if (
-        "monthdays" in when and only(when, DATE).items() <= other.items()
-    ):  # "It is on 5 May. Remind me on the 5th."
+    if "monthdays" in when and only(when, DATE).items() <= other.items():  # "It's on 5 May, so on the 5th."
         return only(other, DATE)
     if has(when, _DAY | REPEAT) or not has(other, _DAY | REPEAT):
         return only(other, {"nag"})
@@ -126,33 +127,39 @@ def _from_background(when: When, other: When) -> When:
 
 
 def _from_task(sentence: Sentence, when: When, own: Mention, mention: Mention) -> When:
-    other, repeats = mention.when, has(when, REPEAT)
-    direct = not sentence.subordinate(own, mention)
+    """The request has its own time, and the task may fill in what that leaves open."""
+    other = mention.when
+    direct = not sentence.subordinate(own, mention) or sentence.asks_again(own, mention)
     if is_elapsed(when) or (mention.aside and sentence.has_task and not has(other, REPEAT)):
         return only(other, {"nag"})
-    if clash(only(when, REPEAT), other) and direct:
+    if clash(only(when, REPEAT), other) and (direct or (has(other, DATE) and not has(when, DATE | TIME))):
         return _either(sentence, own, mention)
     if clash(drop(when, TIME), drop(other, TIME)) or _name_two_days(when, other):
         return When()
-    added = only(other, LIMITS | {"nag"})
+    day = _day_from_task(sentence, when, mention, direct=direct)
+    return only(other, LIMITS | {"nag"}) | day | _time_from_task(when, other, direct=direct)
+
+
+def _day_from_task(sentence: Sentence, when: When, mention: Mention, *, direct: bool) -> When:
+    other, repeats = mention.when, has(when, REPEAT)
     if has(other, REPEAT):
-        if direct or repeats or not has(when, DATE):
-            added |= only(other, REPEAT | DATE)
-    elif repeats:  # In "weekly, that the bill is due on the 5th", the date is the bill's alone.
+        return only(other, REPEAT | DATE) if direct or repeats or not has(when, DATE) else When()
+    if repeats:  # In "weekly, that the bill is due on the 5th", the date is the bill's alone.
         fits = only(other, DATE - {"which"}).keys() <= SLOTS_OF_A_RULE[when.get("every", (1, "day"))[1]]
-        if fits or (direct and sentence.keys[mention.start] not in ("by", "before")):
-            added |= only(other, _DAY)
-    elif direct or other.get("offset") == 0:
-        added |= only(other, _DAY)
-    elif has(other, DATE) and not sentence.has_task:
-        added["perhaps"] = only(other, DATE)
-    default_is_late = when.get("offset") == 0 or any(
-        c.exact and c.seconds <= DEFAULT_TIME for c in other.get("clocks", ())
-    )
+        is_deadline = sentence.keys[mention.start] in ("by", "before")
+        return only(other, _DAY) if fits or (direct and not is_deadline) else When()
+    if direct or other.get("offset") == 0:
+        return only(other, _DAY)
+    return When(perhaps=only(other, DATE)) if has(other, DATE) and not sentence.has_task else When()
+
+
+def _time_from_task(when: When, other: When, *, direct: bool) -> When:
+    repeats = has(when, REPEAT)
+    is_early = any(clock.exact and clock.seconds <= DEFAULT_TIME for clock in other.get("clocks", ()))
+    default_is_late = is_early or when.get("offset") == 0
     is_open = "clocks" not in when and (repeats or "parts" not in when) and not clash(when, other)
-    if is_open and (direct or repeats or default_is_late):
-        added |= only(other, TIME | {"zones", "vague", "note"})
-    return added
+    is_taken = is_open and (direct or repeats or default_is_late)
+    return only(other, TIME | {"zones", "vague", "note"}) if is_taken else When()
 
 
 def _from_equal(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
@@ -160,11 +167,9 @@ def _from_equal(sentence: Sentence, when: When, first: Mention, mention: Mention
     other, gives_way = mention.when, mention.aside or sentence.subordinate(first, mention)
     if clash(when, other) or (_name_two_days(when, other) and (gives_way or "offset" in when | other)):
         gives_way = gives_way or (first.own and not mention.own)
-        return (
-            When()
-            if gives_way and not _is_listed(sentence, first, mention)
-            else _either(sentence, first, mention)
-        )
+        if gives_way and not _is_listed(sentence, first, mention):
+            return When()
+        return _either(sentence, first, mention)
     if mention.aside and sentence.has_task and not first.aside and not has(other, REPEAT):
         if has(other, DATE) and not has(when, REPEAT):
             return When(perhaps=only(other, DATE))
@@ -185,10 +190,11 @@ def _is_listed(sentence: Sentence, first: Mention, second: Mention) -> bool:
 
 
 def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
-    return When(either=(sentence.words_of(first), sentence.words_of(second)))
+    when = When(either=(sentence.words_of(first), sentence.words_of(second)))
+    is_added = sentence.asks_again(first, second) or sentence.keys[second.start - 1] == "and"
+    return when | When(both=True) if is_added else when
 
 
 def _leaning(sentence: Sentence) -> When:
-    if not requests.MORNING_WORDS.isdisjoint(sentence.keys):
-        return When(lean="am")
-    return When() if requests.EVENING_WORDS.isdisjoint(sentence.keys) else When(lean="pm")
+    leans = (lean for words, lean in requests.LEANINGS.items() if not words.isdisjoint(sentence.keys))
+    return next((When(lean=lean) for lean in leans), When())

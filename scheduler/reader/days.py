@@ -75,9 +75,8 @@ def days(when: When, context: Context) -> Iterator[date]:
 
 def _around(day: date, unit: str) -> tuple[date, date]:
     if unit in ("week", "weekend"):
-        return day + timedelta(days=(5 if unit == "weekend" else 0) - day.weekday()), day + timedelta(
-            days=6 - day.weekday()
-        )
+        monday = day - timedelta(days=day.weekday())
+        return monday + timedelta(days=5 if unit == "weekend" else 0), monday + timedelta(days=6)
     if unit == "month":
         return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
     return (date(day.year, 1, 1), date(day.year, 12, 31)) if unit == "year" else (day, day)
@@ -103,11 +102,8 @@ def _by_week(when: When, stretch: tuple[date, date] | None, context: Context) ->
     if not stretch and not which and weekdays == (today.weekday(),):
         context.assume(f"Today is {name}, so the next one.")
         first += timedelta(days=1)
-    found = [
-        day
-        for ahead in range(15)
-        if (day := first + timedelta(days=ahead)) <= last and day.weekday() in weekdays
-    ]
+    fortnight = (first + timedelta(days=ahead) for ahead in range(15))
+    found = [day for day in fortnight if day <= last and day.weekday() in weekdays]
     if not found:
         raise _mismatch(first, when, context)
     return iter(found)

@@ -23,29 +23,30 @@ def interval(when: When, context: Context) -> Calendar | Every:
     on_set_days = has(when, DATE) and (days_repeat or (when.get("offset") != 0 and not has_start))
     if has(when, _NEED_A_CALENDAR) or on_set_days:
         if has(when, DATE) and not days_repeat:
-            when = when | _those_days_only(when, context)
+            when = _those_days_only(when, context)
         return calendar(drop(when, {"shift"}), _times_of_day(when, context), context)
     schedule, begins = Every(when["step"], context.now, context.zone), context.now
-    if start := when.get("start") or (only(when, DATE | TIME) if has_start else None):
+    if start := when.get("start", When()) | (only(when, DATE | TIME) if has_start else When()):
         begins = _first_beat(start, context)
-        schedule = replace(schedule, anchor=begins - timedelta(seconds=when["step"]))
+        schedule = replace(schedule, anchor=begins - timedelta(seconds=when["step"]), has_set_start=True)
     return replace(schedule, until=_end(when, schedule, begins, context))
 
 
 def _those_days_only(when: When, context: Context) -> When:
     """Every hour "on Friday" means one Friday."""
     if "period" in when or len(when.get("weekdays", ())) > 1:
-        return When()
+        return when
     day = When(offset=(next(days(when, context)) - context.today).days)
-    return When(start=when.get("start", When()) | day, until=when.get("until", When()) | day)
+    start, until = when.get("start", When()), when.get("until", When())
+    return drop(when, DATE) | When(start=start | day, until=until | day)
 
 
 def _first_beat(start: When, context: Context) -> datetime:
-    """A start that is already over today still sets the rhythm."""
+    """A start that is already over still sets the rhythm."""
     if start == When(offset=0):
         return context.now
-    if has(start, DATE) and has(start, TIME) and next(days(start, context)) == context.today:
-        return context.moment(context.today, times(start, context)[0])
+    if has(start, DATE) and has(start, TIME) and (day := next(days(start, context))) <= context.today:
+        return context.moment(day, times(start, context)[0])
     return moment(start, context)
 
 
@@ -59,10 +60,8 @@ def _end(when: When, schedule: Every, begins: datetime, context: Context) -> dat
 
 
 def _times_of_day(when: When, context: Context) -> list[int]:
-    start, until = (
-        when.get("start", When()).get("clocks") or when.get("clocks"),
-        when.get("until", When()).get("clocks"),
-    )
+    start = when.get("start", When()).get("clocks") or when.get("clocks")
+    until = when.get("until", When()).get("clocks")
     if "hours" in when:
         first, last = span_of_day(*when["hours"])
     elif start and until:

@@ -20,7 +20,7 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
     for opening in openings or gone & {0}:
         gone.update(range(opening, _task_start(keys, opening, gone)))
     gone.update(range(_task_end(sentence, gone), len(sentence.tokens)))
-    return _without(sentence, gone).strip().strip(_LOOSE_ENDS)
+    return _without(sentence, gone).strip().strip(_LOOSE_ENDS).removesuffix(" -")
 
 
 def _request_words(sentence: Sentence) -> set[int]:
@@ -31,7 +31,7 @@ def _request_words(sentence: Sentence) -> set[int]:
             if ask.head <= phrase.start < end and phrase.role in ("courtesy", "request"):
                 positions.update(range(phrase.start, phrase.end))
         positions.update(p for p in range(ask.head, end) if sentence.keys[p] in ("to", "that", "will"))
-        if sentence.keys[ask.head - 1] in ("and", "so", "with"):
+        if sentence.keys[ask.head - 1] in ("and", "so", "with") and not ask.request.kept:
             positions.add(ask.head - 1)
     return positions
 

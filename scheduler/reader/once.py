@@ -54,9 +54,8 @@ def _on_the_clock(when: When, context: Context) -> datetime:
 def _days(when: When, seconds: list[int], context: Context) -> list[date]:
     found = list(islice(days(when, context), 3))
     small_hours = when.get("offset") == 0 and context.now < context.moment(context.today, 5 * HOUR)
-    if seconds[0] >= DAY and (
-        small_hours or not has(when, DATE)
-    ):  # At 01:00, "tonight at 2" is an hour away.
+    # At 01:00, "tonight at 2" is an hour away.
+    if seconds[0] >= DAY and (small_hours or not has(when, DATE)):
         return [context.today - timedelta(days=1), *found]
     return found
 

@@ -17,6 +17,7 @@ are bounded, so the work at each token is bounded too.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from scheduler.reader.tokens import Token
@@ -46,54 +47,62 @@ class _Item(NamedTuple):
     optional: bool
     listed: bool
     gives: bool
-    plain: bool = False  # Only words.
 
-    @classmethod
-    def parse(cls, text: str) -> "_Item":
-        core = text.strip("[]")
-        optional = core != text
-        if core.startswith("<"):
-            return cls(frozenset(), core.strip("<>+"), optional, core.endswith("+"), gives=True)
-        gives = core[0] in "#*" or core in ("@name", "Area/City")
-        return cls(
-            frozenset(core.split("|")),
-            None,
-            optional,
-            listed=False,
-            gives=gives,
-            plain=not gives and core != "$",
-        )
+
+class _Pattern(NamedTuple):
+    items: list[_Item]
+    meaning: Any
 
 
 _ANY_WORD, _PAUSE = frozenset("*"), frozenset("$")
 
 
+def _parse(text: str) -> _Item:
+    core = text.strip("[]")
+    if core.startswith("<"):
+        return _Item(frozenset(), core.strip("<>+"), core != text, listed=core.endswith("+"), gives=True)
+    gives = core[0] in "#*" or core in ("@name", "Area/City")
+    return _Item(frozenset(core.split("|")), None, core != text, listed=False, gives=gives)
+
+
 class Grammar:
     def __init__(self, *parts: Rules, pauses: Iterable[str]) -> None:
         self.pauses = frozenset(pauses)
-        self._patterns: dict[str, list[tuple[list[_Item], Any]]] = defaultdict(list)
+        self.vocabulary: set[str] = set()
+        self.by_first_key: dict[str, dict[str, list[_Pattern]]] = {}
+        self.whole_keys: dict[str, set[str]] = {}  # Those that can be a whole match of the kind.
+        self._patterns: dict[str, list[_Pattern]] = defaultdict(list)
+        parse = cache(_parse)  # Patterns share most of their items.
         for part in parts:
             for kind, patterns in part.items():
                 for pattern, meaning in patterns.items():
-                    self._patterns[kind].append(([_Item.parse(item) for item in pattern.split()], meaning))
-        self.by_first_key: dict[str, dict[str, list[tuple[list[_Item], Any]]]] = {}
+                    self._patterns[kind].append(_Pattern([*map(parse, pattern.split())], meaning))
         for kind in list(self._patterns):
             self._index(kind)
 
-    def _index(self, kind: str) -> Iterable[str]:
-        """Files a kind's patterns under each key that can begin them, and returns those keys."""
-        if kind not in self.by_first_key:
-            index = defaultdict(list)
-            for items, meaning in self._patterns[kind]:
-                keys: set[str] = set()
-                for item in items:
-                    keys.update(self._index(item.kind) if item.kind else item.keys)
-                    if not item.optional:
-                        break
-                for key in keys:
-                    index[key].append((items, meaning))
-            self.by_first_key[kind] = dict(index)
-        return self.by_first_key[kind]
+    def _index(self, kind: str) -> None:
+        if kind in self.by_first_key:
+            return
+        index, whole = defaultdict(list), set[str]()
+        for pattern in self._patterns[kind]:
+            for item in pattern.items:
+                self.vocabulary |= item.keys
+                if item.kind:
+                    self._index(item.kind)
+            for key in self._first_keys(pattern):
+                index[key].append(pattern)
+            needed = [item for item in pattern.items if not item.optional and item.keys != _PAUSE]
+            if len(needed) == 1:
+                whole |= self.whole_keys[needed[0].kind] if needed[0].kind else needed[0].keys
+        self.by_first_key[kind], self.whole_keys[kind] = dict(index), whole
+
+    def _first_keys(self, pattern: _Pattern) -> set[str]:
+        keys: set[str] = set()
+        for item in pattern.items:
+            keys.update(self.by_first_key[item.kind] if item.kind else item.keys)
+            if not item.optional:
+                break
+        return keys
 
 
 class Matcher:
@@ -103,6 +112,7 @@ class Matcher:
         self._grammar, self._tokens = grammar, tokens
         self._keys = [*(token.key for token in tokens), ""]
         self._known: dict[tuple[str, int], Matches] = {}
+        self.effort = 0  # A count of what has been tried, by which a caller can give up.
 
     def matches(self, kind: str, start: int) -> Matches:
         index = self._grammar.by_first_key[kind]
@@ -111,13 +121,13 @@ class Matcher:
             return {}
         if (found := self._known.get((kind, start))) is None:
             found = self._known[kind, start] = {}
+            self.effort += len(patterns)
             for items, meaning in patterns:
                 for end, given in self._row(items, start):
-                    if (
-                        end not in found
-                        and (value := meaning(*given) if callable(meaning) else meaning) is not None
-                    ):
-                        found[end] = value
+                    if end not in found:
+                        value = meaning(*given) if callable(meaning) else meaning
+                        if value is not None:
+                            found[end] = value
         return found
 
     def _row(self, items: list[_Item], start: int) -> list[tuple[int, tuple[Any, ...]]]:
@@ -125,24 +135,23 @@ class Matcher:
         for item in items:
             longer = []
             for position, given in paths:
-                if item.plain:  # Most items, so they are spared a call.
-                    if self._keys[position] in item.keys:
-                        longer.append((position + 1, given))
-                else:
-                    for end, value in self._item(item, position).items():
-                        longer.append((end, (*given, value) if item.gives else given))
+                if item.gives:
+                    for end, value in self._given(item, position).items():
+                        longer.append((end, (*given, value)))
+                elif self._keys[position] in item.keys:
+                    longer.append((position + 1, given))
+                elif item.keys == _PAUSE and self._keys[position] in self._grammar.pauses:
+                    longer.append((position, given))
                 if item.optional:
                     longer.append((position, (*given, None) if item.gives else given))
             if not (paths := longer):
                 break
         return paths
 
-    def _item(self, item: _Item, start: int) -> Matches:
+    def _given(self, item: _Item, start: int) -> Matches:
         if item.kind:
             return self._list(item.kind, start) if item.listed else self.matches(item.kind, start)
         key = self._keys[start]
-        if item.keys == _PAUSE:
-            return {start: None} if not key or key in self._grammar.pauses else {}
         fits = key.isalpha() if item.keys == _ANY_WORD else key in item.keys
         return {start + 1: self._tokens[start].text} if fits else {}
 
@@ -151,6 +160,7 @@ class Matcher:
         values: tuple[Any, ...] = ()
         while len(values) < LONGEST_LIST and (matches := self.matches(kind, start)):
             found |= {end: (*values, value) for end, value in matches.items()}
+            self.effort += 1
             start = max(matches)
             values = found[start]
             for _ in range(2):  # As in ", and".

@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 from scheduler.reader.answers import answered
 from scheduler.reader.choosing import choose
 from scheduler.reader.context import Context, Unclear
-from scheduler.reader.intervals import interval
+from scheduler.reader.intent import is_request
 from scheduler.reader.message import message
-from scheduler.reader.once import WHEN_CHOICES, moment
-from scheduler.reader.repeating import repeat, several
+from scheduler.reader.once import WHEN_CHOICES
+from scheduler.reader.resolving import needs_zone, resolve
 from scheduler.reader.sentence import Sentence
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, is_elapsed, only
-from scheduler.schedules import At, Schedule, ScheduleError
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
+from scheduler.schedules import Schedule, ScheduleError
 from scheduler.wording import MINUTE
 
 LONGEST_TEXT = 5000
@@ -51,6 +51,8 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
     has_time = bool(drop(when, {"lean"}))
     if sentence.request.nags:
         when.setdefault("nag", 0)
+    if sentence.request.repeats:
+        when["repeats"] = True
     reading = _resolved(when, now, zone)
     for answer in answers:
         completed, asked = answered(when, answer), reading.question
@@ -65,7 +67,7 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
     return replace(
         reading,
         message=message(sentence, used),
-        is_request=sentence.is_request,
+        is_request=is_request(sentence),
         has_time=has_time,
         addressee=sentence.request.addressee,
     )
@@ -74,9 +76,9 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
 def _resolved(when: When, now: datetime, zone: ZoneInfo) -> Reading:
     when, context = _with_nagging(when), Context(now.astimezone(UTC), zone)
     nag_seconds = (when["nag"] or DEFAULT_NAG) if "nag" in when else None
-    reading = Reading("", nag_seconds=nag_seconds, needs_zone=_needs_zone(when))
+    reading = Reading("", nag_seconds=nag_seconds, needs_zone=needs_zone(when))
     try:
-        return replace(reading, schedule=_schedule(when, context), assumed=tuple(context.assumed))
+        return replace(reading, schedule=resolve(when, context), assumed=tuple(context.assumed))
     except Unclear as unclear:
         return replace(reading, question=Question(unclear.text, unclear.choices))
     except ScheduleError as error:
@@ -90,50 +92,3 @@ def _with_nagging(when: When) -> When:
     if when.get("nag") and not has(when, DATE | TIME | REPEAT | {"start"}):
         return when | When(delay=Span(seconds=when["nag"]))
     return when
-
-
-def _schedule(when: When, context: Context) -> Schedule:
-    zones = when.get("zones", (None,))
-    if len(zones) != 1:
-        raise Unclear("In which time zone?", *(zone.key for zone in zones if zone), "My time")
-    context.zone = zones[0] or context.zone
-    for point in (when, when.get("start", When()), when.get("until", When())):
-        if "either" in point:
-            raise Unclear("Which do you mean?", *point["either"])
-        if "unclear" in point:
-            choices = ("Every day", "On weekdays") if has(when, REPEAT) else WHEN_CHOICES
-            raise Unclear("I couldn't work out all of that. When shall I remind you?", *choices)
-    if "note" in when:
-        context.assume(when["note"])
-    schedule = _of_its_kind(when, context)
-    if not schedule.next_after(context.now):
-        raise Unclear("That is already over. When?", *WHEN_CHOICES)
-    return schedule
-
-
-def _of_its_kind(when: When, context: Context) -> Schedule:
-    if "step" in when:
-        return interval(when, context)
-    start, until = when.get("start", When()), when.get("until", When())
-    if has(until, DATE) and not has(when | start, TIME):  # In "daily until Friday at 8", 8 is the repeat's.
-        when = when | only(until, TIME) | When(until=drop(until, TIME))
-    if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
-        return repeat(only(start, TIME) | when, context)
-    when = start | when
-    lists = (
-        when.get("clocks") or when.get("parts", ()),
-        when.get("monthdays", ()),
-        () if "nth" in when else when.get("weekdays", ()),
-    )
-    if any(len(values) > 1 for values in lists):
-        return several(when, context)
-    return At(moment(when, context), context.zone)
-
-
-def _needs_zone(when: When) -> bool:
-    if when.get("zones", (None,)) != (None,):
-        return False
-    slots = TIME | (REPEAT - {"step"}) | {"without", "either"}
-    if has(when, slots) or (has(when, DATE) and not is_elapsed(when)):
-        return True
-    return any(_needs_zone(point) for point in (when.get("start"), when.get("until")) if point)

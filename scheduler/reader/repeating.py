@@ -54,14 +54,22 @@ def calendar(when: When, seconds: list[int], context: Context) -> Calendar:
     if start and start > context.today:
         rule = replace(rule, start=start)
     if interval > 1:
-        # Periods count from the first of the named days, or else from the start or today.
-        first = rule.next_after(context.now) if has(when, DATE) else None
-        rule = replace(
-            rule, interval=interval, start=context.day_of(first) if first else start or context.today
-        )
-        if first := rule.next_after(context.now):
-            rule = replace(rule, start=context.day_of(first))
+        rule = _spaced(rule, interval, start, context, names_days=has(when, DATE))
     return replace(rule, until=limits.calendar_end(when, rule, context))
+
+
+def _spaced(
+    rule: Calendar, interval: int, start: date | None, context: Context, *, names_days: bool
+) -> Calendar:
+    """Periods count from the first of the named days, or else from the start or today."""
+    origin = start or context.today
+    if origin < context.today:
+        origin = next(rule.days_from(origin), origin)
+    elif names_days and (first := rule.next_after(context.now)):
+        origin = context.day_of(first)
+    rule = replace(rule, interval=interval, start=origin)
+    first = rule.next_after(context.now)
+    return replace(rule, start=context.day_of(first)) if first else rule
 
 
 def _unit_implied(when: When) -> Unit:

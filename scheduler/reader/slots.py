@@ -74,13 +74,16 @@ class When(TypedDict, total=False):
     shift: Span  # From the event to the reminder: "an hour before".
     zones: tuple[ZoneInfo | None, ...]  # All that the name could mean. None is the speaker's own.
     nag: int  # Seconds between nudges; 0 when not said.
-    lean: Literal["am", "pm"]  # What the task suggests: breakfast or dinner.
+    lean: int  # The task suggests that a bare hour below this one is pm: 4 for breakfast, 10 for dinner.
     note: str  # What was assumed in reading the words.
     vague: bool  # A time of day that only the speaker knows: "after work".
     unclear: bool  # Time words that cannot be used: "in a few days", "25:00".
+    crowded: bool  # The text had too many numbers and time words to be read to its end.
     either: tuple[str, ...]  # Readings to choose from.
+    both: bool  # Each of them was meant, which takes two reminders.
 
 
+UNCLEAR, VAGUE = When(unclear=True), When(vague=True)
 TIME = frozenset({"clocks", "parts", "hours"})
 DATE = frozenset(
     {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}

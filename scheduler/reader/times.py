@@ -5,6 +5,7 @@ from scheduler.reader.slots import DATE, REPEAT, Clock, When, has
 from scheduler.wording import DAY, HOUR, duration_words, list_words
 
 DEFAULT_TIME, NOON = 9 * HOUR, 12 * HOUR
+_FIRST_AM_HOUR = 7
 _OFFERED = (9 * HOUR, NOON, 15 * HOUR, 19 * HOUR)
 
 
@@ -70,15 +71,17 @@ def _settled(clocks: tuple[Clock, ...], when: When, context: Context) -> list[in
 
 def _usual(clock: Clock) -> int:
     """1 to 6 are in the afternoon; 7 to 12 stand as they are."""
-    return clock.seconds + NOON if not clock.exact and clock.seconds < 7 * HOUR else clock.seconds
+    return (
+        clock.seconds + NOON if not clock.exact and clock.seconds < _FIRST_AM_HOUR * HOUR else clock.seconds
+    )
 
 
 def _likeliest(clock: Clock, when: When, context: Context) -> int:
     am, pm = clock.seconds, clock.seconds + NOON
-    today = when.get("offset") == 0
-    if am >= NOON or (when.get("lean") == "am" and am >= 4 * HOUR and not today):
+    today, lean = when.get("offset") == 0, when.get("lean", _FIRST_AM_HOUR)
+    if am >= NOON or (lean < _FIRST_AM_HOUR and am >= lean * HOUR and not today):
         return am
-    if am < (10 if when.get("lean") == "pm" else 7) * HOUR:
+    if am < max(lean, _FIRST_AM_HOUR) * HOUR:
         return pm
     pm_is_next = context.moment(context.today, am) <= context.now < context.moment(context.today, pm)
     return pm if pm_is_next and (today or not has(when, DATE | REPEAT)) else am

@@ -1,21 +1,23 @@
 """Cuts text into tokens, each with a key for the grammar to match and its place in the text."""
 
 import re
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-OPAQUE = "<opaque>"
+from scheduler.reader.spelling import respelt
+
+OPAQUE, EMOJI = "<opaque>", "<emoji>"
 
 _TOKEN = re.compile(
     r"""
       (?P<opaque>  # The user's own text, in which no time words are looked for.
           (?:https?://|www\.)\S+ | (?<=\s)["“`]+[^"“”`\n]{1,300}["”`]+ | [$€£\#]\d[\d.,]*\b
-        | \b[\w.+-]{1,64}@[\w-]+\.[\w.-]+ | \b[a-z][\w-]{0,63}\.(?:com|org|net|io|pdf|txt|py)\b\S* )
+        | \b[\w.+-]{1,64}+@[\w-]+\.[\w.-]+ | \b[a-z][\w-]{0,63}+\.(?:com|org|net|io|pdf|txt|py)\b\S* )
     | (?P<command> ^\s*/[a-z]+(?:@\w+)? )
     | (?P<handle> @[a-z]\w+ )
     | (?P<zone> \b(?:africa|america|asia|atlantic|australia|europe|indian|pacific|etc)/[\w/+-]+ )
     | (?P<timestamp> \d{4}-\d\d-\d\dT\d\d:[\d:.]{2,15}[+-]\d\d:?\d\d )
+    | (?P<shorthand> \b2(?:day|nite|night|mo?r+o?w?)\b )
     | (?P<meridiem> (?<![a-z])[ap]\.\s?m\b\.? )
     | (?P<digits> \d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{4}(?!\d)
         | \d+(?:st|nd|rd|th)\b | \d+(?:[:;./]\d+){0,2} )
@@ -29,11 +31,7 @@ _TOKEN = re.compile(
 )
 _KEYS = {"handle": "@name", "zone": "Area/City", "possessive": "'s", "timestamp": "#T#"}
 _MARKS = {"–": "-", "—": "-", "&": "and", "@": "at", "~": "around", "’": "'"}
-# Long enough that a near miss is a slip of the finger and never another word.
-_OFTEN_MISSPELT = (
-    *("tomorrow", "tonight", "tuesday", "wednesday", "thursday", "saturday", "afternoon"),
-    *("february", "september", "october", "november", "december"),
-)
+_FIRST_EMOJI = "←"
 
 
 class Token(NamedTuple):
@@ -51,11 +49,13 @@ def tokenise(text: str) -> list[Token]:
 def _key(group: str, text: str) -> str:
     text = text.lower()
     match group:
-        case "word":
-            return _respelt(text.replace("’", "'").replace("'", ""))
+        case "word" | "shorthand":
+            return respelt(text.replace("’", "'").replace("'", ""))
         case "digits":
             too_long = re.search(r"\d{10}", text)
             return OPAQUE if too_long else re.sub("[a-z]+", "th", re.sub(r"\d+", "#", text)).replace(";", ":")
+        case "mark" if text >= _FIRST_EMOJI:
+            return EMOJI
         case "mark":
             return OPAQUE if text == "#" else _MARKS.get(text, text)
         case "meridiem":
@@ -63,10 +63,3 @@ def _key(group: str, text: str) -> str:
         case "command":
             return text.strip().partition("@")[0]
     return _KEYS.get(group, OPAQUE)
-
-
-def _respelt(word: str) -> str:
-    if not 6 <= len(word) <= 11 or word.endswith("s"):
-        return word
-    alike = [known for known in _OFTEN_MISSPELT if known[0] == word[0] and abs(len(known) - len(word)) < 2]
-    return next(iter(get_close_matches(word, alike, 1, 0.85)), word) if alike else word

@@ -43,6 +43,7 @@ class Every:
     anchor: datetime
     zone: ZoneInfo
     until: datetime | None = None
+    has_set_start: bool = False  # The first occurrence was chosen, so the description names it.
 
     kind: ClassVar[str] = "every"
     wall_clock: ClassVar[bool] = False
@@ -69,8 +70,10 @@ class Every:
         return None if found.year > LAST_YEAR or (self.until and found > self.until) else found
 
     def describe(self) -> str:
-        ending = f", until {At(self.until, self.zone).describe()}" if self.until else ""
-        return f"Every {interval_words(self.seconds)}{ending}"
+        text = f"Every {interval_words(self.seconds)}"
+        if self.has_set_start and (first := self.next_after(self.anchor)):
+            text += f", from {At(first, self.zone).describe()}"
+        return f"{text}, until {At(self.until, self.zone).describe()}" if self.until else text
 
     def in_zone(self, zone: ZoneInfo) -> Self:
         return replace(self, zone=zone)

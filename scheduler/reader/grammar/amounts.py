@@ -1,7 +1,7 @@
 """Numbers and lengths of time, with the delays and lead times made from them."""
 
 from scheduler.reader.patterns import Rules, numbered, same
-from scheduler.reader.slots import Span, When
+from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.wording import DAY, HOUR, MINUTE
 
 _ONES = "one two three four five six seven eight nine"
@@ -26,6 +26,16 @@ def _total(*spans: Span | None) -> Span | None:
     return Span(*map(sum, zip(*given, strict=True)))
 
 
+def _hours_and_minutes(hours: str, minutes: str) -> Span | None:
+    return Span(seconds=int(hours) * HOUR + int(minutes) * MINUTE) if len(minutes) == 2 else None
+
+
+def bare_minutes(number: int) -> When | None:
+    if number > 90:
+        return None
+    return When(delay=Span(seconds=number * MINUTE), note="No unit given, so minutes.")
+
+
 RULES: Rules = {
     "ones": numbered(_ONES, 1),
     "tens": numbered(_TENS, 20, 10),
@@ -45,7 +55,7 @@ RULES: Rules = {
         "<tens> [-] <firsts>": lambda tens, ones: tens + ones,
     },
     "amount": {
-        "<number>": same,
+        "[another] <number>": same,
         "#.#": float,
         "a|an|another": 1,
         "[a] couple [of]": 2,
@@ -58,7 +68,7 @@ RULES: Rules = {
     },
     "unit": {
         "s|sec|secs|second|seconds": Span(seconds=1),
-        "m|min|mins|minute|minutes|mn|minuts|mintues|minnutes": Span(seconds=MINUTE),
+        "m|min|mins|minute|minutes|mn": Span(seconds=MINUTE),
         "h|hr|hrs|hour|hours": Span(seconds=HOUR),
         "d|day|days": Span(days=1),
         "w|wk|wks|week|weeks": Span(days=7),
@@ -73,7 +83,8 @@ RULES: Rules = {
     "and_measure": {"[and|,] <measure>": same},
     "span": {
         "<measure> [<and_measure>] [<and_measure>]": _total,
-        "# h|hr #": lambda hours, minutes: Span(seconds=int(hours) * HOUR + int(minutes) * MINUTE),
+        "# h|hr #": _hours_and_minutes,
+        "# hour|hours|hrs # $": _hours_and_minutes,
     },
     "roughly": {"about|around|approximately|approx|roughly|exactly|like|just": True, "at least": True},
     "before": {
@@ -91,25 +102,25 @@ RULES: Rules = {
     "time": {
         "in|within|after [<roughly>] [the] [next] <span> ['s|'] [time]": lambda _, span: When(delay=span),
         "[in] [<roughly>] <span> from now|today": lambda _, span: When(delay=span),
-        "in <number> $": lambda n: (
-            When(delay=Span(seconds=n * MINUTE), note="No unit given, so minutes.") if n <= 90 else None
-        ),
+        "in <number> $": bare_minutes,
+        "in #:# $": UNCLEAR,
+        "in # , # <unit>": UNCLEAR,
         "[in] [<roughly>] <span> [.] <before>": lambda _, span, __: When(shift=span.times(-1)),
         "[<roughly>] <span> after": lambda _, span: When(shift=span),
         "[on] [the] day <before>": When(shift=Span(days=-1)),
         "[the] week <before>": When(shift=Span(days=-7)),
         "[the] hour <before>": When(shift=Span(seconds=-HOUR)),
         "[on] the day after": When(shift=Span(days=1)),
-        "in|within|every [the] [next] <few> <unit>": When(unclear=True),
-        "<few> <unit> <before>": When(unclear=True),
+        "in|within|every [the] [next] <few> <unit>": UNCLEAR,
+        "<few> <unit> <before>": UNCLEAR,
         "for [the] [next] <span>": lambda span: When(lasting=span),
         "for the next <unit>": lambda unit: When(lasting=unit),
     },
     "sequel": {
         "[+] <span>": lambda span: When(lasting=span),
         "<span> later": lambda span: When(delay=span),
-        "<span> [.] early|warning": lambda span: When(shift=span.times(-1)),
-        "<span> ago": When(unclear=True),
+        "<span> [.] early|warning|out": lambda span: When(shift=span.times(-1)),
+        "<span> ago": UNCLEAR,
         "[on] that|the [same] day [of] $": When(shift=Span()),
         "right now|away": When(delay=Span(seconds=1)),
     },

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from scheduler import zones
 from scheduler.reader.patterns import Rules, same, words
-from scheduler.reader.slots import Clock, Part, Span, When
+from scheduler.reader.slots import UNCLEAR, VAGUE, Clock, Part, Span, When
 from scheduler.wording import DAY, HOUR, MINUTE
 
 MORNING = Part("morning", 9, 1, 12)
@@ -35,6 +35,12 @@ def _face(digits: str) -> Clock | None:
     if hour * HOUR + minute > DAY or max(minute, second) > 59 or any(len(field) != 2 for field in fields[1:]):
         return None
     return Clock(hour * HOUR + minute * MINUTE + second, exact=digits[0] == "0" or hour > 12)
+
+
+def _run_together(digits: str) -> When | None:
+    """Reads 930 or 1745 with no "at" before it, where 100 or 1742 is more likely a number."""
+    clock = _face(digits) if re.fullmatch(r"\d(15|30|45)|\d{3}[05]", digits) else None
+    return clock and _at(clock)
 
 
 def _spoken(hour: int, minute: int | None = None) -> Clock | None:
@@ -78,6 +84,11 @@ def _at(*clocks: Clock) -> When:
 
 def _between(first: Clock, last: Clock) -> When:
     return When(hours=(first, last))
+
+
+def _during(first: int, last: int) -> When:
+    hours = _between(Clock(first * HOUR), Clock(last * HOUR))
+    return hours | When(note=f"Those hours are {first:02}:00 to {last}:00.")
 
 
 RULES: Rules = {
@@ -133,6 +144,7 @@ RULES: Rules = {
         "<face> <letter> $": _with_meridiem,
         "# h [#]": lambda hour, minute: _face(f"{hour:0>2}:{minute or '00'}"),
         "#|#:# hrs|hours|h": lambda digits: _face(digits) if len(digits) > 3 else None,
+        "# [,|-] # $": lambda hour, minute: _face(f"{hour}:{minute}") if int(minute) > 23 else None,
         "<minutes> to <hour> $": lambda minutes, hour: _moved(hour, -minutes),
     },
     "end": {"<clock>": same, "<face>": same},
@@ -168,9 +180,11 @@ RULES: Rules = {
     },
     # Times that differ from person to person.
     "personal": {
-        "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": When(vague=True),
-        "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime": When(vague=True),
-        "at|around bed|dinner|breakfast time": When(vague=True),
+        "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": VAGUE,
+        "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime|teatime": VAGUE,
+        "[at] [the] same time $": VAGUE,
+        "[at] this time $": VAGUE,
+        "at|around bed|dinner|breakfast time": VAGUE,
     },
     "event": {"<personal>": same},
     "time": {
@@ -188,18 +202,23 @@ RULES: Rules = {
         "at|around|by lunch time": When(parts=(MIDDAY,)),
         "first thing [in] [the] [morning] $": When(parts=(MORNING,)),
         "[at] [the] end of [the] day": When(parts=(END_OF_DAY,)),
-        "[at] [the] eod": When(parts=(END_OF_DAY,)),
+        "[at] [the] eod|cob|eob": When(parts=(END_OF_DAY,)),
+        "during [the|my] work|working|business|office hours": _during(9, 17),
+        "during [the] day|daytime|waking [hours] $": _during(9, 21),
         "the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
         "the <part> of": lambda part: When(parts=(part,)),
-        "later [on]": When(vague=True),
-        "[at] #:#|#:#:#": When(unclear=True),
-        "[at] #|#:#|#.# am|pm": When(unclear=True),
+        "later [on]": VAGUE,
+        "[at] #:#|#:#:#": UNCLEAR,
+        "[at] #|#:#|#.# am|pm": UNCLEAR,
     },
     "sequel": {
         "<personal>": same,
         "<shaky>": same,
         "<hour> $": _at,
         "half <number> $": lambda hour: (clock := _spoken(hour, 30)) and _at(clock),
+        "# $": _run_together,
+        "<face> <letter> $": lambda face, half: (clock := _with_meridiem(face, half)) and _at(clock),
+        "on the dot": When(),
         "#.# $": lambda digits: (clock := _face(digits)) and _at(clock),
         "<end> -|to <end> $": _between,
         "[early|late] <part>+": lambda parts: When(parts=parts),
@@ -207,9 +226,10 @@ RULES: Rules = {
         "at|around lunch $": When(parts=(MIDDAY,)),
         "[in] [the] am $": When(parts=(MORNING,)),
         "[in] [the] pm $": When(parts=(AFTERNOON,)),
-        "soon|eventually|shortly": When(vague=True),
-        "in a bit|while|moment": When(vague=True),
-        "at # $": When(unclear=True),
+        "soon|eventually|shortly": VAGUE,
+        "in a bit|while|moment": VAGUE,
+        "at # $": UNCLEAR,
     },
+    "idiom": {"# for|of": lambda digits: len(digits) > 2 or None, "one on one": True},
     "zone": {"[in] <named_zone>": same, "( <named_zone> )": same, ". <abbreviation> $": same},
 }

@@ -3,10 +3,10 @@
 import re
 from zoneinfo import ZoneInfo
 
-from scheduler.reader.grammar.clocks import NIGHT
+from scheduler.reader.grammar.clocks import EVENING, NIGHT
 from scheduler.reader.holidays import HOLIDAYS
 from scheduler.reader.patterns import Rules, numbered, same
-from scheduler.reader.slots import Clock, Part, Span, When
+from scheduler.reader.slots import UNCLEAR, Clock, Part, Span, When
 from scheduler.schedules import ScheduleError, parse_moment
 from scheduler.schedules.words import WORKDAYS, seconds_into_day
 from scheduler.wording import MONTH_NAMES
@@ -44,7 +44,7 @@ def _timestamp(text: str) -> When:
     try:
         moment = parse_moment(text, ZoneInfo("UTC"))
     except ScheduleError:
-        return When(unclear=True)
+        return UNCLEAR
     clock = Clock(seconds_into_day(moment.time()))
     return _date(moment.day, moment.month, moment.year) | When(clocks=(clock,), zones=(ZoneInfo("UTC"),))
 
@@ -54,7 +54,8 @@ def _in_part(day: When, part: Part | None) -> When:
 
 
 THIS_WEEKEND = When(period=("weekend", 0))
-_WEEKDAYS = """monday|mon tuesday|tue|tues wednesday|weds|wendsday|wensday thursday|thu|thur|thurs friday|fri
+END_OF_WEEK = When(weekdays=(4,), note="The week ends on Friday.")
+_WEEKDAYS = """monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs friday|fri
     saturday sunday"""
 _MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
     october|oct november|nov december|dec"""
@@ -64,7 +65,10 @@ RULES: Rules = {
     "weekday": {**numbered(_WEEKDAYS, 0), "wed": 2, "sat": 5, "sun": 6},  # These three are other words too.
     "weekday_range": {"<weekday> to|through|thru|- <weekday>": _through},
     "month": numbered(_MONTHS, 1),
-    "year": {"[,|of] #": lambda digits: int(digits) if re.fullmatch(r"(19|2\d)\d\d", digits) else None},
+    "year": {
+        "[,|of|-] #": lambda digits: int(digits) if re.fullmatch(r"(19|2\d)\d\d", digits) else None,
+        "' #": lambda digits: int(digits) if len(digits) == 2 else None,
+    },
     "monthday": {"[the] <ordinal>": same, "<number>": lambda n: n if n < 100 else None},
     "holiday": {pattern: When(holiday=name) for name, (pattern, _) in HOLIDAYS.items()},
     "position": {"<ordinal>": same, "last|final": -1, "<ordinal> [to] last": lambda n: -n, "penultimate": -2},
@@ -83,9 +87,7 @@ RULES: Rules = {
     # A day within a month that is named next.
     "in_month": {
         "<the_position>+ [day|days]": lambda days: When(monthdays=days),
-        "<the_position>+ <kind_of_day> [<part>]": lambda nth, days, part: (
-            When(nth=nth, weekdays=days) | (When(parts=(part,)) if part else When())
-        ),
+        "<nth_weekday>": same,
         "[at] [the] beginning|start": When(monthdays=(1,)),
         "[in] [the] middle": When(monthdays=(15,)),
         "[at] [the] end": When(monthdays=(-1,)),
@@ -98,11 +100,11 @@ RULES: Rules = {
         "<month> [<year>]": lambda month, year: _date(None, month, year),
     },
     "near": {
-        "today|tdy": When(offset=0),
-        "tonight|tonite": When(offset=0, parts=(NIGHT,)),
+        "today": When(offset=0),
+        "tonight": When(offset=0, parts=(NIGHT,)),
         "this <part>": lambda part: When(offset=0, parts=(part,)),
-        "tomorrow|tmrw|tmr|tmw|tomoz|tomo|tomoro|tommorow|tommorrow|tmrow": When(offset=1),
-        "[the] day after tomorrow|tmrw": When(offset=2),
+        "tomorrow": When(offset=1),
+        "[the] day after tomorrow": When(offset=2),
     },
     "day": {
         "<near>": same,
@@ -111,13 +113,13 @@ RULES: Rules = {
         "this|coming|upcoming [coming|upcoming] <weekday>+": lambda days: When(weekdays=days, which="this"),
         "[this] next <weekday>+": lambda days: When(weekdays=days, which="next"),
         "<month> [.] <monthday> [<year>]": lambda month, day, year: _date(day, month, year),
-        "<monthday> [of] <month> [<year>]": _date,
+        "<monthday> [of|-] <month> [<year>]": _date,
         "<month> <year>": lambda month, year: _date(None, month, year),
         "<nth_weekday> of|in [the] month": lambda day: day | When(every=(1, "month")),
         "<in_month> of|in <whole_month>": lambda day, month: day | month,
         "in|during the month of <month> [<year>]": lambda month, year: _date(None, month, year),
         "mid [-] <month>": lambda month: _date(15, month),
-        "#-#-#|#/#/#": lambda digits: _numeric(digits) or When(unclear=True),
+        "#-#-#|#/#/#": lambda digits: _numeric(digits) or UNCLEAR,
         "#.#.#": lambda digits: _numeric(digits) if re.search(r"\.20\d\d$", digits) else None,
         "[in] this|next <month>": lambda month: When(month=month),
         "[of] this week": When(period=("week", 0)),
@@ -129,12 +131,10 @@ RULES: Rules = {
         "[of] next year": When(period=("year", 1)),
         "this [coming|upcoming] weekend": THIS_WEEKEND,
         "next weekend": When(period=("weekend", 1)),
-        "[at] [the] end of [the|this] week": When(
-            weekdays=(4,), which="this", note="The week ends on Friday."
-        ),
-        "[at] [the] end of next week": When(
-            weekdays=(4,), period=("week", 1), note="The week ends on Friday."
-        ),
+        "[at] [the] end of [the|this] week": END_OF_WEEK | When(which="this"),
+        "[at] [the] end of next week": END_OF_WEEK | When(period=("week", 1)),
+        "eow": END_OF_WEEK | When(which="this"),
+        "eom": When(monthdays=(-1,)),
         "[at] [the] beginning|start of next week": When(period=("week", 1)),
         "[at] [the] end of [the|this] year": _date(31, 12),
     },
@@ -155,13 +155,14 @@ RULES: Rules = {
         "on <nth_weekday>": same,
         "the #th": lambda digits: When(monthdays=(int(digits[:-2]),)),
         "#/#": lambda digits: None if digits == "24/7" else _numeric(digits),
-        "in|on|by|before|during <month> [<year>]": lambda month, year: _date(None, month, year),
+        "on the <number>": lambda day: When(monthdays=(day,)) if day <= 31 else None,
+        "in|by|before|during <month> [<year>]": lambda month, year: _date(None, month, year),
         "at|over|during the weekend": THIS_WEEKEND,
         "this|next <holiday>": same,
     },
     "time": {
         "[<on>] <day>": lambda _, day: day,
-        "on <weekday>": lambda day: When(weekdays=(day,)),
+        "on <weekday> $": lambda day: When(weekdays=(day,)),
         "[on] <weekday> [.] <clock>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> at <likely>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> <part>": lambda day, part: When(weekdays=(day,), parts=(part,)),
@@ -170,26 +171,38 @@ RULES: Rules = {
         "#T#": _timestamp,
         "[in] <span> from <day>": lambda span, day: day | When(shift=span),
         "a week [on] <day>": lambda day: day | When(shift=Span(days=7)),
-        "#-#-# t <clock>": lambda digits, clock: (
-            (_numeric(digits) or When(unclear=True)) | When(clocks=(clock,))
+        "a fortnight [on] <day>": lambda day: day | When(shift=Span(days=14)),
+        "[on] <weekday> week $": lambda day: When(weekdays=(day,), shift=Span(days=7)),
+        "[on] <weekday> # at <likely>": lambda weekday, day, clock: When(
+            weekdays=(weekday,), monthdays=(int(day),), clocks=(clock,)
         ),
-        "before the|this|next weekend|week|month": When(unclear=True),
-        "after <day>": When(unclear=True),
-        "in|this|next [the] spring|summer|autumn|fall|winter $": When(unclear=True),
-        "on #/#|#.# $": When(unclear=True),
+        "<day> eve $": lambda day: _in_part(day, EVENING),
+        "[the] <weekday> after next": UNCLEAR,
+        "[the] next business|working|work day": UNCLEAR,
+        "<the_position> week|weekend of|in <whole_month>": UNCLEAR,
+        "#-#-# t <clock>": lambda digits, clock: (_numeric(digits) or UNCLEAR) | When(clocks=(clock,)),
+        "before the|this|next weekend|week|month": UNCLEAR,
+        "after <day>": UNCLEAR,
+        "in|this|next [the] spring|summer|autumn|fall|winter $": UNCLEAR,
+        "on #/#|#.#|#.#.# $": UNCLEAR,
+        "on # - # $": UNCLEAR,
     },
     "past": {"yesterday": True, "last night|week|month|year|weekend": True, "last <weekday>": True},
     "sequel": {
         "the <nth_weekday> $": same,
         "<likely_day> $": same,
         "<weekday>": lambda day: When(weekdays=(day,)),
-        "<past>": When(unclear=True),
+        "<past>": UNCLEAR,
     },
     "idiom": {
         "<past>": True,
+        "not <day>": True,
+        "<month> <number> dollars|bucks|euros|pounds|quid": True,
+        "<monthday> may be|have|not|need": True,
+        "#/# a|an": True,
         "good morning|afternoon|evening|night": True,
         "black|cyber|fat|ash|taco|palm|casual <weekday>": True,
-        "sunday school|roast|paper|newspaper": True,
+        "sunday school|roast|paper|newspaper|times": True,
         "saturday night live": True,
         "look|looking|looks|named after": True,
     },

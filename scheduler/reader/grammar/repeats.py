@@ -2,9 +2,9 @@
 
 from scheduler.reader.grammar.clocks import AFTERNOON, EVENING, MORNING, NIGHT
 from scheduler.reader.patterns import Rules, same
-from scheduler.reader.slots import Clock, Part, Span, When
+from scheduler.reader.slots import UNCLEAR, VAGUE, Clock, Part, Span, When
 from scheduler.schedules.words import WEEKEND, WORKDAYS
-from scheduler.wording import DAY, HOUR, WEEKDAY_NAMES
+from scheduler.wording import DAY, HOUR, MINUTE, WEEKDAY_NAMES
 
 DAILY, WEEKLY = When(every=(1, "day")), When(every=(1, "week"))
 MONTHLY, YEARLY = When(every=(1, "month")), When(every=(1, "year"))
@@ -44,6 +44,25 @@ def _from_to(first: When, last: When) -> When | None:
     return None if is_weekday_range else _from_until(first, last)
 
 
+def _past_each_hour(repeat: When, minutes: int) -> When | None:
+    if "step" not in repeat or minutes > 59:
+        return None
+    return repeat | When(hours=(Clock(minutes * MINUTE), Clock(DAY - 1)))
+
+
+def _on_day_of_month(repeat: When, day: When) -> When | None:
+    """Only after "monthly" is "on the last day" a day of the month."""
+    is_monthly = "every" in repeat and repeat["every"][1] == "month"
+    return repeat | day if is_monthly and min(day.get("monthdays") or day["nth"]) < 0 else None
+
+
+def _every_nth(day: When) -> When:
+    may_mean_alternate = day["nth"] == (2,)
+    return (
+        day | MONTHLY | (When(note='For every 2 weeks, say "every other".') if may_mean_alternate else When())
+    )
+
+
 def _nag(span: Span | None) -> When | None:
     return When(nag=span.seconds if span else 0) if not span or span.seconds == span.roughly() else None
 
@@ -57,6 +76,7 @@ RULES: Rules = {
         "weekends": WEEKEND,
         "<weekday_range>": same,
         "m - f": WORKDAYS,
+        "mwf": (0, 2, 4),
     },
     "days": {"[every|on] <plural>": same, "[every|on] <kind_of_day>": same, "[the] weekend [day]": WEEKEND},
     "parts": {"mornings": MORNING, "afternoons": AFTERNOON, "evenings": EVENING, "nights": NIGHT},
@@ -81,8 +101,8 @@ RULES: Rules = {
         "quarterly": When(every=(3, "month")),
         "semi [-] annual|annually": When(every=(6, "month")),
         "yearly|annual|annually": YEARLY,
-        "bimonthly|biannual|biannually": When(unclear=True),
-        "bi [-] monthly|annual|annually": When(unclear=True),
+        "bimonthly|biannual|biannually": UNCLEAR,
+        "bi [-] monthly|annual|annually": UNCLEAR,
     },
     "times": {"once": 1, "twice": 2, "thrice": 3, "<number> times|time|x": same},
     "months": {"<every> [single] month": MONTHLY, "<every> other month": When(every=(2, "month"))},
@@ -90,11 +110,14 @@ RULES: Rules = {
         "[at] <clock>": lambda clock: When(clocks=(clock,)),
         "<part>": lambda part: When(parts=(part,)),
     },
-    "point": {
+    "full_day": {
         "<likely_day>": same,
-        "<likely_day> [,] <time_of_day>": lambda day, time: day | time,
-        "<likely_day> at <face>": lambda day, clock: day | When(clocks=(clock,)),
         "<weekday> [,] <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
+    },
+    "point": {
+        "<full_day>": same,
+        "<full_day> [,] <time_of_day>": lambda day, time: day | time,
+        "<full_day> at <face>": lambda day, clock: day | When(clocks=(clock,)),
         "[at] <end>": lambda clock: When(clocks=(clock,)),
         "[at] <end> [on] <day>": lambda clock, day: When(clocks=(clock,)) | day,
         "[in] <month> [<year>]": lambda month, year: (
@@ -117,9 +140,18 @@ RULES: Rules = {
         "[and] [then] nag|bug|pester|repeat|again [me|us|it]": True,
     },
     "interval": {"every <step>": same},
+    "rhythm": {"<every> <step>": lambda _, step: _every(step), "<adverb>": same},
+    "past_the_hour": {"on the hour": 0, "at : #": int, "at <minutes> past [the] [hour] $": same},
+    "except": {
+        "except|excluding|not|skipping [for]": True,
+        "but not": True,
+        "apart from": True,
+        "other than": True,
+    },
     "time": {
-        "<every> <step>": lambda _, step: _every(step),
-        "<adverb>": same,
+        "<rhythm>": same,
+        "<rhythm> on <in_month> [of] [the|each|every] [month]": _on_day_of_month,
+        "<rhythm> [,] <past_the_hour>": _past_each_hour,
         "on a <adverb> basis": same,
         "<every> <days>+": lambda _, days: _on(days),
         "[on|from] <plural>+": _on,
@@ -136,7 +168,8 @@ RULES: Rules = {
         "[on] <the_position>+ <plural> of [the|each|every] month": lambda nth, days: (
             When(nth=nth, weekdays=days) | MONTHLY
         ),
-        "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
+        "<every> <nth_weekday>": lambda _, day: _every_nth(day),
+        "every|each|in <month> and|, <month>+": UNCLEAR,
         "<every> <the_ordinal>+ $": lambda _, days: When(monthdays=days) | MONTHLY,
         "<every> <month> [<monthday>]": lambda _, month, day: (
             When(month=month, monthdays=(day or 1,)) | YEARLY
@@ -155,8 +188,7 @@ RULES: Rules = {
         "from <point> <until> <point>": lambda first, _, last: _from_until(first, last),
         "from <point> to|- <point>": _from_to,
         "<until> <point>": lambda _, point: When(until=point) if point else None,
-        "except|excluding|not|skipping [for] <days>+": lambda days: When(without=_on(days)["weekdays"]),
-        "but not <days>+": lambda days: When(without=_on(days)["weekdays"]),
+        "<except> <days>+": lambda _, days: When(without=_on(days)["weekdays"]),
         "[<nagging>] [<interval>] <until> <done>": lambda _, span, *__: _nag(span),
         "<nagging> <interval>": lambda _, span: _nag(span),
         "[and] keep on at me|us": When(nag=0),
@@ -167,7 +199,9 @@ RULES: Rules = {
         "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
         "<parts>+": _in,
         "but <days>+": lambda days: When(without=_on(days)["weekdays"]),
-        "on the hour": When(hours=(Clock(0), Clock(DAY - 1))),
+        "<past_the_hour>": UNCLEAR,
+        "and [at] <end> <days>": UNCLEAR,  # A second rule: "at 9 on weekdays and 11 on weekends".
+        "( or the month 's last day )": When(),  # As a schedule describes itself.
         "recurring|reoccurring|repeating|regularly": When(repeats=True),
         "forever|indefinitely": When(lasting=Span()),
         "[with] no end [date]": When(lasting=Span()),
@@ -175,16 +209,16 @@ RULES: Rules = {
     },
     # Words that tie the time to something only the speaker knows. They stay in the reminder's text.
     "event": {
-        "after|whenever": When(vague=True),
-        "when|once|before|while i|we|im": When(vague=True),
-        "as soon as": When(vague=True),
-        "on my|the|our way": When(vague=True),
+        "after|whenever": VAGUE,
+        "when|once|before|while i|we|im": VAGUE,
+        "as soon as": VAGUE,
+        "on my|the|our way": VAGUE,
         "until|till|til": When(until=When()),
-        "every payday|time|semester|term|season|shift|holiday|so|now": When(unclear=True),
+        "every payday|time|semester|term|season|shift|holiday|so|now": UNCLEAR,
     },
     # The same, but only where a time is expected.
     "event_sequel": {
-        "before|during": When(vague=True),
-        "every|except|excluding|unless [*]": lambda _: When(unclear=True),
+        "before|during": VAGUE,
+        "every|except|excluding|unless [*]": lambda _: UNCLEAR,
     },
 }

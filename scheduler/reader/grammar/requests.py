@@ -12,6 +12,7 @@ class Request(NamedTuple):
     weak: bool = False  # A request only at the head of a clause, and with a time: "at 8, tell me the news".
     to_another: bool = False  # A name follows: "remind Dad".
     nags: bool = False
+    repeats: bool = False
 
 
 # Between a request and the task.
@@ -28,7 +29,7 @@ CLAUSE_ENDS = SENTENCE_ENDS | words(", : - ( and but so then with")
 # Before a request, these turn it into talk about reminders.
 DENIALS = words("""
     did didnt why what whats which how dont never not no stop cancel delete remove clear change move edit
-    update pause resume skip snooze reschedule list show any thanks thank was were
+    update pause resume skip snooze reschedule list show any thanks thank was were got missed mute off
 """)
 EXCEPTIONS = words("except excluding unless")
 QUESTION_VERBS = words("is are do does")
@@ -36,6 +37,12 @@ SUBJECTS = words("you i they that it which will would can")  # "You remind me of
 DEFINITE = words("the my your that this those these our")  # "Thanks for the reminder."
 SETTING_VERBS = words("set setup create make add schedule put place establish send start enter get have")
 POLITE_VERBS = words("can could will would may")
+POLITE_WORDS = POLITE_VERBS | words("you u please pls plz hey hi ok okay also and now")
+# Work that the bot can be told to do at some time.
+TASK_VERBS = words("""
+    check summarise summarize fetch post send watch monitor track poll scan search find look read report
+    review compile generate write translate run schedule ping
+""")
 SIGN_OFFS = words(". , ; ! please pls plz thanks thx")
 # After which a time is part of a statement: "the meeting *is* at 5".
 LINKING_VERBS = words("is are was be starts begins ends opens closes")
@@ -46,13 +53,12 @@ FILLERS = words("""
     you make it do how what about lets say try i id mean meant said think like prefer would be is its that
     good great fine works then instead sorry rather to for at on the set move change snooze again
 """)
-# Words of a task that settle am or pm.
-MORNING_WORDS = words("morning breakfast wake sunrise")
-EVENING_WORDS = words(
-    "evening night tonights dinner supper bed bedtime party movie movies concert drinks bar pub show watch"
-)
-
-_REMIND = "remind|reminds|reminding|remined|reming|remid|remmind|remaind|reminde|reminder"
+# Words of a task that settle am or pm: an hour below the number is pm. The first row that fits decides.
+LEANINGS = {
+    words("morning breakfast wake sunrise"): 4,
+    words("bed bedtime"): 12,
+    words("evening night dinner supper party movie movies concert drinks bar pub show watch"): 10,
+}
 
 RULES: Rules = {
     "whom": {
@@ -62,9 +68,10 @@ RULES: Rules = {
         "@name": Request,
     },
     "request": {
-        f"{_REMIND}|alert|notify|ping|nudge|buzz|warn <whom>": same,
+        "remind|reminding|reminder|alert|notify|ping|nudge|buzz|warn <whom>": same,
         "/remind [<whom>]": lambda whom: whom or Request(),
-        "/standup": Request(weak=True),
+        "reminds <whom>": lambda whom: whom._replace(weak=True),
+        "/standup": Request(weak=True, repeats=True),
         "nag|bug|pester <whom>": lambda whom: whom._replace(nags=True),
         "keep reminding|nagging <whom>": lambda whom: whom._replace(nags=True),
         "remind|alert him|her|them": Request(),
@@ -80,11 +87,13 @@ RULES: Rules = {
         "reminder|reminders|remider|reminded|alert|alerts|notification [needed|set]": Request(noun=True),
         "reminder|reminders|alert for <whom>": lambda whom: whom._replace(noun=True),
         "set [up] [a|an|the|my] alarm|timer": Request(noun=True),
+        "alarm|timer": Request(kept=True, weak=True),
         "wake me|us [up]": Request(kept=True),
         "check [in|up] on|with me|us": Request(kept=True),
         "tell|send|give|show|text|message|ask|call|email me|us": Request(kept=True, weak=True),
         "let me|us know": Request(kept=True, weak=True),
     },
+    "idiom": {"remember that|when|i|im|my|we": True, "my|your|all reminders|alerts": True},
     "courtesy": {
         "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also|lets|a|an|new": True,
         "can|could|will|would|may you|u|i": True,

@@ -1,0 +1,78 @@
+"""Turns slots into a schedule of the right kind, or raises the question that stands in the way."""
+
+from zoneinfo import ZoneInfo
+
+from scheduler.reader.context import Context, Unclear
+from scheduler.reader.intervals import interval
+from scheduler.reader.once import WHEN_CHOICES, moment
+from scheduler.reader.repeating import repeat, several
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, drop, has, is_elapsed, only
+from scheduler.schedules import At, Schedule
+
+
+def resolve(when: When, context: Context) -> Schedule:
+    context.zone = _named_zone(when) or context.zone
+    _check_understood(when)
+    if "note" in when:
+        context.assume(when["note"])
+    schedule = _of_its_kind(when, context)
+    if not schedule.next_after(context.now):
+        raise Unclear("That is already over. When?", *WHEN_CHOICES)
+    return schedule
+
+
+def needs_zone(when: When) -> bool:
+    """Whether the result would differ for a speaker in another zone."""
+    if when.get("zones", (None,)) != (None,):
+        return False
+    slots = TIME | (REPEAT - {"step"}) | {"without", "either"}
+    if has(when, slots) or (has(when, DATE) and not is_elapsed(when)):
+        return True
+    return any(needs_zone(point) for point in (when.get("start"), when.get("until")) if point)
+
+
+def _named_zone(when: When) -> ZoneInfo | None:
+    zones = when.get("zones", (None,))
+    if len(zones) != 1:
+        raise Unclear("In which time zone?", *(zone.key for zone in zones if zone), "My time")
+    return zones[0]
+
+
+def _check_understood(when: When) -> None:
+    if "crowded" in when:
+        raise Unclear("That holds too many numbers and times for me. When shall I remind you?", *WHEN_CHOICES)
+    if "both" in when:
+        raise Unclear("That takes two reminders. Pick one, then send me the other.", *when["either"])
+    for point in (when, when.get("start", When()), when.get("until", When())):
+        if "either" in point:
+            raise Unclear("Which do you mean?", *point["either"])
+        if "unclear" in point:
+            choices = ("Every day", "On weekdays") if has(when, REPEAT) else WHEN_CHOICES
+            raise Unclear("I couldn't work out all of that. When shall I remind you?", *choices)
+
+
+def _of_its_kind(when: When, context: Context) -> Schedule:
+    if "step" in when:
+        return interval(when, context)
+    when = _with_time_from_limits(when)
+    if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
+        return repeat(when, context)
+    when = when.get("start", When()) | when
+    if len(when.get("weekdays", ())) > 2 and only(when, DATE).keys() == {"weekdays"}:
+        context.assume("Every week, as several days are named.")
+        return repeat(when, context)
+    return several(when, context) if _names_several(when) else At(moment(when, context), context.zone)
+
+
+def _with_time_from_limits(when: When) -> When:
+    """In "daily from Monday at 8" and "daily until Friday at 8", 8 is the repeat's time."""
+    when, until = only(when.get("start", When()), TIME) | when, when.get("until", When())
+    if has(until, DATE) and not has(when, TIME):
+        return when | only(until, TIME) | When(until=drop(until, TIME))
+    return when
+
+
+def _names_several(when: When) -> bool:
+    times = when.get("clocks") or when.get("parts", ())
+    weekdays = () if "nth" in when else when.get("weekdays", ())
+    return max(len(times), len(weekdays), len(when.get("monthdays", ()))) > 1
