@@ -9,12 +9,13 @@ from contextlib import suppress
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot import router
+from bot import reception
 from bot.agent.model import Model, ModelError
 from bot.chat.scene import Acknowledgement, Fact, Setup, Standing, Unknown
 from bot.gateway import events
 from bot.gateway.client import patiently
 from bot.gateway.events import Event
+from bot.gateway.text import clean
 from bot.settings import SettingsError
 from storage import updates
 from storage.database import Database, LeaseLost, Queue, Transaction
@@ -23,6 +24,7 @@ from storage.models import Update
 log = logging.getLogger(__name__)
 
 MOST_CHATS_AT_ONCE = 200
+REFUSALS = (BadRequest, Forbidden, ChatMigrated)
 
 
 class Inbox:
@@ -57,8 +59,9 @@ class Inbox:
         self.database.wake(Queue.INBOX)
 
     async def _handle(self, update_id: int, event: Event) -> None:
-        def handle(tx: Transaction) -> Acknowledgement | None:
-            return router.handle(tx, self.setup, event) if updates.consume(tx, update_id) else None
+        def handle(tx: Transaction) -> Acknowledgement:
+            is_first_time = updates.consume(tx, update_id)
+            return reception.handle(tx, self.setup, event) if is_first_time else Acknowledgement()
 
         while True:
             try:
@@ -67,12 +70,9 @@ class Inbox:
             except Unknown as unknown:
                 event = event.but(facts=event.facts | {unknown.key: await self._find_out(event, unknown)})
         if event.press_id:
-            toast = acknowledgement and acknowledgement.toast
-            self._try(self.bot.answer_callback_query(event.press_id, toast or None))
-        elif acknowledgement and acknowledgement.reaction and event.message_id:
-            self._try(
-                self.bot.set_message_reaction(event.chat_id, event.message_id, acknowledgement.reaction)
-            )
+            self._try(self.bot.answer_callback_query(event.press_id, acknowledgement.toast or None))
+        elif (reaction := acknowledgement.reaction) and event.message_id:
+            self._try(self.bot.set_message_reaction(event.chat_id, event.message_id, reaction))
 
     def _try(self, courtesy: Awaitable[object]) -> None:
         """A toast or a reaction is worthless later, so it is neither stored nor retried."""
@@ -84,20 +84,26 @@ class Inbox:
         self.tasks.create_task(quietly())
 
     async def _find_out(self, event: Event, unknown: Unknown) -> str:
-        refusals = (BadRequest, Forbidden, ChatMigrated)
         if unknown.fact == Fact.SPEECH:
-            assert self.model
-            try:
-                file = await patiently(lambda: self.bot.get_file(event.voice_id or ""), refusals)
-                return await self.model.transcribe(bytes(await file.download_as_bytearray()))
-            except (TelegramError, ModelError) as error:
-                log.warning("could not transcribe: %s", type(error).__name__)
-                return ""
+            return await self._transcribe(event)
+        return await self._standing(unknown.chat_id, unknown.person_id)
+
+    async def _transcribe(self, event: Event) -> str:
+        """Empty if that failed."""
+        assert self.model
         try:
-            member = await patiently(
-                lambda: self.bot.get_chat_member(unknown.chat_id, unknown.person_id), refusals
-            )
-        except refusals:
+            file = await patiently(lambda: self.bot.get_file(event.voice_id or ""), REFUSALS)
+            return clean(await self.model.transcribe(bytes(await file.download_as_bytearray())))
+        except (TelegramError, ModelError) as error:
+            log.warning("could not transcribe: %s", type(error).__name__)
+            return ""
+
+    async def _standing(self, chat_id: int, person_id: int) -> Standing:
+        try:
+            member = await patiently(lambda: self.bot.get_chat_member(chat_id, person_id), REFUSALS)
+        except ChatMigrated as moved:
+            return await self._standing(moved.new_chat_id, person_id)
+        except REFUSALS:
             return Standing.OUTSIDER
         if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
             return Standing.ADMIN

@@ -4,10 +4,34 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy.orm import Mapped, mapped_column
 
+from storage.base import Base, ChatId
 from storage.database import Transaction
-from storage.models import Chat, Conversation, Delivery, Job, Notice, Person, Progress, Question, Run, Turn
+from storage.models import (
+    Access,
+    Chat,
+    Conversation,
+    Delivery,
+    Job,
+    Notice,
+    Person,
+    Progress,
+    Question,
+    Run,
+    Turn,
+)
 from storage.standups import Round
+
+
+class FormerId(Base, kw_only=True):
+    """A supergroup's id from when it was a group. Updates that bear it can arrive after the move."""
+
+    __tablename__ = "former_ids"
+
+    telegram_id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    chat_id: Mapped[ChatId]
+
 
 _LOCK = select(Chat).where(Chat.telegram_id == bindparam("telegram_id")).with_for_update(key_share=True)
 
@@ -18,9 +42,11 @@ def find(tx: Transaction, telegram_id: int) -> Chat | None:
 
 
 def lock(tx: Transaction, telegram_id: int) -> Chat:
-    """Returns the chat, locked, creating it if it is new."""
+    """Returns the chat that has or once had this id, locked, creating it if it is new."""
     if chat := find(tx, telegram_id):
         return chat
+    if telegram_id < 0 and (former := tx.get(FormerId, telegram_id)):
+        return tx.get_one(Chat, former.chat_id, with_for_update={"key_share": True})
     tx.insert_new(Chat, [{"telegram_id": telegram_id, "memory": []}])
     return tx.scalars(_LOCK, {"telegram_id": telegram_id}).one()
 
@@ -30,19 +56,18 @@ def lock_all(tx: Transaction, ids: Iterable[int]) -> None:
         tx.execute(select(Chat.id).where(Chat.id.in_(ids)).order_by(Chat.id).with_for_update(key_share=True))
 
 
-def move(tx: Transaction, old_id: int, new_id: int) -> Chat:
-    """Follows a group to its supergroup. Telegram may say so several times, in any order."""
-    chat = find(tx, old_id)
-    if chat is None:
-        return lock(tx, new_id)
+def move(tx: Transaction, chat: Chat, new_id: int) -> None:
+    """Follows a locked group to its supergroup. Telegram may say so several times, in any order."""
+    if chat.telegram_id == new_id:
+        return
     # The supergroup numbers its messages afresh, so the old numbers would point at other messages.
     tx.execute(update(Delivery).filter_by(chat_id=chat.id).values(message_id=None, reply_to=None))
     for errand in (Job, Run):
         tx.execute(update(errand).filter_by(chat_id=chat.id).values(request_id=None, quote_id=None))
     if early := find(tx, new_id):
         _absorb(tx, chat, early)
+    tx.add(FormerId(telegram_id=chat.telegram_id, chat_id=chat.id))
     chat.telegram_id = new_id
-    return chat
 
 
 def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
@@ -55,6 +80,9 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
         tx.execute(update(table).filter_by(chat_id=early.id).values(chat_id=chat.id))
     chat.last_number += early.last_number
     chat.memory = [*chat.memory, *early.memory]
+    chat.zone = early.zone or chat.zone
+    if chat.access == Access.UNKNOWN:
+        chat.access = early.access
     tx.delete(early)
     tx.flush()
 

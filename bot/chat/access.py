@@ -4,18 +4,19 @@ import re
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from bot.chat.scene import Scene
 from bot.gateway import outbox, settling
-from bot.gateway.events import Happening
+from bot.gateway.events import Event, Happening
 from bot.gateway.outbox import Message, button
 from bot.gateway.text import lines, shorten
 from bot.settings import Settings
 from scheduler.jobs import Refusal
 from storage import chats
+from storage.base import Json
 from storage.database import Transaction
-from storage.models import Access, Chat, Invitation, Person
+from storage.models import Access, Chat, Invitation, Person, Turn
 
 NOT_ALLOWED = "not allowed"
 DAY = timedelta(days=1)
@@ -31,9 +32,8 @@ def permits(settings: Settings, chat: Chat) -> bool:
 
 def prepare(tx: Transaction, settings: Settings) -> str | None:
     """Applies the settings at start. Returns the code of the owner's link if nobody can use the bot yet."""
-    for chat in tx.scalars(
-        select(Chat).filter_by(suspended=NOT_ALLOWED).with_for_update(key_share=True)
-    ).all():
+    shut_out = select(Chat).filter_by(suspended=NOT_ALLOWED).with_for_update(key_share=True)
+    for chat in tx.scalars(shut_out).all():
         if permits(settings, chat):
             settling.resume(tx, chat)
     if settings.allowed_users or owners(tx, settings):
@@ -59,12 +59,12 @@ def admit(scene: Scene) -> bool:
     if event.command == "start" and event.text and not chat.is_group:
         _claim(scene)
     if chat.is_group and event.sender.id:
-        own = scene.tx.scalar(select(Chat.access).filter_by(telegram_id=event.sender.id))
-        if scene.is_owner and event.command == "allow":
+        if scene.is_owner and _is_about_access(event):
             return True
-        if own == Access.REVOKED and not scene.is_owner:
+        own = Access.ALLOWED if scene.is_owner else _access_of(scene.tx, event.sender.id)
+        if own == Access.REVOKED:
             return False
-        if chat.access == Access.UNKNOWN and (own == Access.ALLOWED or scene.is_owner):
+        if own == Access.ALLOWED and chat.access == Access.UNKNOWN:
             chat.access = Access.ALLOWED
     if permits(scene.settings, chat):
         return True
@@ -72,20 +72,26 @@ def admit(scene: Scene) -> bool:
     return False
 
 
+def welcome_back(scene: Scene) -> None:
+    """Word from a suspended chat shows that it can be reached again."""
+    if scene.chat.suspended and permits(scene.settings, scene.chat):
+        settling.resume(scene.tx, scene.chat)
+
+
 def command(scene: Scene) -> None:
-    """/allow and /revoke: of an id, of the person replied to, or of this group."""
+    """/allow and /revoke: of an id, of the person named or replied to, or of this group."""
     event = scene.event
     _require_owner(scene)
-    if event.text:
-        target = event.text
-    elif event.quote and event.quote.sender.id:
-        target = str(event.quote.sender.id)
+    if event.mentions:
+        decide(scene, event.command, str(event.mentions[0].id))
+    elif event.text:
+        decide(scene, event.command, event.text)
+    elif event.quote and not event.quote.from_bot:
+        decide(scene, event.command, str(event.quote.sender.id or ""))  # an anonymous admin has none
     elif scene.chat.is_group:
-        target = str(scene.chat.telegram_id)
+        decide(scene, event.command, str(scene.chat.telegram_id))
     else:
         _list(scene)
-        return
-    decide(scene, event.command, target)
 
 
 def decide(scene: Scene, verb: str, target: str) -> None:
@@ -94,19 +100,40 @@ def decide(scene: Scene, verb: str, target: str) -> None:
         raise Refusal(f"Send /{verb} with a numeric id. A stranger who writes to me is told theirs.")
     chat = chats.lock(scene.tx, int(target))
     if verb == "allow":
-        if chat.access != Access.ALLOWED and chat is not scene.chat and chat.title:
-            outbox.put(scene.tx, chat, 0, Message("You can use this bot now. Start with /help."))
-        chat.access = Access.ALLOWED
-        if chat.suspended:
-            settling.resume(scene.tx, chat)
-        scene.show(Message(f"{_name(chat)} is allowed.", [[button("Revoke", "access", "revoke", target)]]))
-    elif chat.telegram_id in owners(scene.tx, scene.settings):
-        raise Refusal("An owner cannot be revoked.")
+        _allow(scene, chat)
     else:
-        chat.access = Access.REVOKED
-        settling.suspend(scene.tx, chat, NOT_ALLOWED)
-        text = f"{_name(chat)} is revoked. Their jobs are kept, but do not run."
-        scene.show(Message(text, [[button("Allow", "access", "allow", target)]]))
+        _revoke(scene, chat)
+
+
+def _allow(scene: Scene, chat: Chat) -> None:
+    has_knocked = chat.title and chat is not scene.chat and not permits(scene.settings, chat)
+    chat.access = Access.ALLOWED
+    if chat.suspended:
+        settling.resume(scene.tx, chat)
+    if has_knocked:
+        outbox.put(scene.tx, chat, 0, Message("You can use this bot now. Start with /help."))
+    scene.show(Message(f"{_name(chat)} is allowed.", [[_button("Revoke", "revoke", chat)]]))
+
+
+def _revoke(scene: Scene, chat: Chat) -> None:
+    if chat.telegram_id in owners(scene.tx, scene.settings):
+        raise Refusal("An owner cannot be revoked.")
+    chat.access = Access.REVOKED
+    settling.suspend(scene.tx, chat, NOT_ALLOWED)
+    scene.tx.execute(delete(Turn).filter_by(chat_id=chat.id, run_id=None))  # what they have asked and await
+    text = f"{_name(chat)} is revoked. Their jobs are kept, but do not run."
+    scene.show(Message(text, [[_button("Allow", "allow", chat)]]))
+
+
+def _is_about_access(event: Event) -> bool:
+    if event.kind == Happening.PRESS:
+        return event.text.startswith("access:")
+    return event.command in ("allow", "revoke")
+
+
+def _access_of(tx: Transaction, person_id: int) -> str | None:
+    """A person's permission is that of their private chat."""
+    return tx.scalar(select(Chat.access).filter_by(telegram_id=person_id))
 
 
 def _claim(scene: Scene) -> None:
@@ -117,7 +144,9 @@ def _claim(scene: Scene) -> None:
         and secrets.compare_digest(invitation.code.encode(), scene.event.text.encode())
     ):
         scene.tx.delete(invitation)
-        scene.tx.merge(Person(id=scene.chat.telegram_id, is_owner=True))
+        owner = scene.person or Person(id=scene.chat.telegram_id)
+        owner.is_owner = True
+        scene.tx.add(owner)
         scene.chat.access = Access.ALLOWED
         scene.say("You now own this bot. Let others in with /allow.")
 
@@ -129,10 +158,7 @@ def _turn_away(scene: Scene) -> None:
     elif chats.first_notice(scene.tx, chat, "private", scene.tx.now + DAY):
         scene.say(f"Sorry, this bot is private. Its owner can let you in with /allow {chat.telegram_id}")
         if chat.access == Access.UNKNOWN:
-            knock = Message(
-                f"{_name(chat)} would like to use this bot.",
-                [[button("Allow", "access", "allow", chat.telegram_id)]],
-            )
+            knock = Message(f"{_name(chat)} would like to use this bot.", [[_button("Allow", "allow", chat)]])
             tell_owners(scene.tx, scene.settings, knock, "knock", KNOCK_GAP)
 
 
@@ -146,13 +172,17 @@ def _list(scene: Scene) -> None:
             "Use /allow ID or /revoke ID, or send either in a group.",
             "Allowed most recently:" if found else None,
         ),
-        [[button(f"Revoke {_name(chat)}", "access", "revoke", chat.telegram_id)] for chat in found],
+        [[_button(f"Revoke {_name(chat)}", "revoke", chat)] for chat in found],
     )
 
 
 def _require_owner(scene: Scene) -> None:
     if not scene.is_owner:
         raise Refusal("Only this bot's owner can do that.")
+
+
+def _button(label: str, verb: str, chat: Chat) -> Json:
+    return button(label, "access", verb, chat.telegram_id)
 
 
 def _name(chat: Chat) -> str:

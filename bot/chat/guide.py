@@ -16,6 +16,24 @@ IN_A_GROUP = (
     "/remind{me} us Friday at 4pm to fill in timesheets",
     "/standup{me} weekdays at 9:30",
 )
+MENU = (
+    ("remind", "Set a reminder"),
+    ("jobs", "See and change what is scheduled"),
+    ("ask", "Ask the assistant"),
+    ("timezone", "Set your time zone"),
+    ("standup", "Run a standup in a group"),
+    ("memory", "See what I remember"),
+    ("status", "See this chat's usage"),
+    ("new", "Start a new conversation"),
+    ("forget", "Erase this chat's data"),
+    ("help", "Examples and commands"),
+)
+
+
+def greet(scene: Scene) -> None:
+    """A person who unblocks the bot is about to send /start, so only a group is greeted."""
+    if scene.chat.is_group:
+        start(scene)
 
 
 def start(scene: Scene) -> None:
@@ -32,20 +50,6 @@ def help_(scene: Scene) -> None:
     )
     commands = lines(bold("Commands"), *(f"/{name}: {purpose}" for name, purpose in MENU))
     scene.say(join("\n\n", [*_examples(scene), more, commands]))
-
-
-MENU = (
-    ("remind", "Set a reminder"),
-    ("jobs", "See and change what is scheduled"),
-    ("ask", "Ask the assistant"),
-    ("timezone", "Set your time zone"),
-    ("standup", "Run a standup in a group"),
-    ("memory", "See what I remember"),
-    ("status", "See this chat's usage"),
-    ("new", "Start a new conversation"),
-    ("forget", "Erase this chat's data"),
-    ("help", "Examples and commands"),
-)
 
 
 def _examples(scene: Scene) -> list[Text]:

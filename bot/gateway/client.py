@@ -8,7 +8,15 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 import aiohttp
-from telegram.error import Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError, TimedOut
+from telegram.error import (
+    Conflict,
+    EndPointNotFound,
+    InvalidToken,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+    TimedOut,
+)
 from telegram.ext import Application, ApplicationBuilder
 from telegram.request import BaseRequest, RequestData
 
@@ -69,11 +77,15 @@ class AiohttpRequest(BaseRequest):
             async with self._session.request(
                 method, url, data=form if request_data else None, timeout=timeout
             ) as response:
-                return response.status, await response.read()
+                body = await response.read()
         except TimeoutError:
             raise TimedOut from None
         except Exception as error:
             raise NetworkError(type(error).__name__) from None
+        # Telegram refuses in JSON. A proxy's error page is an outage, and must not cost a message.
+        if response.status in (400, 403) and response.content_type != "application/json":
+            raise NetworkError(f"HTTP {response.status} from something other than Telegram")
+        return response.status, body
 
 
 def build(settings: Settings, request: BaseRequest | None = None) -> TelegramApplication:
@@ -99,7 +111,7 @@ async def patiently(call: Callable[[], Awaitable[T]], final: tuple[type[Exceptio
     while True:
         try:
             return await call()
-        except InvalidToken:
+        except (InvalidToken, EndPointNotFound):  # `do_api_request` turns the first into the second
             raise SettingsError(
                 "Telegram refused TELEGRAM_BOT_TOKEN. Check it, and TELEGRAM_API_URL if that is set."
             ) from None

@@ -14,7 +14,7 @@ from storage.base import Json
 
 UPDATE_TYPES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
 CHAT_TYPES = ("private", "group", "supergroup")
-COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+|$)", re.ASCII)
+COMMAND = re.compile(r"/(?a:(\w+)(?:@(\w+))?)(?:[,:.!?]*(?:\s+|$))")
 
 
 class Happening(StrEnum):
@@ -68,6 +68,11 @@ class Event(BaseModel, frozen=True):
 
     def but(self, **changes: Any) -> "Event":
         return self.model_copy(update=changes)
+
+    def carried_to(self, supergroup_id: int) -> "Event":
+        """A supergroup numbers its messages afresh, so the old group's numbers are dropped."""
+        quote = self.quote and self.quote.model_copy(update={"message_id": 0})
+        return self.but(chat_id=supergroup_id, message_id=None, quote=quote)
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -155,10 +160,11 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
     text, command = clean(message.text or message.caption or "").strip(), ""
     if message.is_automatic_forward or not (text or message.effective_attachment or message.api_kwargs):
         return None
-    if event.kind == Happening.EDIT and not text:  # a live location moving, say
+    if event.kind == Happening.EDIT and (message.voice or not text):  # a live location moving, say
         return None
     addressed = message.chat.type == "private"
-    if match := COMMAND.match(text):
+    # A forwarded command is someone else's words.
+    if not message.forward_origin and (match := COMMAND.match(text)):
         if match[2] and match[2].lower() != (me.username or "").lower():
             return None
         addressed, command, text = True, match[1].lower(), text[match.end() :]

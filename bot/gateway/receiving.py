@@ -1,14 +1,18 @@
 """Taking updates from Telegram. Each is stored before Telegram is told that it arrived."""
 
 import logging
-from collections.abc import Awaitable, Sequence
+import warnings
+from collections.abc import Sequence
+from functools import partial
 
 from telegram import Bot, Update
+from telegram.warnings import PTBUserWarning
 
 from bot.gateway import events
 from bot.gateway.client import patiently
 from bot.pulse import Pulse
 from storage import updates
+from storage.base import Json
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -16,30 +20,33 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 10
 
 
-async def store(database: Database, bot: Bot, received: Sequence[Update]) -> None:
+async def store(database: Database, bot: Bot, received: Sequence[Json | Update]) -> None:
+    """An update that cannot be read is passed over: Telegram would repeat it, and hold back the rest."""
     rows = []
-    for update in received:
+    for raw in received:
         try:
+            update = raw if isinstance(raw, Update) else Update.de_json(raw, bot)
             event = events.parse(update, bot.bot)
         except Exception:
-            log.exception("unreadable update id=%s", update.update_id)
+            log.exception("unreadable update")
             continue
         if event:
+            # A move queues with the supergroup, ahead of what is said there.
             rows.append((update.update_id, event.new_chat_id or event.chat_id, event.stored()))
     if rows:
         await database.run(updates.store, rows)
 
 
 async def poll(database: Database, bot: Bot, pulse: Pulse) -> None:
+    # `Bot.get_updates` would fail the whole batch for one update that it cannot read.
+    warnings.filterwarnings("ignore", "Please use 'Bot[.]getUpdates", PTBUserWarning)
     pulse.beat("polling")
     await patiently(bot.delete_webhook)
     offset = None
-
-    def ask() -> Awaitable[Sequence[Update]]:
-        return bot.get_updates(offset, timeout=POLL_SECONDS, allowed_updates=events.UPDATE_TYPES)
-
     while True:
-        if received := await patiently(ask):
-            await store(database, bot, received)
-            offset = received[-1].update_id + 1  # the next call confirms them
+        request = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": events.UPDATE_TYPES}
+        received = await patiently(partial(bot.do_api_request, "getUpdates", request))
+        await store(database, bot, received)
+        # The next call confirms them. No offset is kept beyond that: after a quiet week, ids start anew.
+        offset = received[-1]["update_id"] + 1 if received else None
         pulse.beat("polling")

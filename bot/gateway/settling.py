@@ -10,6 +10,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 
 from bot.gateway import outbox
 from bot.gateway.client import retry_after
+from bot.gateway.text import MAX_UNITS, units
 from scheduler import jobs
 from storage import chats, deliveries
 from storage.database import Transaction
@@ -18,7 +19,10 @@ from storage.models import Chat, Delivery, Progress
 log = logging.getLogger(__name__)
 
 UNREACHABLE = "unreachable"
-LONGEST_PAUSE = 10
+FIRST_PAUSE, LONGEST_PAUSE = 0.25, 10  # seconds between attempts in an outage
+NOTICE_GAP = timedelta(hours=1)
+UNDELIVERED = "⚠️ Telegram refused one of my messages to this chat, so it was not delivered."
+HELD_BACK = "Late: I could not write here when this was due."
 
 # Lower-cased parts of Telegram's descriptions. An error that is not listed never suspends a chat.
 TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
@@ -78,6 +82,8 @@ def resume(tx: Transaction, chat: Chat) -> None:
     for row in tx.scalars(select(Delivery).filter_by(chat_id=chat.id, state=Progress.UNDELIVERED)).all():
         if row.run and row.run.one_shot:
             row.state = row.run.delivery = Progress.PENDING
+            if row.is_last_part and HELD_BACK not in row.text:
+                _append(row, HELD_BACK)
             deliveries.advance(tx, chat.id)
     log.info("resumed chat=%s", chat.id)
 
@@ -87,13 +93,8 @@ def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> 
         deliveries.advance(tx, row.chat_id)
         if row.run and row.is_last_part and row.run.delivery == Progress.PENDING:
             row.run.delivery = Progress.DELIVERED
-    row.state, row.sent_at, row.attempts, row.ready_at, row.document = (
-        Progress.DELIVERED,
-        tx.now,
-        0,
-        None,
-        None,
-    )
+    row.state, row.sent_at = Progress.DELIVERED, tx.now
+    row.attempts, row.ready_at, row.document = 0, None, None
     if row.chat.telegram_id == picked.chat.telegram_id:
         row.message_id = message_id
     if row.revision != picked.revision:  # it was rewritten in flight
@@ -101,42 +102,52 @@ def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> 
 
 
 def _refused(tx: Transaction, row: Delivery, attempt: Attempt, error: Exception) -> None:
+    """A row that is neither postponed nor given up is tried again at once."""
     reason = error.message.lower() if isinstance(error, TelegramError) else type(error).__name__
+    edited_id = attempt.delivery.message_id
+    if edited_id and "not modified" in reason:
+        _sent(tx, row, attempt.delivery, edited_id)
+        return
+    log.warning("send refused delivery=%s chat=%s: %s", row.id, row.chat_id, reason[:100])
+    if row.chat.telegram_id != attempt.delivery.chat.telegram_id:
+        return  # the old group refused it, and the chat has moved since
     if isinstance(error, RetryAfter):
         _postpone(tx, row, retry_after(error))
     elif isinstance(error, ChatMigrated):
-        if row.chat.telegram_id != error.new_chat_id:
-            chats.move(tx, row.chat.telegram_id, error.new_chat_id)
+        chats.move(tx, row.chat, error.new_chat_id)
     elif attempt.hit_outage:
-        _postpone(tx, row, min(2 ** min(row.attempts, 8) / 4, LONGEST_PAUSE))
+        _postpone(tx, row, min(FIRST_PAUSE * 2 ** min(row.attempts, 8), LONGEST_PAUSE))
         row.attempts += 1
-    elif "not modified" in reason and attempt.delivery.message_id:
-        _sent(tx, row, attempt.delivery, attempt.delivery.message_id)
-        return
     elif row.thread_id and any(words in reason for words in TOPIC_GONE):
         row.thread_id, row.reply_to = 0, None  # only this message: the topic may be reopened
     elif any(words in reason for words in CHAT_GONE):
         _give_up(tx, row)
         suspend(tx, row.chat, UNREACHABLE)
-    elif isinstance(error, BadRequest) and "to edit not found" not in reason and _simplify(row):
-        pass
+    elif isinstance(error, BadRequest) and "to edit not found" not in reason and _can_simplify(row):
+        _simplify(row)
     else:
         _give_up(tx, row)
-    log.warning("send refused delivery=%s chat=%s: %s", row.id, row.chat_id, reason[:100])
+        if not edited_id and chats.first_notice(tx, row.chat, "undelivered", tx.now + NOTICE_GAP):
+            outbox.put(tx, row.chat, row.thread_id, outbox.Message(UNDELIVERED))
 
 
-def _simplify(row: Delivery) -> bool:
-    """Takes away one thing that Telegram may have objected to. False once only the text is left."""
-    if row.entities or row.reply_to:
-        addresses = "".join(f"\n{entity['url']}" for entity in row.entities if "url" in entity)
-        if len(row.text) + len(addresses) <= 4096:
-            row.text += addresses
-        row.entities, row.reply_to = [], None
-    elif row.markup:
+def _can_simplify(row: Delivery) -> bool:
+    return bool(row.entities or row.reply_to or row.markup)
+
+
+def _simplify(row: Delivery) -> None:
+    """Takes away what Telegram may have objected to: first the formatting, then the buttons."""
+    if not (row.entities or row.reply_to):
         row.markup = None
-    else:
-        return False
-    return True
+    for address in dict.fromkeys(entity["url"] for entity in row.entities if "url" in entity):
+        _append(row, address)
+    row.entities, row.reply_to = [], None
+
+
+def _append(row: Delivery, line: str) -> None:
+    """Adds a last line, if there is room."""
+    if units(longer := f"{row.text}\n{line}") <= MAX_UNITS:
+        row.text = longer
 
 
 def _postpone(tx: Transaction, row: Delivery, seconds: float) -> None:

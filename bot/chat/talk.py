@@ -1,0 +1,72 @@
+"""/ask and plain words. They go to the agent, or to the reader when there is no model."""
+
+from sqlalchemy import select
+
+from bot.chat import actions, manager, questions, requests
+from bot.chat.scene import Scene
+from scheduler import jobs
+from scheduler.jobs import Refusal
+from storage import turns
+from storage.models import Run, Turn
+
+NO_MODEL = f"I have no model to talk with, but I keep reminders. Try:\n{requests.EXAMPLE}"
+
+
+def ask(scene: Scene) -> None:
+    _require_words(scene)
+    if not scene.settings.has_model:
+        _answer_without_model(scene)
+        return
+    if scene.chat.is_group:
+        scene.standing(scene.chat)  # the turn cannot stop to find it out
+    turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
+
+
+def edit(scene: Scene) -> None:
+    """Only an edited request is acted on again: not, say, a typo mended in an old message."""
+    if scene.event.command not in ("", "ask", "remind"):
+        return
+    has_job = bool(actions.made_by_request(scene))
+    if not has_job and _has_fired(scene):
+        requests.edited_too_late(scene)
+    elif has_job or _awaits_its_turn(scene) or _is_recent_request(scene):
+        if scene.event.command == "remind":
+            requests.remind(scene)
+        else:
+            ask(scene)
+
+
+def _require_words(scene: Scene) -> None:
+    """With no words of its own, such as a sticker, a message may still point the bot at another."""
+    event = scene.event
+    if event.text or (event.quote and (event.command or not event.quote.from_bot)):
+        return
+    raise Refusal("Put your question after /ask." if event.command else "I can read text and voice notes.")
+
+
+def _answer_without_model(scene: Scene) -> None:
+    is_aside = scene.chat.is_group and scene.event.quote and not scene.event.command  # such as "thanks"
+    reading = requests.read_message(scene)
+    if reading.is_request or actions.made_by_request(scene):
+        requests.remind(scene)
+    elif about := actions.replied_about(scene):  # such as "stop this"
+        scene.send(manager.details(scene, jobs.numbered(scene.tx, scene.chat, about.number or 0)))
+    elif reading.schedule and reading.message and not scene.event.quote:  # such as "call Mum at 5"
+        requests.offer(scene, "Shall I remind you?")
+    elif not is_aside:
+        scene.say(NO_MODEL)
+
+
+def _has_fired(scene: Scene) -> bool:
+    runs = select(Run.id).filter_by(chat_id=scene.chat.id, request_id=scene.event.message_id)
+    return scene.tx.scalar(runs.limit(1)) is not None
+
+
+def _awaits_its_turn(scene: Scene) -> bool:
+    waiting = scene.tx.scalars(select(Turn.event).filter_by(chat_id=scene.chat.id, run_id=None))
+    return any(event and event.get("message_id") == scene.event.message_id for event in waiting)
+
+
+def _is_recent_request(scene: Scene) -> bool:
+    is_recent = scene.tx.now - scene.event.sent_at < questions.AWAITED_FOR
+    return is_recent and (scene.event.command == "remind" or requests.read_message(scene).is_request)
