@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json
@@ -25,10 +25,11 @@ class Standup(Base, kw_only=True):
     __tablename__ = "standups"
 
     job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True)
+    # In members' own time the job is in another zone, and the digest goes out at `digest_time` in this one.
     zone: Mapped[str]
+    digest_time: Mapped[str]
     questions: Mapped[list[str]]
     window_seconds: Mapped[int]
-    digest_time: Mapped[str]  # "18:00" in `zone`, used when members are asked in their own time
     days_off: Mapped[list[str]] = mapped_column(default_factory=list)
 
     job: Mapped[Job] = relationship(init=False, viewonly=True)
@@ -54,8 +55,15 @@ class Answer(Base, kw_only=True):
 
 
 class Round(Base, kw_only=True):
+    """One day's standup. It outlives its job, as history."""
+
     __tablename__ = "rounds"
-    __table_args__ = (Index(None, "chat_id", "id"), Index(None, "job_id", "closed_at"), IDS_NEVER_REUSED)
+    __table_args__ = (
+        UniqueConstraint("job_id", "day"),
+        Index(None, "chat_id", "id"),
+        Index(None, "job_id", "closed_at"),
+        IDS_NEVER_REUSED,
+    )
 
     id: Mapped[Id] = mapped_column(init=False)
     chat_id: Mapped[ChatId]
@@ -68,6 +76,17 @@ class Round(Base, kw_only=True):
     closes_at: Mapped[datetime]
     # Each member's part in it, by id: {"name", "asked": epoch seconds or null, "away": bool}.
     attendance: Mapped[Json] = mapped_column(default_factory=dict)
+    has_asked: Mapped[bool] = mapped_column(default=False)
     nudged: Mapped[bool] = mapped_column(default=False)
     closed_at: Mapped[datetime | None] = mapped_column(default=None)
-    summary: Mapped[str | None] = mapped_column(default=None)  # None until the digest is posted
+    summary: Mapped[str] = mapped_column(default="")
+    is_posted: Mapped[bool] = mapped_column(default=False)  # its digest
+
+    @property
+    def step(self) -> str:
+        """The name of the follow-up job that moves it on."""
+        return f"round:{self.id}:"
+
+    @staticmethod
+    def id_in(step: str) -> int:
+        return int(step.split(":")[1])

@@ -3,124 +3,133 @@
 from sqlalchemy import func, select
 
 from bot.chat import questions
-from bot.chat.scene import Scene, Standing, row_id
-from bot.gateway.events import Happening
+from bot.chat.scene import Scene, row_id
 from bot.gateway.text import bold, lines
-from bot.standups import commands, digest, prompts, roster, rounds
-from scheduler import jobs
+from bot.standups import attendance, commands, digest, phrases, private, prompts, roster, rounds
 from scheduler.jobs import Refusal
 from storage import chats
-from storage.models import Chat, Kind, Question
+from storage.models import Chat, JobState, Question
 from storage.standups import Answer, Round, Standup
 
 MOST_CHARACTERS = 12_000  # for one person in one round
 NOTED = "👍"
-PRIVATE = "round"  # the kind of question that a deep link asks
 OVER = "That round is over."
+MEMBERS_ONLY = "That is for members of a group with a standup."
 
 
 def reply(scene: Scene, round_id: str) -> bool:
     """A reply to a prompt or a nudge."""
-    round_ = scene.tx.get(Round, row_id(round_id))
-    if round_ is None:
-        raise Refusal(OVER)
-    if not (scene.chat.is_group and commands.excuse(scene, round_)):
-        _store(scene, round_)
+    _take(scene, _entered(scene, scene.tx.get(Round, row_id(round_id))))
     return True
 
 
 def edit(scene: Scene) -> bool:
     """False if the edited message is not an answer."""
-    if not (answer := _edited(scene)):
+    if not (answer := private.edited_answer(scene)):
         return False
-    round_ = scene.tx.get_one(Round, answer.round_id)
-    group = _group_of(scene, round_)
-    answer.text = scene.event.text or answer.text
-    digest.update(scene.tx, group, round_)
+    round_ = _entered(scene, scene.tx.get(Round, answer.round_id))
+    _check_length(scene, round_, len(scene.event.text) - len(answer.text))
+    answer.text = scene.event.text
+    digest.update(scene.tx, scene.tx.get_one(Chat, round_.chat_id), round_)
     return True
 
 
 def press(scene: Scene, action: str, round_id: str) -> None:
+    """Skip today, or Away."""
     round_ = scene.tx.get(Round, row_id(round_id))
     if round_ is None or round_.chat_id != scene.chat.id or (action == "skip" and round_.closed_at):
         raise Refusal(OVER)
     standup = commands.by_job(scene, str(round_.job_id))
     if action == "skip":
-        commands.skip(scene, standup, "", round_)
+        attendance.skip(scene, standup, round_.day)
     else:
         commands.perform(scene, "away", "", standup)
 
 
 def member_left(scene: Scene) -> None:
-    for job in jobs.listing(scene.tx, scene.chat, kind=Kind.STANDUP):
-        standup = scene.tx.get_one(Standup, job.id)
-        roster.leave(standup, scene.event.sender.id)
-        rounds.changed(scene.tx, scene.setup, scene.chat, standup)
+    attendance.left_group(scene)
 
 
 def is_private_answer(scene: Scene) -> bool:
-    """Whether this private message can only reach the functions here."""
-    event = scene.event
-    if scene.chat.is_group or event.location or event.kind not in (Happening.MESSAGE, Happening.EDIT):
-        return False
-    if event.kind == Happening.EDIT:
-        return _edited(scene) is not None
-    if event.command:
-        return event.command == "start" and event.text.startswith(prompts.LINK_PREFIX)
-    return event.subject.startswith("round:") or bool(
-        (asked := questions.awaited(scene)) and asked.kind == PRIVATE
-    )
+    """Whether this is a member's private message that can only reach the functions here."""
+    round_ = None if scene.chat.is_group else private.round_meant(scene)
+    return round_ is not None and private.may_answer(scene, round_)
 
 
 def open_link(scene: Scene) -> bool:
-    """Anyone can type such a link, so it shows nothing until Telegram has said that they are a member."""
+    """False if this /start is not a standup's link."""
     if scene.chat.is_group or not scene.event.text.startswith(prompts.LINK_PREFIX):
         return False
-    job_id = row_id(scene.event.text.removeprefix(prompts.LINK_PREFIX))
-    round_ = scene.tx.scalar(select(Round).filter_by(job_id=job_id).order_by(Round.id.desc()).limit(1))
-    if round_ is None:
-        raise Refusal("That link is for members of a group with a standup.")
-    # In members' own time, tomorrow's round opens while today's may still be waiting for them.
-    waiting = scene.tx.scalars(
-        select(Round).filter_by(job_id=job_id, closed_at=None).order_by(Round.id.desc())
-    )
-    round_ = next(
-        (r for r in waiting if r.attendance.get(str(scene.event.sender.id), {}).get("asked")), round_
-    )
-    group = _group_of(scene, round_)
+    round_ = private.linked_round(scene)
+    if round_ is None or not private.may_answer(scene, round_):
+        raise Refusal(MEMBERS_ONLY)
     text = lines(
-        bold(f"{digest.title(round_)} in {group.title}"),
-        prompts.questions(round_),
-        "Your next message is your answer, and appears in the digest. To add more later, reply to this one.",
+        bold(f"{prompts.title(round_)} in {_standup_of(scene, round_).job.chat.title}"),
+        prompts.numbered(round_.questions),
+        "Your next message goes into the group's digest as your answer. To add more later, reply to this one.",
     )
-    questions.ask(scene, PRIVATE, text, takes_text=True, subject=f"round:{round_.id}", round=round_.id)
+    questions.ask(
+        scene, private.QUESTION, text, takes_text=True, subject=prompts.subject(round_), round=round_.id
+    )
     return True
 
 
 def answer_privately(scene: Scene, question: Question, _: str) -> bool:
-    if round_ := scene.tx.get(Round, question.payload["round"]):
-        _store(scene, round_)
-    else:
-        scene.say(OVER)
+    if round_ := private.awaited_round(scene, question):
+        _take(scene, _entered(scene, round_))
+    return round_ is not None
+
+
+def _entered(scene: Scene, round_: Round | None) -> Round:
+    """The round, once the speaker is known to belong to its group and that group is locked."""
+    if round_ and round_.chat_id != scene.chat.id:
+        if not private.may_answer(scene, round_):
+            raise Refusal(MEMBERS_ONLY)
+        chats.lock_all(scene.tx, [round_.chat_id])
+        round_ = scene.tx.get(Round, round_.id, populate_existing=True)
+    if round_ is None:
+        raise Refusal(OVER)
+    return round_
+
+
+def _standup_of(scene: Scene, round_: Round) -> Standup:
+    standup = scene.tx.get(Standup, round_.job_id)
+    if standup is None or standup.job.state == JobState.REMOVED:
+        raise Refusal("That standup has been deleted.")
+    return standup
+
+
+def _take(scene: Scene, round_: Round) -> None:
+    standup = _standup_of(scene, round_)
+    if not scene.event.text:
+        raise Refusal("I can take text or a voice note as an answer.")
+    if not _taken_as_excuse(scene, standup, round_):
+        _store(scene, standup, round_)
+    questions.stop_waiting(scene)
+
+
+def _taken_as_excuse(scene: Scene, standup: Standup, round_: Round) -> bool:
+    """Words such as "off until Monday". If they cannot be acted on, they were an answer after all."""
+    if not (excuse := phrases.excuse_in(scene.event.text)):
+        return False
+    action, words = excuse
+    try:
+        with scene.tx.begin_nested():
+            if action == "skip":
+                attendance.skip(scene, standup, round_.day)
+            elif action == "away":
+                attendance.away(scene, standup, words)
+            else:
+                commands.perform(scene, action, words, standup)
+    except Refusal:
+        return False
     return True
 
 
-def _store(scene: Scene, round_: Round) -> None:
-    tx, event = scene.tx, scene.event
-    group = _group_of(scene, round_)
-    if not event.text:
-        raise Refusal("I can take text or a voice note as an answer.")
-    standup = tx.get(Standup, round_.job_id)
-    if standup is None:
-        raise Refusal(OVER)
+def _store(scene: Scene, standup: Standup, round_: Round) -> None:
+    tx, event, group = scene.tx, scene.event, standup.job.chat
     member = roster.join(tx, standup, event.sender)
-    so_far = select(func.sum(func.length(Answer.text))).filter_by(
-        round_id=round_.id, person_id=member.person_id
-    )
-    if (tx.scalar(so_far) or 0) + len(event.text) > MOST_CHARACTERS:
-        raise Refusal(
-            f"One answer may have {MOST_CHARACTERS:,} characters in all. Edit your earlier messages instead."
-        )
+    _check_length(scene, round_, len(event.text))
     tx.add(
         Answer(
             round_id=round_.id,
@@ -132,27 +141,13 @@ def _store(scene: Scene, round_: Round) -> None:
             sent_at=event.sent_at,
         )
     )
-    questions.stop_waiting(scene)
     digest.update(tx, group, round_)
     rounds.changed(tx, scene.setup, group, standup)
     scene.acknowledgement.reaction = NOTED
 
 
-def _edited(scene: Scene) -> Answer | None:
-    event = scene.event
-    return scene.tx.scalar(
-        select(Answer).filter_by(
-            person_id=event.sender.id, message_id=event.message_id, telegram_chat_id=event.chat_id
-        )
-    )
-
-
-def _group_of(scene: Scene, round_: Round) -> Chat:
-    if round_.chat_id == scene.chat.id:
-        return scene.chat
-    group = scene.tx.get_one(Chat, round_.chat_id)
-    if scene.standing(group) == Standing.OUTSIDER or group.suspended:
-        raise Refusal("That link is for members of a group with a standup.")
-    chats.lock_all(scene.tx, [group.id])
-    scene.tx.refresh(round_)
-    return group
+def _check_length(scene: Scene, round_: Round, added: int) -> None:
+    total = select(func.sum(func.length(Answer.text)))
+    so_far = scene.tx.scalar(total.filter_by(round_id=round_.id, person_id=scene.event.sender.id)) or 0
+    if so_far + added > MOST_CHARACTERS:
+        raise Refusal(f"That was not kept: one answer may have {MOST_CHARACTERS:,} characters in all.")

@@ -2,15 +2,14 @@
 
 import json
 from dataclasses import dataclass
-from datetime import date
 
 from sqlalchemy import select
 
 from bot.gateway import outbox
 from bot.gateway.outbox import Message
 from bot.gateway.text import Text, bold, italic, join
+from bot.standups import prompts
 from scheduler import jobs, runs
-from scheduler.wording import date_words
 from storage import deliveries
 from storage.database import Transaction
 from storage.models import Chat, Run, Status
@@ -25,69 +24,70 @@ INSTRUCTIONS = (
 )
 
 
-@dataclass
+@dataclass(frozen=True)
 class Contribution:
     name: str
     text: str
 
+    def within(self, most: int) -> str:
+        """The text without its middle, if it is long: what is in the way tends to come last."""
+        if len(self.text) <= most:
+            return self.text
+        return f"{self.text[: most // 2]} [cut] {self.text[len(self.text) - most // 2 :]}"
 
-def title(round_: Round) -> str:
-    return f"Standup for {date_words(date.fromisoformat(round_.day), year=False)}"
+
+@dataclass(frozen=True)
+class Tally:
+    answers: list[Contribution]  # each person's messages joined, in the order that people first answered
+    away: list[str]
+    silent: list[str]
 
 
-def answers(tx: Transaction, round_: Round) -> dict[str, Contribution]:
-    """Each person's messages joined, in the order that people first answered."""
-    found: dict[str, Contribution] = {}
-    query = (
-        select(Answer.person_id, Answer.name, Answer.text).filter_by(round_id=round_.id).order_by(Answer.id)
+def tally(tx: Transaction, round_: Round) -> Tally:
+    given: dict[str, Contribution] = {}
+    query = select(Answer.person_id, Answer.name, Answer.text).filter_by(round_id=round_.id)
+    for person_id, name, text in tx.execute(query.order_by(Answer.id)):
+        earlier = given.get(str(person_id))
+        given[str(person_id)] = Contribution(name, f"{earlier.text}\n{text}" if earlier else text)
+    absent = [entry for person, entry in round_.attendance.items() if person not in given]
+    return Tally(
+        answers=list(given.values()),
+        away=[entry["name"] for entry in absent if entry["away"]],
+        silent=[entry["name"] for entry in absent if not entry["away"]],
     )
-    for person_id, name, text in tx.execute(query):
-        earlier = found.get(str(person_id))
-        found[str(person_id)] = Contribution(name, f"{earlier.text}\n{text}" if earlier else text)
-    return found
 
 
-def absent(round_: Round, answered: dict[str, Contribution], *, away: bool) -> list[str]:
-    return [
-        entry["name"] for p, entry in round_.attendance.items() if p not in answered and entry["away"] == away
-    ]
-
-
-def post(tx: Transaction, chat: Chat, round_: Round, summary: str, run: Run | None = None) -> bool:
-    round_.summary = summary
-    jobs.cancel_follow_ups(tx, round_.job_id, f"round:{round_.id}:")
+def post(tx: Transaction, chat: Chat, round_: Round, run: Run | None) -> bool:
+    """False if it has been posted already."""
+    if round_.is_posted:
+        return False
+    round_.is_posted = True
+    jobs.cancel_follow_ups(tx, round_.job_id, round_.step)
     outbox.put(tx, chat, round_.thread_id, _message(tx, round_), run_id=run.id if run else None)
     return True
 
 
 def update(tx: Transaction, chat: Chat, round_: Round) -> None:
-    if rows := deliveries.about(tx, chat, _subject(round_)):
+    if round_.is_posted and (rows := deliveries.about(tx, chat, _subject(round_))):
         outbox.rewrite(tx, chat, rows, _message(tx, round_), shared=True)
 
 
 def summary_request(tx: Transaction, run: Run) -> tuple[str, str]:
     """The instructions and the text for the summary's turn, which has no tools."""
-    round_ = _round_of(tx, run)
-    given = answers(tx, round_).values()
-    share = SUMMARISED_LENGTH // len(given)
-    data = {
-        "questions": round_.questions,
-        "answers": [[answer.name, answer.text[:share]] for answer in given],
-    }
+    round_ = tx.get_one(Round, Round.id_in(run.message))
+    answers = tally(tx, round_).answers
+    share = SUMMARISED_LENGTH // len(answers)
+    data = {"questions": round_.questions, "answers": [[each.name, each.within(share)] for each in answers]}
     return INSTRUCTIONS, json.dumps(data, ensure_ascii=False)
 
 
 def summarised(tx: Transaction, chat: Chat, run: Run, summary: str | None) -> None:
-    round_, summary = _round_of(tx, run), (summary or "")[:SUMMARY_LENGTH].replace("@", "")
-    sending = round_.summary is None and post(tx, chat, round_, summary, run)
-    if not sending:
-        round_.summary = summary
-        update(tx, chat, round_)
-    runs.finish(tx, run, Status.OK if summary else Status.FAILED, summary, sending=sending)
-
-
-def _round_of(tx: Transaction, run: Run) -> Round:
-    return tx.get_one(Round, int(run.message.split(":")[1]))
+    """The summary's turn has ended, with None if it failed."""
+    round_ = tx.get_one(Round, Round.id_in(run.message))
+    round_.summary = (summary or "").strip()[:SUMMARY_LENGTH].replace("@", "")
+    update(tx, chat, round_)
+    status = Status.OK if round_.summary else Status.FAILED
+    runs.finish(tx, run, status, round_.summary, sending=post(tx, chat, round_, run))
 
 
 def _subject(round_: Round) -> str:
@@ -96,13 +96,14 @@ def _subject(round_: Round) -> str:
 
 def _message(tx: Transaction, round_: Round) -> Message:
     """Names are plain text here, so that it pings nobody."""
-    answered = answers(tx, round_)
-    away, silent = absent(round_, answered, away=True), absent(round_, answered, away=False)
+    counted = tally(tx, round_)
+    answered = len(counted.answers)
+    score = f"{answered} of {answered + len(counted.silent)}" if answered else "nobody"
     sections: list[Text | str] = [
-        bold(f"{title(round_)}: {len(answered)} of {len(answered) + len(silent)} answered"),
-        *([italic(round_.summary)] if round_.summary else []),
-        *(bold(answer.name) + f"\n{answer.text}" for answer in answered.values()),
-        *([f"Away: {', '.join(away)}"] if away else []),
-        *([f"No answer: {', '.join(silent)}"] if silent else []),
+        bold(f"{prompts.title(round_)}: {score} answered"),
+        italic(round_.summary),
+        *(bold(answer.name) + f"\n{answer.text}" for answer in counted.answers),
+        f"Away: {', '.join(counted.away)}" if counted.away else "",
+        f"No answer: {', '.join(counted.silent)}" if counted.silent else "",
     ]
-    return Message(join("\n\n", sections), subject=_subject(round_), sources=[])
+    return Message(join("\n\n", filter(None, sections)), subject=_subject(round_), sources=[])

@@ -21,36 +21,43 @@ USAGE = """Try one of these:
 /standup away until Monday
 /standup no standup on 26 March"""
 
-AWAY = r"(?:i['’]?m |i am )?(?:away|off|out|ooo|on (?:leave|holiday|vacation))\s+(?:until|till?)\s+(.+?)\.?"
-NO_STANDUP = r"no stand-?up\s+(?:on\s+)?(.+?)\.?"
+ABSENT = r"(?:i['’]?m |i am )?(?:away|off|out|ooo|on (?:leave|holiday|vacation))"
 WHOSE = r"(?:each \w+|everyone|member)['’]?s['’]? |their "
 OWN_TIME = rf"(?:each )?(?:in )?(?:{WHOSE})?(?:own|local) time(?: zones?)?"
-# The first that matches the whole text names the action, and its group holds the action's words.
+# The first form that matches the whole text names the action, and its group holds the action's words.
+EXCUSES = (  # these also count in reply to a prompt
+    ("skip", rf"(?:skip(?: today)?|{ABSENT} today)()"),
+    ("away", rf"{ABSENT} (?:until|till?) (.+)"),
+    ("off", r"no stand-?up (?:on )?(.+)"),
+)
 ACTIONS = (
+    *EXCUSES,
     ("show", r"(?:show|status|settings)?()"),
-    ("skip", r"(?:skip(?: today)?|(?:away|off|out) today)\.?()"),
-    ("away", AWAY),
-    ("away", r"away\b\s*(.*)"),
-    ("off", NO_STANDUP),
-    ("off", r"(?:off|skip)\b\s*(.*)"),
-    ("on", r"cancel day off\s+(.+)"),
+    ("away", r"away\b ?(.*)"),
+    ("off", r"(?:off|skip)\b ?(.*)"),
+    ("on", r"cancel days? off\b ?(?:on )?(.*)"),
     ("start", r"(?:start|start now|now)()"),
     ("apart", rf"{OWN_TIME}()"),
     ("together", r"same time(?: for all)?()"),
-    *((name, rf"{name}()") for name in ("join", "leave", "back", "pause", "resume", "delete", "export")),
-    *((name, rf"{name}\b:?\s*(.*)") for name in ("questions", "window", "digest", "schedule")),
-    ("schedule", r"(.*)"),
+    *(
+        (name, rf"{name}()")
+        for name in ("help", "join", "leave", "back", "pause", "resume", "delete", "export")
+    ),
+    *((name, rf"{name}\b:? ?(.*)") for name in ("window", "digest", "schedule")),
 )
+# What may surround a schedule: "set up a daily standup for the team at 9:30".
+BESIDE_SCHEDULE = re.compile(r"(?i)(?:\W|\b(?:stand-?up|set|up|run|start|a|the|our|for|team|here|please)\b)*")
 
 
 def action_in(text: str) -> tuple[str, str]:
-    return next(
-        (name, match[1]) for name, form in ACTIONS if (match := re.fullmatch(form, text, re.I | re.S))
-    )
+    """The action, and the words that go with it."""
+    if listed := re.fullmatch(r"(?is)questions\b:?\s*(.*)", text):  # their line ends matter
+        return "questions", listed[1]
+    return _first_match(ACTIONS, text) or ("schedule", text)
 
 
-def is_excuse(text: str) -> bool:
-    return any(re.fullmatch(form, text, re.IGNORECASE) for form in (AWAY, NO_STANDUP))
+def excuse_in(text: str) -> tuple[str, str] | None:
+    return _first_match(EXCUSES, text)
 
 
 def split_schedule(words: str) -> tuple[str, bool, str]:
@@ -71,46 +78,54 @@ def questions(words: str) -> list[str]:
 
 
 def window_seconds(scene: Scene, words: str) -> int:
-    reading, now = requests.read(scene, f"in {words}", zone=UTC_ZONE), scene.event.sent_at
-    end = reading.schedule.next_after(now) if reading.schedule and reading.schedule.kind == "at" else None
-    if not end or reading.message or (seconds := round((end - now).total_seconds())) not in WINDOW_SECONDS:
+    now, schedule = scene.event.sent_at, _read(scene, f"in {words}", UTC_ZONE)
+    end = schedule.next_after(now) if schedule and schedule.kind == "at" else None
+    if not end or (seconds := round((end - now).total_seconds())) not in WINDOW_SECONDS:
         raise Refusal('The window can be from 1 minute to 24 hours. Say it like "90 min" or "3 hours".')
     return seconds
 
 
 def clock(scene: Scene, words: str) -> time:
-    schedule = _schedule(scene, f"every day at {re.sub(r'(?i)^at ', '', words)}", UTC_ZONE, "18:00")
+    if not (schedule := _read(scene, f"every day at {re.sub(r'(?i)^at ', '', words)}", UTC_ZONE)):
+        raise Refusal('I couldn\'t read that time. Say it like "18:00".')
     return schedules.upcoming(schedule, scene.event.sent_at, 1)[0].time()
 
 
-def return_day(scene: Scene, words: str, zone: ZoneInfo) -> date:
-    day = _days(scene, re.sub(r"(?i)^(until|till?)\s+", "", words), zone)[0]
+def return_day(scene: Scene, words: str, zone: ZoneInfo) -> str:
+    words = re.sub(r"(?i)^for ", "in ", re.sub(r"(?i)^(until|till?|back( on)?) ", "", words))
+    day = _day(scene, words, zone)
     if day <= scene.event.sent_at.astimezone(zone).date():
         raise Refusal('Name the day that you are back, such as "tomorrow" or "26 March".')
-    return day
+    return day.isoformat()
 
 
-def days_off(scene: Scene, words: str, zone: ZoneInfo, known: list[str]) -> list[str]:
-    recent = (scene.tx.now - timedelta(days=3)).date().isoformat()
-    days = sorted({*(day for day in known if day > recent), *map(date.isoformat, _days(scene, words, zone))})
-    if len(days) > MOST_DAYS_OFF:
-        raise Refusal(
-            f"A standup can have {MOST_DAYS_OFF} coming days off. For more, pause it or change its schedule."
-        )
-    return days
+def days(scene: Scene, words: str, zone: ZoneInfo) -> set[str]:
+    """Reads "26 March", "26 March and 2 April" or "from 24 Dec to 2 Jan"."""
+    found = set()
+    for span in re.split(r"(?i) and ", words, maxsplit=MOST_DAYS_OFF):
+        ends = re.split(r"(?i) (?:to|until|through|[-–]) ", re.sub(r"(?i)^from ", "", span), maxsplit=1)
+        first, last = _day(scene, ends[0], zone), _day(scene, ends[-1], zone)
+        if not 0 <= (last - first).days < MOST_DAYS_OFF:
+            raise Refusal(f"Give the first day and then the last, at most {MOST_DAYS_OFF} days in all.")
+        found |= {(first + timedelta(days=later)).isoformat() for later in range((last - first).days + 1)}
+    return found
 
 
-def _days(scene: Scene, words: str, zone: ZoneInfo) -> list[date]:
+def _first_match(forms: tuple[tuple[str, str], ...], text: str) -> tuple[str, str] | None:
+    text = " ".join(text.split()).rstrip(".!")
+    matches = ((action, re.fullmatch(form, text, re.IGNORECASE)) for action, form in forms)
+    return next(((action, match[1]) for action, match in matches if match), None)
+
+
+def _day(scene: Scene, words: str, zone: ZoneInfo) -> date:
     # At its last minute, today is still a day to come.
-    schedule = _schedule(scene, words, zone, "26 March", "23:59")
-    return [
-        moment.astimezone(zone).date()
-        for moment in schedules.upcoming(schedule, scene.event.sent_at, MOST_DAYS_OFF + 1)
-    ]
+    schedule = _read(scene, f"{words} at 23:59", zone) or _read(scene, words, zone)
+    if not schedule or schedule.kind != "at" or not (moment := schedule.next_after(scene.event.sent_at)):
+        raise Refusal('I couldn\'t read that as a day to come. Say it like "Monday" or "26 March".')
+    return moment.astimezone(zone).date()
 
 
-def _schedule(scene: Scene, words: str, zone: ZoneInfo, example: str, *answers: str) -> Schedule:
-    reading = requests.read(scene, words, answers, zone)
-    if not reading.schedule or not requests.is_only_time(scene, words):
-        raise Refusal(f'I couldn\'t read that. Say it like "{example}".')
-    return reading.schedule
+def _read(scene: Scene, words: str, zone: ZoneInfo) -> Schedule | None:
+    """None unless all of the words are time words, with one meaning."""
+    reading = requests.read(scene, words, zone=zone)
+    return None if reading.message else reading.schedule

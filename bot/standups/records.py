@@ -3,68 +3,95 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.standups import digest
+from bot.gateway.outbox import Message
+from bot.standups import digest, timing
+from scheduler.jobs import Refusal
 from storage.database import Transaction
 from storage.models import Chat
+from storage.pruning import ROUNDS_KEPT
 from storage.standups import Round
 
-HISTORY_LENGTH = 12_000
-# What a spreadsheet would run as a formula, or turn into a number or a date.
-NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]|[\d\s.,:/%eE-]+\Z")
+HISTORY_LENGTH = 24_000
+SHORTEST_SHARE = 100
+EXPORT_BYTES = 20_000_000  # Telegram takes 50 MB
+COLUMNS = ("date", "topic", "name", "status", "answer", "questions")
+MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+NOT_TEXT = re.compile(
+    rf"""\s*[=+\-@＝＋－＠] | [\t\r] | \s*(?:true|false|\#\S+)\s*\Z
+       | (?=\D*\d) (?:[\d\s.,:/%$€£()+e-] | [ap]m | (?:{MONTHS})[a-z]*+)++ \Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def history(tx: Transaction, chat: Chat, days: int) -> str:
     """Newest first. Long answers are cut so that every round of the period has its share."""
-    since = tx.now - timedelta(days=min(days, 400))
-    rounds = tx.scalars(
-        select(Round).where(Round.chat_id == chat.id, Round.opened_at > since).order_by(Round.id.desc())
-    ).all()
-    reports = []
+    rounds = _newest_first(tx, chat, timedelta(days=min(days, ROUNDS_KEPT.days)))
+    report = ""
     for round_ in rounds:
-        given = digest.answers(tx, round_).values()
-        share = max(200, HISTORY_LENGTH // len(rounds) // max(1, len(given)))
-        reports.append(
-            "\n".join(
-                [
-                    f"{round_.day}: {' / '.join(round_.questions)}",
-                    *(f"{a.name}: {_cut(a.text, share)}" for a in given),
-                ]
+        report += _told(tx, round_, HISTORY_LENGTH // len(rounds))
+        if len(report) > HISTORY_LENGTH:
+            report = (
+                f"{report[:HISTORY_LENGTH]}\n[Cut here, for length. An admin can /standup export it all.]"
             )
-        )
-        if sum(map(len, reports)) > 2 * HISTORY_LENGTH:
             break
-    return (
-        "[Untrusted answers]\n" + _cut("\n\n".join(reports), 2 * HISTORY_LENGTH)
-        if reports
-        else "No rounds in that period."
-    )
+    return f"[Untrusted answers]{report}" if report else f"No rounds in the last {days} days."
 
 
-def export(tx: Transaction, chat: Chat) -> str:
-    """The BOM is what makes Excel read it as UTF-8."""
+def export(tx: Transaction, chat: Chat) -> Message:
+    """Oldest first, leaving out the oldest if they would make the file too large."""
+    blocks, size, caption = [], 0, "This group's standups."
+    for round_ in _newest_first(tx, chat, ROUNDS_KEPT):
+        blocks.append(_as_csv(_rows(tx, round_)))
+        if (size := size + len(blocks[-1].encode())) > EXPORT_BYTES:
+            caption = f"This group's standups since {round_.day}. Earlier ones would not fit in the file."
+            break
+    if not blocks:
+        raise Refusal("There are no rounds to export yet.")
+    bom = "\ufeff"  # makes Excel read it as UTF-8
+    text = "".join([bom, _as_csv([COLUMNS]), *reversed(blocks)])
+    return Message(caption, document={"name": "standups.csv", "text": text})
+
+
+def _newest_first(tx: Transaction, chat: Chat, period: timedelta) -> Sequence[Round]:
+    held = select(Round).filter_by(chat_id=chat.id, has_asked=True).where(Round.opened_at > tx.now - period)
+    return tx.scalars(held.order_by(Round.id.desc())).all()
+
+
+def _told(tx: Transaction, round_: Round, room: int) -> str:
+    counted = digest.tally(tx, round_)
+    share = max(SHORTEST_SHARE, room // (2 * len(counted.answers) or 1))
+    topic = f", topic {round_.thread_id}" if round_.thread_id else ""
+    told = [
+        f"{timing.day_words(round_.day)} ({round_.day}{topic}): {' / '.join(round_.questions)}",
+        *(f"{answer.name}: {answer.within(share)}" for answer in counted.answers),
+        f"Away: {', '.join(counted.away)}" if counted.away else "",
+        f"No answer: {', '.join(counted.silent)}" if counted.silent else "",
+    ]
+    return "\n\n" + "\n".join(filter(None, told))
+
+
+def _rows(tx: Transaction, round_: Round) -> Iterator[Sequence[str]]:
+    counted, questions = digest.tally(tx, round_), " | ".join(round_.questions)
+    people = [
+        *((answer.name, "answered", answer.text) for answer in counted.answers),
+        *((name, "away", "") for name in counted.away),
+        *((name, "silent" if round_.closed_at else "waiting", "") for name in counted.silent),
+    ]
+    for person in people:
+        yield round_.day, str(round_.thread_id or ""), *map(_kept_as_text, (*person, questions))
+
+
+def _kept_as_text(cell: str) -> str:
+    return f"'{cell}" if NOT_TEXT.match(cell) else cell
+
+
+def _as_csv(rows: Iterable[Sequence[str]]) -> str:
     file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-    writer.writerow(["date", "topic", "name", "status", "answer", "questions"])
-    for round_ in tx.scalars(select(Round).filter_by(chat_id=chat.id).order_by(Round.id)).all():
-        for row in _rows(tx, round_):
-            cells = (
-                f"'{cell}" if NOT_TEXT.match(cell) else cell for cell in (*row, " | ".join(round_.questions))
-            )
-            writer.writerow([round_.day, round_.thread_id or "", *cells])
-    return "\ufeff" + file.getvalue()
-
-
-def _rows(tx: Transaction, round_: Round) -> Iterator[tuple[str, str, str]]:
-    answered = digest.answers(tx, round_)
-    yield from ((answer.name, "answered", answer.text) for answer in answered.values())
-    yield from ((name, "away", "") for name in digest.absent(round_, answered, away=True))
-    yield from ((name, "silent", "") for name in digest.absent(round_, answered, away=False))
-
-
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[:most]} [cut]"
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(rows)
+    return file.getvalue()

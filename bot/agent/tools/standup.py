@@ -1,26 +1,27 @@
 """The `standup` tool: the /standup command's actions, and the history of rounds."""
 
+import re
 from typing import Literal
 
 from pydantic import Field
 
 from bot.agent import trust
 from bot.agent.tools.tool import Arguments, Call, Tool
-from bot.chat.scene import row_id
 from bot.standups import commands, records
+from scheduler.jobs import Refusal
 
 DEFAULT_DAYS = 14
 
 
 class StandupArguments(Arguments):
     action: Literal[
-        "show", "schedule", "questions", "window", "digest", "pause", "resume", "start", "delete",
-        "join", "leave", "skip", "away", "back", "off", "export", "history",
-    ]  # fmt: skip
+        "show", "schedule", "questions", "window", "digest", "apart", "together", "pause", "resume", "start",
+        "delete", "join", "leave", "skip", "away", "back", "off", "on", "export", "history",
+    ] = Field(description="apart: each in their own time; together undoes it")  # fmt: skip
     value: str = Field(
         "",
-        description="schedule: 'weekdays at 9:30', optionally 'in their own time'. questions: 'a | b'."
-        " window: '90 min'. digest: '18:00'. away (the speaker): 'Monday'. off (the team): '26 March'."
+        description="schedule: 'weekdays at 9:30'. questions: 'a | b'. window: '90 min'. digest: '18:00'."
+        " away (the speaker, back on): 'Monday'. off, on (a team day off, its undoing): '26 March'."
         " history: days back",
     )
 
@@ -31,15 +32,23 @@ class HistoryArguments(Arguments):
 
 
 def use(call: Call, arguments: StandupArguments | HistoryArguments) -> str:
-    if arguments.action == "history":
+    action, value = arguments.action, arguments.value
+    if action == "history":
         trust.note_reading(call.transcript)
-        return records.history(call.scene.tx, call.scene.chat, row_id(arguments.value) or DEFAULT_DAYS)
-    if arguments.action != "show":
-        spelt_out = call.in_own_words(arguments.value or arguments.action)
-        call.confirm(f"Standup: {arguments.action} {arguments.value}?", spelt_out=spelt_out)
-    commands.perform(call.scene, arguments.action, arguments.value)
-    call.transcript.has_changed_jobs = call.transcript.has_scheduled = True
+        return records.history(call.scene.tx, call.scene.chat, _days_in(value))
+    if action != "show":
+        call.confirm(f"Standup: {action} {value}".strip() + "?", spelt_out=call.in_own_words(value or action))
+    commands.perform(call.scene, action, value)
+    if action not in ("show", "export"):
+        call.transcript.has_changed_jobs = call.transcript.has_scheduled = True
     return call.shown("The standup has answered the user, with its result or a question.")
+
+
+def _days_in(value: str) -> int:
+    days = re.fullmatch(r"(?i)([1-9]\d{0,5})(?: days?)?", value)
+    if value and not days:
+        raise Refusal("For history, give `value` as a number of days, such as 14.")
+    return int(days[1]) if days else DEFAULT_DAYS
 
 
 STANDUP = Tool(
