@@ -156,6 +156,14 @@ def test_an_edit_past_midnight_keeps_the_requests_tomorrow(me):
     assert rule(card) == "Tue 5 Jan 2027 at 08:00, Berlin time."
 
 
+def test_a_mended_typo_keeps_a_skip(me):
+    me.say("remind me daily at 8am to rnu")
+    request = me.said
+    me.tap(me.say("/jobs 1"), "Skip next")
+    (card,) = me.edit(request, "remind me daily at 8am to run")
+    assert "Next: Wed 6 Jan 08:00" in card.text
+
+
 def test_an_edit_keeps_the_time_that_was_given_as_an_answer(me):
     me.say("remind me to buy mlk")
     request = me.said

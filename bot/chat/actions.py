@@ -57,7 +57,8 @@ def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
     }
     if job := replacing:
         jobs.reword(job, draft.message)
-        jobs.reschedule(scene.tx, job, draft.schedule, first)
+        if job.schedule != schedules.dump(draft.schedule):  # mending a typo must not undo a skip
+            jobs.reschedule(scene.tx, job, draft.schedule, first)
         for name, value in details.items():
             setattr(job, name, value)
         show_edited(scene, job, draft.notes)
