@@ -103,6 +103,8 @@ ONE_SHOTS = """
     on the 15 at 5pm | Fri 15 Jan at 17:00
     fri 22 at 5pm | Fri 22 Jan at 17:00
     on 5-mar '28 | Sun 5 Mar 2028 at 09:00
+    at 5 and again at 6 | Wed 6 Jan at 17:00 and 18:00
+    at 6 thirty | Wed 6 Jan at 18:30
     by cob | Wed 6 Jan at 17:00
     not tomorrow but friday | Fri 8 Jan at 09:00
     firday at 5 | Fri 8 Jan at 17:00
@@ -170,7 +172,11 @@ QUESTIONS = """
     every Monday at 9 and Friday at 5 | That takes two reminders. Pick one, then send me the other.
     remind me at 3pm about the recital on Friday | On which day?
     ping me at 5 to eat and ping me at 7 to nap | That takes two reminders. Pick one, then send me the other.
-    remind me on payday at 5pm to save | I couldn't work out all of that. When shall I remind you?
+    remind me on Diwali at 5pm to ring | On which day?
+    remind me to save on payday at 5pm | On which day?
+    twice tomorrow | At what times?
+    daily at 8 but not on the 15th | I couldn't work out all of that. When shall I remind you?
+    remind me daily to row except holidays | I couldn't work out all of that. When shall I remind you?
     remind me at 5 or 6 to ring | I couldn't work out all of that. When shall I remind you?
     remind me in advance about the gig at 8pm | I couldn't work out all of that. When shall I remind you?
     next working day at 9 | I couldn't work out all of that. When shall I remind you?
@@ -228,6 +234,8 @@ SENTENCES = """
     I'd like to be reminded to row at 5 | Wed 6 Jan at 17:00 | row
     remind me to check the storm alert at 5 | Wed 6 Jan at 17:00 | check the storm alert
     set an alert to remind me to row at 5 | Wed 6 Jan at 17:00 | row
+    remind me daily (not weekends) to row | Weekdays at 09:00 | row
+    /remind tomorrow on call rota | Thu 7 Jan at 09:00 | on call rota
     /remind tomorrow set the alarm | Thu 7 Jan at 09:00 | set the alarm
     /remind tomorrow 1500 for flat 3b | Thu 7 Jan at 09:00 | 1500 for flat 3b
     remind me to give May 20 quid at 5 | Wed 6 Jan at 17:00 | give May 20 quid
@@ -302,6 +310,8 @@ ANSWERS = """
     daily until my exam | For a week | Every day at 09:00, until Wed 13 Jan
     daily until my exam | No end | Every day at 09:00
     daily until 3/4 | 3 April | Every day at 09:00, until Sat 3 Apr
+    remind me on payday at 5pm to save | the 25th | Mon 25 Jan at 17:00
+    twice tomorrow | 9am and 5pm | Thu 7 Jan at 09:00 and 17:00
     every 999 weeks | in 2 days | Fri 8 Jan at 09:00
     at 9pm IST | Asia/Kolkata | Wed 6 Jan at 21:00
 """
@@ -437,7 +447,7 @@ def test_request_is_recognised(text):
         ),
         *("is there a reminder for tomorrow?", "can you move my reminder to 6pm", "tell me about tomorrow"),
         *("do I have reminders today?", "how do I set a reminder?", "reminders are great"),
-        *("what is on tomorrow?", "stop reminding me at 5", "I run every morning", "check my diary tomorrow"),
+        *("what is on tomorrow?", "stop reminding me at 5", "I run every morning", "find a bus at 6pm"),
         *("remember that I work on Mondays", "show me my reminders for tomorrow", "I got an alert at 5"),
         *("this song reminds me of you", "remind me, what did I say?", "write a poem about every day life"),
     ],

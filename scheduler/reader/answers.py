@@ -39,6 +39,8 @@ def _replaced(when: When, new: When) -> frozenset[str]:
         return gone | TIME | DATE | {"shift"} | (frozenset() if "step" in when else REPEAT | LIMITS)
     if has(new, DATE | {"either"}):
         gone |= DATE
+    if has(new, DATE | REPEAT):
+        gone |= {"some_day"}
     if has(new, TIME):
         # "Tomorrow evening", then "7".
         keeps_part = "clocks" in new and not clash(only(when, {"parts"}), new)

@@ -33,8 +33,8 @@ def _is_timed_order(sentence: Sentence) -> bool:
 
 
 def _times_an_order(sentence: Sentence, mention: Mention) -> bool:
-    """A day after the verb is not enough: "check the weather tomorrow" may be wanted now."""
+    """A day or time after the verb is not enough: "find a flight at 6 tomorrow" is wanted now."""
     if mention.event or mention.describes:
         return False
     is_complete = sentence.keys[mention.end] in english().pauses
-    return mention.start == 0 or (is_complete and has(mention.when, REPEAT | {"clocks", "delay"}))
+    return mention.start == 0 or (is_complete and has(mention.when, REPEAT | {"delay"}))

@@ -13,8 +13,9 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
     keys = sentence.keys
     gone = _request_words(sentence)  # Positions among the tokens.
     for mention in used:
-        bracketed = (keys[mention.start - 1], keys[mention.end]) == ("(", ")")
-        gone.update(range(mention.start - bracketed, mention.end + bracketed))
+        start = mention.start - ((keys[mention.start - 1], keys[mention.end]) == ("(", ")"))
+        closes = keys[mention.end] == ")" and "(" in keys[start : mention.end]
+        gone.update(range(start, mention.end + closes))
     gone |= {position + 1 for position in gone if keys[position + 1] in _GLUE and position + 2 in gone}
     openings = [ask.end for ask in sentence.asks if not ask.request.kept]
     for opening in openings or gone & {0}:

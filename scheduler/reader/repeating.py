@@ -41,9 +41,12 @@ def several(when: When, context: Context) -> Calendar:
     named_days = len(set(when.get("monthdays") or when.get("weekdays", ())))
     if named_days > 1 or not has(when, DATE):
         context.assume("Once at each of those times.")
-        return calendar(when | When(count=len(seconds) * max(named_days, 1)), seconds, context)
-    day = When(offset=(context.day_of(moment(when, context)) - context.today).days)
-    return calendar(drop(when, DATE) | When(start=day, until=day), seconds, context)
+        rule = calendar(when | When(count=len(seconds) * max(named_days, 1)), seconds, context)
+    else:
+        day = When(offset=(context.day_of(moment(when, context)) - context.today).days)
+        rule = calendar(drop(when, DATE) | When(start=day, until=day), seconds, context)
+    ends_today = rule.until and rule.until.date() == context.today
+    return replace(rule, start=context.today) if ends_today else rule  # So that it is described as one day.
 
 
 def calendar(when: When, seconds: list[int], context: Context) -> Calendar:

@@ -43,6 +43,8 @@ def _check_understood(when: When) -> None:
         raise Unclear("That holds too many numbers and times for me. When shall I remind you?", *WHEN_CHOICES)
     if "both" in when:
         raise Unclear("That takes two reminders. Pick one, then send me the other.", *when["either"])
+    if "some_day" in when and has(when, TIME | {"every"}) and not has(when, DATE):
+        raise Unclear("On which day?", "Today", "Tomorrow")
     for point in (when, when.get("start", When()), when.get("until", When())):
         if "either" in point:
             raise Unclear("Which do you mean?", *point["either"])
@@ -57,6 +59,8 @@ def _of_its_kind(when: When, context: Context) -> Schedule:
     when = _with_time_from_limits(when)
     if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
         return repeat(when, context)
+    if "count" in when:
+        raise Unclear("At what times?")
     when = when.get("start", When()) | when
     if len(when.get("weekdays", ())) > 2 and only(when, DATE).keys() == {"weekdays"}:
         context.assume("Every week, as several days are named.")

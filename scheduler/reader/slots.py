@@ -77,6 +77,7 @@ class When(TypedDict, total=False):
     lean: int  # The task suggests that a bare hour below this one is pm: 4 for breakfast, 10 for dinner.
     note: str  # What was assumed in reading the words.
     vague: bool  # A time of day that only the speaker knows: "after work".
+    some_day: bool  # A day that only the speaker knows: "on payday".
     unclear: bool  # Time words that cannot be used: "in a few days", "25:00".
     crowded: bool  # The text had too many numbers and time words to be read to its end.
     either: tuple[str, ...]  # Readings to choose from.

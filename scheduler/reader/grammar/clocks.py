@@ -106,6 +106,7 @@ RULES: Rules = {
     "face": {
         "#|#:#|#.#|#:#:#": _face,
         "<spelt> [-] [<spelt>]": _spoken,
+        "# <spelt>": lambda hour, minute: _spoken(int(hour), minute) if minute >= 10 else None,
         "<spelt> oh|o <ones>": _spoken,
         "half <number>": lambda hour: _spoken(hour, 30),
     },
@@ -230,6 +231,11 @@ RULES: Rules = {
         "in a bit|while|moment": VAGUE,
         "at # $": UNCLEAR,
     },
-    "idiom": {"# for|of": lambda digits: len(digits) > 2 or None, "one on one": True},
+    "idiom": {
+        "# for": lambda digits: len(digits) > 2 or None,  # "1500 for the flat"
+        "# for #": True,
+        "# of the|them|those": True,
+        "one on one": True,
+    },
     "zone": {"[in] <named_zone>": same, "( <named_zone> )": same, ". <abbreviation> $": same},
 }

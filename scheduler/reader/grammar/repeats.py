@@ -144,6 +144,7 @@ RULES: Rules = {
     "past_the_hour": {"on the hour": 0, "at : #": int, "at <minutes> past [the] [hour] $": same},
     "except": {
         "except|excluding|not|skipping [for]": True,
+        "excl [.]": True,
         "but not": True,
         "apart from": True,
         "other than": True,
@@ -189,6 +190,8 @@ RULES: Rules = {
         "from <point> to|- <point>": _from_to,
         "<until> <point>": lambda _, point: When(until=point) if point else None,
         "<except> <days>+": lambda _, days: When(without=_on(days)["weekdays"]),
+        "except|excluding [on|for] <likely_day>": UNCLEAR,
+        "but not [on] <likely_day>": UNCLEAR,
         "[<nagging>] [<interval>] <until> <done>": lambda _, span, *__: _nag(span),
         "<nagging> <interval>": lambda _, span: _nag(span),
         "[and] keep on at me|us": When(nag=0),
@@ -198,7 +201,7 @@ RULES: Rules = {
         "from <point> [on|onwards]": lambda point: When(start=point),
         "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
         "<parts>+": _in,
-        "but <days>+": lambda days: When(without=_on(days)["weekdays"]),
+        "but|skip|minus <days>+": lambda days: When(without=_on(days)["weekdays"]),
         "<past_the_hour>": UNCLEAR,
         "and [at] <end> <days>": UNCLEAR,  # A second rule: "at 9 on weekdays and 11 on weekends".
         "( or the month 's last day )": When(),  # As a schedule describes itself.
@@ -213,6 +216,7 @@ RULES: Rules = {
         "when|once|before|while i|we|im": VAGUE,
         "as soon as": VAGUE,
         "on my|the|our way": VAGUE,
+        "except|excluding [on|for] [bank|public] holidays": UNCLEAR,
         "until|till|til": When(until=When()),
         "every payday|time|semester|term|season|shift|holiday|so|now": UNCLEAR,
     },

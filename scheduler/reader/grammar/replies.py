@@ -13,10 +13,13 @@ RULES: Rules = {
         "give me <span> $": lambda span: When(delay=span),
         "<move> [to|until|till|til] <point> $": lambda _, point: point,
     },
+    "event": {"on [my|his|her|our] payday|birthday|bday|anniversary $": When(some_day=True)},
     "idiom": {"on my phone|watch|calendar": True},
     "unknown": {
-        "on|next [my|our|his|her|their|the] * [*] $": UNCLEAR,  # "on my birthday"
+        "on|next [my|our|his|her|their|the] * [*] $": When(some_day=True),
         "at * $": VAGUE,  # "at dinner"
+        "late": VAGUE,
+        "and <span> $": UNCLEAR,  # "in 5 and 10 minutes"
         "[or|actually|-|'|:|.] <face> $": UNCLEAR,  # "at 5 or 6"
         "#.#|#.#.# $": UNCLEAR,
         "<unit> $": UNCLEAR,

@@ -40,7 +40,7 @@ POLITE_VERBS = words("can could will would may")
 POLITE_WORDS = POLITE_VERBS | words("you u please pls plz hey hi ok okay also and now")
 # Work that the bot can be told to do at some time.
 TASK_VERBS = words("""
-    check summarise summarize fetch post send watch monitor track poll scan search find look read report
+    check summarise summarize fetch post send watch monitor track poll scan search find read report
     review compile generate write translate run schedule ping
 """)
 SIGN_OFFS = words(". , ; ! please pls plz thanks thx")
