@@ -12,7 +12,7 @@ from scheduler import jobs
 from scheduler.wording import moment_words, zone_words
 from storage import census
 from storage.database import Transaction
-from storage.models import Chat, Job
+from storage.models import Chat, Job, Run
 
 COSTLIEST = 3
 
@@ -33,10 +33,15 @@ def used_by_all(tx: Transaction) -> int:
     return int(tx.scalar(select(func.sum(Chat.tokens_today)).filter_by(tokens_day=today(tx))) or 0)
 
 
-def spend(tx: Transaction, chat: Chat, tokens: int) -> None:
-    if tokens:
-        chat.tokens_today, chat.tokens_day = used_by_chat(tx, chat) + tokens, today(tx)
-        chat.tokens_total += tokens
+def spend(tx: Transaction, chat: Chat, run: Run | None, tokens: int) -> None:
+    if not tokens:
+        return
+    chat.tokens_today, chat.tokens_day = used_by_chat(tx, chat) + tokens, today(tx)
+    chat.tokens_total += tokens
+    if run:
+        run.tokens += tokens
+        if run.job:
+            run.job.tokens += tokens
 
 
 def status(scene: Scene) -> None:

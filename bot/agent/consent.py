@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.agent import tools
+from bot.agent.addresses import parse_url
 from bot.agent.tools.tool import Call
-from bot.agent.transcript import Transcript
+from bot.agent.transcript import Deed, Transcript
 from bot.chat import questions
 from bot.chat.scene import Scene
 from bot.gateway.events import Happening
 from scheduler.jobs import Refusal
-from storage.base import Json
 from storage.models import Question
 
 CONFIRM = "Confirm"
@@ -17,26 +17,38 @@ MOST_PER_TURN = 5
 
 
 def ask(call: Call, description: str, tool: str, arguments: str) -> str:
-    if call.transcript.taps_asked >= MOST_PER_TURN:
+    if call.transcript.deeds.count(Deed.ASKED_FOR_TAP) >= MOST_PER_TURN:
         raise Refusal("Too many changes await the user's confirmation.")
-    call.transcript.taps_asked += 1
-    call.transcript.has_asked = True
-    scene = call.scene
-    payload: Json = {"event": scene.event.stored(), "tool": tool, "arguments": arguments}
-    questions.ask(scene, "consent", description, [CONFIRM, "Cancel"], sources=[], **payload)
-    return call.shown("NOT done yet: it happens only if the user taps Confirm.")
+    questions.ask(
+        call.scene,
+        "consent",
+        description,
+        [CONFIRM, "Cancel"],
+        sources=[],
+        event=call.scene.event.stored(),
+        tool=tool,
+        arguments=arguments,
+        is_whole_answer=call.is_whole_answer,
+    )
+    return call.shown("NOT done yet: it happens only if the user taps Confirm.", Deed.ASKED_FOR_TAP)
 
 
 def answer(scene: Scene, question: Question, text: str) -> bool:
     if scene.event.kind != Happening.PRESS:
         return False
     if text == CONFIRM:
-        request = questions.waiting_event(question)
-        tool = next(tool for tool in tools.FOR_GROUPS if tool.name == question.payload["tool"])
-        arguments = tool.parse(question.payload["arguments"])
-        if tool is tools.fetch.FETCH:  # the request is made again, with the address now in the person's words
-            scene.replays.append(request.but(text=f"{request.text}\n{arguments.url}", command="ask"))
-        else:
-            request = request.but(facts=request.facts | scene.event.facts)
-            tool.use(Call(replace(scene, event=request), Transcript(messages=[])), arguments)
+        _carry_out(scene, question)
     return True
+
+
+def _carry_out(scene: Scene, question: Question) -> None:
+    request, waiting = questions.waiting_event(question), question.payload
+    tool = next(tool for tool in tools.FOR_GROUPS if tool.name == waiting["tool"])
+    arguments = tool.parse(waiting["arguments"])
+    if tool is tools.fetch.FETCH:
+        # The request is made again, with the address, just as it was shown, among the person's words.
+        scene.replays.append(request.but(text=f"{request.text}\n{parse_url(arguments.url)}", command="ask"))
+        return
+    as_asked = replace(scene, event=request.but(facts=request.facts | scene.event.facts))
+    call = Call(as_asked, Transcript(messages=[]), is_whole_answer=waiting["is_whole_answer"], is_tapped=True)
+    tool.use(call, arguments)

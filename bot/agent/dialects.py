@@ -15,15 +15,19 @@ class ChatCompletions:
     path = "/chat/completions"
 
     def request(self, messages: Sequence[Json], tools: Sequence[Json]) -> Json:
-        body: Json = {"messages": [without_items(message) for message in messages]}
+        body: Json = {"messages": [_sendable(message) for message in messages]}
         return body | ({"tools": [{"type": "function", "function": tool} for tool in tools]} if tools else {})
+
+    def is_cut_off(self, body: Json) -> bool:
+        return bool(body["choices"][0].get("finish_reason") == "length")
 
     def reply(self, body: Json) -> tuple[Json, int]:
         message = body["choices"][0]["message"]
-        calls = [
-            call | _call(call.get("id"), call["function"]["name"], call["function"].get("arguments"))
-            for call in message.pop("tool_calls", ())
-        ]
+        calls: list[Json] = []
+        for call in message.pop("tool_calls", ()):
+            is_reused = any(earlier["id"] == call.get("id") for earlier in calls)
+            call_id = None if is_reused else call.get("id")
+            calls.append(call | _call(call_id, call["function"]["name"], call["function"].get("arguments")))
         content = message.get("content") or message.get("refusal") or ""
         if isinstance(content, list):
             content = "".join(part["text"] for part in content if part["type"] == "text")
@@ -41,6 +45,9 @@ class Responses:
         return body | (
             {"tools": [{"type": "function", "strict": False, **tool} for tool in tools]} if tools else {}
         )
+
+    def is_cut_off(self, body: Json) -> bool:
+        return body.get("status") == "incomplete"
 
     def reply(self, body: Json) -> tuple[Json, int]:
         if "error" in body:
@@ -73,6 +80,24 @@ def without_items(message: Json) -> Json:
     return {key: value for key, value in message.items() if key != ITEMS}
 
 
+def _sendable(message: Json) -> Json:
+    """Servers that parse earlier calls refuse the whole request if one had broken arguments."""
+    calls = [
+        call
+        if _is_object(call["function"]["arguments"])
+        else call | _call(call["id"], call["function"]["name"], {})
+        for call in message.get("tool_calls", ())
+    ]
+    return without_items(message) | ({"tool_calls": calls} if calls else {})
+
+
+def _is_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
 def _assistant(text: Any, calls: list[Json]) -> Json:
     if not isinstance(text, str):
         raise TypeError
@@ -80,7 +105,7 @@ def _assistant(text: Any, calls: list[Json]) -> Json:
 
 
 def _call(call_id: Any, name: Any, arguments: Any) -> Json:
-    # Some compatible servers leave out the id, or send the arguments as an object.
+    # Some compatible servers leave out or reuse the id, or send the arguments as an object.
     function = {
         "name": str(name),
         "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments or {}),

@@ -4,18 +4,21 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from bot.agent import trust
 from bot.agent.dialects import without_items
 from bot.agent.transcript import Transcript
 from bot.gateway.text import shorten
 from storage import deliveries
 from storage.base import Json
 from storage.database import Transaction
-from storage.models import Conversation, Delivery, Kind, Turn
+from storage.models import Conversation, Delivery, Kind, Run, Turn
 
 BUDGET = 8000  # characters, as sent
 KEPT_RESULT = 300
 KEPT_TEXT = 3000
 DELIVERIES_SEARCHED = 20
+# Marked text marks every exchange after it, so without an end a chat would be wary for ever. See `trust`.
+MARKED_FOR_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -27,36 +30,44 @@ class Exchange:
 
 def recall(tx: Transaction, turn: Turn) -> list[Exchange]:
     exchanges = _stored(turn.conversation)
-    if turn.event:
-        exchanges = sorted([*exchanges, *_scheduled(tx, turn)], key=lambda exchange: exchange.at)
-    return _trimmed(exchanges)
+    if turn.run:  # nobody is there to tap, so it is not given what would make it need a tap
+        return _trimmed([exchange for exchange in exchanges if exchange.sources is None])
+    exchanges = sorted([*exchanges, *_scheduled(tx, turn)], key=lambda exchange: exchange.at)
+    oldest = tx.now.timestamp() - MARKED_FOR_SECONDS
+    return _trimmed([exchange for exchange in exchanges if exchange.sources is None or exchange.at > oldest])
 
 
-def record(
-    tx: Transaction, turn: Turn, transcript: Transcript, shown: str, sources: list[str] | None
-) -> None:
+def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> None:
     """Keeps the turn, ending with what the chat was really told."""
     conversation = turn.conversation or Conversation(chat_id=turn.chat_id, thread_id=turn.thread_id)
     if conversation.cleared_at and conversation.cleared_at > turn.created_at:
         return
-    request, *steps = transcript.messages
-    request = request | {"content": request["content"][:KEPT_TEXT]}
-    answer = {"role": "assistant", "content": shown[:KEPT_TEXT] or "(The cards said it all.)"}
-    if transcript.answer is not None:
-        answer = without_items(steps.pop()) | answer
-    # Tool calls stay where they fit: a history of bare confirmations teaches a model to skip the tool.
-    steps = [
-        step | {"content": shorten(step["content"], KEPT_RESULT)}
-        if step["role"] == "tool"
-        else without_items(step)
-        for step in steps
-    ]
-    choices = [] if transcript.unanswered_calls() else [[request, *steps, answer]]
-    bare = [request, {"role": "assistant", "content": answer["content"]}]
-    messages = next((choice for choice in choices if _size(choice) <= BUDGET // 2), bare)
-    kept = _trimmed([*_stored(conversation), Exchange(tx.now.timestamp(), messages, sources)])
-    conversation.exchanges = [asdict(exchange) for exchange in kept]
+    messages = _condensed(transcript, told)
+    exchange = Exchange(tx.now.timestamp(), messages, trust.mark_for(transcript.outside, told))
+    conversation.exchanges = [asdict(kept) for kept in _trimmed([*_stored(conversation), exchange])]
     tx.add(conversation)
+
+
+def _condensed(transcript: Transcript, told: str) -> list[Json]:
+    request, *steps = transcript.messages
+    request = request | {"content": _both_ends(request["content"])}
+    answer = {"role": "assistant", "content": told[:KEPT_TEXT] or "(The cards said it all.)"}
+    vendor_fields = without_items(steps.pop()) if transcript.answer is not None else {}
+    # Tool calls stay where they fit: a history of bare confirmations teaches a model to skip the tool.
+    whole = [request, *map(_shortened, steps), vendor_fields | answer]
+    return whole if _size(whole) <= BUDGET // 2 and not transcript.unanswered_calls() else [request, answer]
+
+
+def _both_ends(text: str) -> str:
+    """A person's own words come after the message that they quote."""
+    half = KEPT_TEXT // 2
+    return text if len(text) <= KEPT_TEXT else f"{text[:half]}…{text[-half:]}"
+
+
+def _shortened(step: Json) -> Json:
+    if step["role"] == "tool":
+        return step | {"content": shorten(step["content"], KEPT_RESULT)}
+    return without_items(step)
 
 
 def _stored(conversation: Conversation | None) -> list[Exchange]:
@@ -66,27 +77,24 @@ def _stored(conversation: Conversation | None) -> list[Exchange]:
 def _scheduled(tx: Transaction, turn: Turn) -> list[Exchange]:
     """The latest message of each job, so that a frequent one cannot crowd out the conversation."""
     cleared_at = turn.conversation and turn.conversation.cleared_at
-    latest: dict[int, list[Delivery]] = {}
-    for row in deliveries.latest(tx, turn.chat, DELIVERIES_SEARCHED):
-        if row.run and row.run.kind in (Kind.TASK, Kind.REMINDER) and row.thread_id == turn.thread_id:
-            parts = latest.setdefault(row.run.job_id, [])
-            if (not cleared_at or row.created_at > cleared_at) and (not parts or parts[0].run is row.run):
-                parts.insert(0, row)
-    return [
-        Exchange(
-            parts[0].created_at.timestamp(),
-            [
-                {
-                    "role": "user",
-                    "content": f"[Scheduled] {shorten(run.message, KEPT_RESULT)} (job #{run.number})",
-                },
-                {"role": "assistant", "content": "\n".join(part.text for part in parts)[:KEPT_TEXT]},
-            ],
-            parts[0].sources,
-        )
-        for parts in latest.values()
-        if parts and (run := parts[0].run)
+    rows = [
+        row
+        for row in deliveries.latest(tx, turn.chat, DELIVERIES_SEARCHED)[::-1]
+        if row.thread_id == turn.thread_id and not (cleared_at and row.created_at <= cleared_at)
     ]
+    latest = {
+        row.run.job_id: row.run for row in rows if row.run and row.run.kind in (Kind.TASK, Kind.REMINDER)
+    }
+    return [_exchange(run, [row for row in rows if row.run is run]) for run in latest.values()]
+
+
+def _exchange(run: Run, parts: Sequence[Delivery]) -> Exchange:
+    messages: list[Json] = [
+        {"role": "user", "content": f"[Scheduled] {shorten(run.message, KEPT_RESULT)} (job #{run.number})"},
+        {"role": "assistant", "content": "\n".join(part.text for part in parts)[:KEPT_TEXT]},
+    ]
+    sources = trust.merge([parts[0].sources, trust.mark_of_message(run)])
+    return Exchange(parts[0].created_at.timestamp(), messages, sources)
 
 
 def _trimmed(exchanges: Sequence[Exchange]) -> list[Exchange]:

@@ -1,13 +1,14 @@
 """One turn: the model and its tools, within a step limit and one deadline."""
 
 import asyncio
+from dataclasses import dataclass, field
 
 from bot.agent import consent, trust
 from bot.agent.briefing import Briefing, scene_of
 from bot.agent.model import Fault, Model, ModelError, Reply
 from bot.agent.tools import fetch
 from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
-from bot.agent.transcript import Transcript
+from bot.agent.transcript import ERROR, Deed, Outside, Transcript
 from bot.chat.scene import Setup
 from scheduler.jobs import Refusal
 from scheduler.schedules import ScheduleError
@@ -23,38 +24,39 @@ class Abandoned(Exception):
     """The turn is no longer this worker's, or its chat has been erased."""
 
 
+@dataclass
 class Loop:
-    def __init__(
-        self, database: Database, model: Model, setup: Setup, turn: Turn, briefing: Briefing
-    ) -> None:
-        self.database, self.model, self.setup, self.turn, self.briefing = (
-            database,
-            model,
-            setup,
-            turn,
-            briefing,
-        )
-        self.transcript = briefing.transcript
+    database: Database
+    model: Model
+    setup: Setup
+    turn: Turn
+    briefing: Briefing
+    transcript: Transcript = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.transcript = self.briefing.transcript
 
     async def run(self) -> None:
         """Leaves its outcome in `transcript`, or raises `ModelError`."""
-        settings = self.setup.settings
         try:
-            async with asyncio.timeout(settings.turn_timeout_seconds):
-                while True:
-                    for call in self.transcript.unanswered_calls():
-                        await self._use_tool(call)
-                    if self.transcript.is_over or self.transcript.answer is not None:
-                        return
-                    if self.transcript.steps >= settings.max_steps:
-                        raise ModelError(
-                            f"the model did not finish in {settings.max_steps} steps", Fault.PERMANENT
-                        )
-                    reply = await self._ask_model()
-                    self.transcript.messages = [*self.transcript.messages, reply.message]
-                    self.transcript.tokens += reply.tokens
+            async with asyncio.timeout(self.setup.settings.turn_timeout_seconds):
+                await self._take_steps(self.setup.settings.max_steps)
         except TimeoutError:
             raise ModelError("the model took too long", Fault.TRANSIENT) from None
+
+    async def _take_steps(self, most: int) -> None:
+        while True:
+            # Calls made together were all written before any of their results was read.
+            seen = self.transcript.outside
+            while calls := self.transcript.unanswered_calls():
+                await self._use_tool(calls[0], seen)
+            if self.transcript.is_over:
+                return
+            if len(self.transcript.steps) >= most:
+                raise ModelError(f"the model did not finish in {most} steps", Fault.PERMANENT)
+            reply = await self._ask_model()
+            self.transcript.messages.append(reply.message)
+            self.transcript.tokens += reply.tokens
 
     async def _ask_model(self) -> Reply:
         messages = [*self.briefing.context, *self.transcript.messages]
@@ -68,37 +70,37 @@ class Loop:
         await asyncio.sleep(SECOND_TRY_SECONDS)
         return await self.model.complete(messages, declarations)
 
-    async def _use_tool(self, call: Json) -> None:
+    async def _use_tool(self, call: Json, seen: Outside) -> None:
         try:
-            if self.transcript.is_over and self.transcript.has_asked:
+            if self.transcript.did(Deed.ASKED_FOR_ZONE):
                 raise Refusal("The user must answer first.")
             if not (tool := self.briefing.tools.get(call["function"]["name"])):
                 raise Refusal(f"No such tool here. You have: {', '.join(self.briefing.tools) or 'none'}.")
             arguments = tool.parse(call["function"]["arguments"])
-            if tool is fetch.FETCH and trust.may_fetch(
-                self.transcript, arguments.url, self.briefing.own_words
-            ):
-                page = await fetch.read(
-                    self.transcript, arguments.url, self.setup.settings.fetch_allowed_hosts
-                )
-                self.transcript.record(call, page)
+            if tool is fetch.FETCH and trust.may_fetch(seen, arguments.url, self.briefing.own_words):
+                allowed_hosts = self.setup.settings.fetch_allowed_hosts
+                self.transcript.record(call, await fetch.read(self.transcript, arguments.url, allowed_hosts))
             else:
                 self.transcript = await self.database.run(self._commit_tool, call, tool, arguments)
         except (Refusal, ScheduleError) as refusal:  # rolled back, so there is nothing to store
-            self.transcript.record(call, f"Error: {refusal}")
+            self.transcript.record(call, f"{ERROR}{refusal}")
 
     def _commit_tool(self, tx: Transaction, call: Json, tool: Tool, arguments: Arguments) -> Transcript:
+        """Works on a copy of the transcript, since the transaction may be rolled back or run again."""
         held = turns.hold(tx, [self.turn])
         if not held:
             raise Abandoned
         [turn] = held
         if (stored := self.transcript.or_stored(turn)) is not self.transcript:
             return stored
-        use = Call(scene_of(tx, self.setup, turn), self.transcript.model_copy(), turn.run)
+        transcript = self.transcript.model_copy(deep=True)
+        is_alone = len(transcript.steps[-1]["tool_calls"]) == 1 and not transcript.has_shown
+        is_whole_answer = is_alone and not transcript.outside.is_fresh
+        use = Call(scene_of(tx, self.setup, turn), transcript, turn.run, is_whole_answer)
         try:
             result = tool.use(use, arguments)
         except NeedsTap as needed:
             result = consent.ask(use, str(needed), tool.name, call["function"]["arguments"])
-        use.transcript.record(call, result)
-        turn.transcript = use.transcript.model_dump(exclude_defaults=True)
-        return use.transcript
+        transcript.record(call, result)
+        turn.transcript = transcript.stored()
+        return transcript

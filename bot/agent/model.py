@@ -9,20 +9,27 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.agent import dialects
 from bot.gateway.text import clean
 from bot.settings import Settings
 from storage.base import Json
 
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI
+
 TRANSCRIPTION_SECONDS = 30
 MAX_REPLY_LENGTH = 40_000
 MOST_CALLS = 64
+_OPTIONS: Any = {"headers": {"Content-Type": "application/json"}, "security": {"bearer_auth": True}}
 # Out of money is a 429 too, and only its code says so.
 NEEDS_OPERATOR = re.compile(r"quota|credit|billing|usage_limit|spend_limit|model_not_found")
 # Open models may leave out the opening tag, or be cut off before the closing one.
 THINKING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*\Z")
+
+# A tool call that the server failed to parse, or a result that the model has parroted.
+STRAY_CALL = re.compile(r"(?s)\A\s*(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]).*")
 
 
 class Fault(Enum):
@@ -39,6 +46,9 @@ class ModelError(Exception):
         self.fault, self.retry_after = fault, retry_after
 
 
+EMPTY = ModelError("the model's reply was empty", Fault.PERMANENT)
+
+
 @dataclass(frozen=True)
 class Reply:
     message: Json  # with the vendor's own fields, which some need back
@@ -47,30 +57,32 @@ class Reply:
 
 class Model:
     def __init__(self, settings: Settings) -> None:
-        import openai  # 17 MB that a bot with no model does without
-
         self.settings = settings
         self.dialect = dialects.Responses() if settings.uses_responses else dialects.ChatCompletions()
-        self.client = openai.AsyncOpenAI(
-            api_key=settings.openai_api_key.get_secret_value() if settings.openai_api_key else "none",
-            base_url=settings.openai_base_url or "https://api.openai.com/v1",
-            http_client=openai.DefaultAioHttpClient(),
-            max_retries=0,  # turns are retried from the queue, where a wait holds up nobody
-            timeout=max(settings.turn_timeout_seconds, TRANSCRIPTION_SECONDS),
-        )
         self.extra: Json = {}
+        self.thinks_aloud = False  # its reasoning comes in the text, with no tag before it
+        self._client: AsyncOpenAI | None = None
+        self._building = asyncio.Lock()
+
+    async def ready(self) -> "AsyncOpenAI":
+        """The client is built on first need, and off the event loop: its import takes half a second."""
+        async with self._building:
+            self._client = self._client or await asyncio.to_thread(_new_client, self.settings)
+        return self._client
 
     async def complete(self, messages: Sequence[Json], tools: Sequence[Json]) -> Reply:
+        client = await self.ready()
         import openai
 
         extra = self.extra
         body = {"model": self.settings.openai_model, **self.dialect.request(messages, tools), **extra}
         try:
             # The typed methods spend more CPU on their parameters than the rest of a turn takes.
-            raw = await self.client.post(
+            raw = await client.post(
                 self.dialect.path, cast_to=bytes, content=json.dumps(body).encode(), options=_OPTIONS
             )
-            message, tokens = self.dialect.reply(cleaned(json.loads(raw)))
+            answer = cleaned(json.loads(raw))
+            message, tokens = self.dialect.reply(answer)
         except openai.APIStatusError as error:
             if error.param == "reasoning_effort" and not extra and not self.settings.uses_responses:
                 self.extra = {"reasoning_effort": "none"}  # what OpenAI's own models need to call tools here
@@ -82,17 +94,25 @@ class Model:
             raise ModelError("the model provider sent an unreadable reply", Fault.TRANSIENT) from None
         if len(message.get("tool_calls", ())) > MOST_CALLS:
             raise ModelError("the model made too many tool calls", Fault.PERMANENT)
-        text = THINKING.sub("", message["content"]).strip()
-        message["content"] = text if len(text) <= MAX_REPLY_LENGTH else f"{text[:MAX_REPLY_LENGTH]}\n[cut]"
+        message["content"] = self._fit_for_chat(message["content"], self.dialect.is_cut_off(answer))
         # A server that reports no usage must still meet the budget.
         return Reply(message, tokens or (len(json.dumps(body)) + len(raw)) // 4)
 
+    def _fit_for_chat(self, text: str, is_cut_off: bool) -> str:
+        self.thinks_aloud |= "</think>" in text and "<think>" not in text
+        if is_cut_off and self.thinks_aloud and "</think>" not in text:
+            return ""
+        text = STRAY_CALL.sub("", THINKING.sub("", text)).strip()
+        is_cut = is_cut_off or len(text) > MAX_REPLY_LENGTH
+        return f"{text[:MAX_REPLY_LENGTH]}\n[cut]" if text and is_cut else text
+
     async def transcribe(self, audio: bytes) -> str:
+        client = await self.ready()
         import openai
 
         try:
             async with asyncio.timeout(TRANSCRIPTION_SECONDS):
-                heard = await self.client.audio.transcriptions.create(
+                heard = await client.audio.transcriptions.create(
                     model=self.settings.transcription_model, file=("voice.ogg", audio), response_format="json"
                 )
             return clean(heard.text).strip()
@@ -100,10 +120,20 @@ class Model:
             raise ModelError("the provider could not transcribe", Fault.PERMANENT) from None
 
     async def close(self) -> None:
-        await self.client.close()
+        if self._client:
+            await self._client.close()
 
 
-_OPTIONS: Any = {"headers": {"Content-Type": "application/json"}, "security": {"bearer_auth": True}}
+def _new_client(settings: Settings) -> "AsyncOpenAI":
+    import openai
+
+    return openai.AsyncOpenAI(
+        api_key=settings.openai_api_key.get_secret_value() if settings.openai_api_key else "none",
+        base_url=settings.openai_base_url or "https://api.openai.com/v1",
+        http_client=openai.DefaultAioHttpClient(),
+        max_retries=0,  # turns are retried from the queue, where a wait holds up nobody
+        timeout=max(settings.turn_timeout_seconds, TRANSCRIPTION_SECONDS),
+    )
 
 
 def _refusal(status: int, code: str, headers: Any) -> ModelError:

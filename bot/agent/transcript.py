@@ -1,31 +1,65 @@
 """A turn's progress. It is stored with each tool's effect, so a resumed turn repeats none of them."""
 
+from enum import StrEnum, auto
+
 from pydantic import BaseModel
 
 from storage.base import Json
 from storage.models import Turn
 
+ERROR = "Error: "
+
+
+class Deed(StrEnum):
+    """What a tool call has really done, whatever the model goes on to say."""
+
+    LOOKED = auto()  # at the jobs or their runs
+    SCHEDULED = auto()
+    CORRECTED = auto()  # the model's time gave way to the person's words
+    CHANGED = auto()  # a job, in any other way
+    SHOWED = auto()  # something that concerns no job
+    ASKED_FOR_TAP = auto()
+    ASKED_FOR_ZONE = auto()
+    STAYED_SILENT = auto()
+
+
+class Outside(BaseModel, frozen=True):
+    """The outside text that a turn has in view. See `trust`."""
+
+    inherited: list[str] | None = None  # the sources of the marked text that it was given
+    is_fresh: bool = False  # it has read some itself
+    fetched: list[str] = []
+    links: list[str] = []  # the addresses in what it has read
+
+    @property
+    def is_in_view(self) -> bool:
+        return self.is_fresh or self.inherited is not None
+
+    @property
+    def addresses(self) -> list[str]:
+        return [*self.fetched, *(self.inherited or ()), *self.links]
+
 
 class Transcript(BaseModel):
     messages: list[Json]  # begins with the user message
     tokens: int = 0
-    sources: list[str] | None = None  # see `trust`
-    has_read_outside: bool = False
-    links: list[str] = []  # the addresses in the outside text that it has read
+    outside: Outside = Outside()
+    deeds: list[Deed] = []
     fetches: int = 0
-    taps_asked: int = 0
     added: list[int] = []  # job ids
-    has_scheduled: bool = False  # a job was added or updated
-    has_changed_jobs: bool = False
-    has_seen_jobs: bool = False
-    has_shown: bool = False  # code has put a card or a question in the chat
-    has_asked: bool = False  # the person's tap or answer will finish the work
-    is_silent: bool = False
-    is_over: bool = False  # a tool has ended the turn
+    note: str = ""  # for the job's next run, if this one succeeds
+
+    def did(self, *deeds: Deed) -> bool:
+        return any(deed in self.deeds for deed in deeds)
 
     @property
-    def steps(self) -> int:
-        return sum(message["role"] == "assistant" for message in self.messages)
+    def has_shown(self) -> bool:
+        """Whether code has put a card or a question in the chat."""
+        return bool({*self.deeds} - {Deed.LOOKED, Deed.STAYED_SILENT})
+
+    @property
+    def steps(self) -> list[Json]:
+        return [message for message in self.messages if message["role"] == "assistant"]
 
     @property
     def answer(self) -> str | None:
@@ -33,17 +67,36 @@ class Transcript(BaseModel):
         last = self.messages[-1] if self.messages else {}
         return last["content"] if last.get("role") == "assistant" and "tool_calls" not in last else None
 
+    @property
+    def is_over(self) -> bool:
+        return self.answer is not None or self.did(Deed.ASKED_FOR_ZONE, Deed.STAYED_SILENT)
+
     def unanswered_calls(self) -> list[Json]:
         for results, message in enumerate(reversed(self.messages)):
             if message["role"] != "tool":
                 return list(message.get("tool_calls", ())[results:])
         return []
 
+    def left_refused(self, tool: str) -> bool:
+        """Whether a call was refused in the last step that used this tool, and so was never put right."""
+        results = {m["tool_call_id"]: m["content"] for m in self.messages if m["role"] == "tool"}
+        for step in reversed(self.steps):
+            if calls := [call for call in step.get("tool_calls", ()) if call["function"]["name"] == tool]:
+                return any(results.get(call["id"], "").startswith(ERROR) for call in calls)
+        return False
+
     def record(self, call: Json, result: str) -> None:
-        self.messages = [*self.messages, {"role": "tool", "tool_call_id": call["id"], "content": result}]
+        self.messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+
+    def stored(self) -> Json:
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     def or_stored(self, turn: Turn) -> "Transcript":
         """The stored transcript is ahead if a tool committed just as its caller was interrupted."""
         if turn.transcript and len(turn.transcript["messages"]) > len(self.messages):
             return Transcript.model_validate(turn.transcript)
         return self
+
+    has_scheduled = has_changed_jobs = property(
+        None, lambda self, _: self.deeds.append(Deed.SCHEDULED)
+    )  # SHIM

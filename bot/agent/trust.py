@@ -1,64 +1,64 @@
 """Outside text, such as a fetched page, may carry orders. These rules keep it from being obeyed.
 
-Whatever is written with outside text in view has `sources`: the addresses that the text came from or
-named. Other things have None. The mark follows a reply into the history, a job's last result, and quotes.
+Whatever is written with outside text in view is marked with `sources`: the addresses that the text came
+from or named. Other things have None. The mark follows a reply into the history, a job's note and last
+result, and quotes.
 
 - A turn that has read outside text itself changes no job and no memory without a person's tap.
-- A turn that only sees marked text may make a change that the person's own message spells out.
+- A turn that only sees marked text may make a change that the person's own message spells out: see `intent`.
 - Either may fetch only addresses that it did not compose, so that it cannot carry anything out in one.
 """
 
-import re
 from collections.abc import Iterable
 
 from bot.agent.addresses import addresses_in, canonical
-from bot.agent.transcript import Transcript
+from bot.agent.transcript import Outside, Transcript
+from storage.models import Job, Run
 
 MOST_SOURCES = 40
-SHARE_OF_OWN_WORDS = 0.75
-WORD = re.compile(r"\w{3,}|\d+")
-# Words that a model adds when it turns a request into a job or a fact.
-GLUE = {"the", "and", "you", "your", "user", "for", "with", "about", "remind", "reminder", "time", "tell"}
+MOST_FETCHES = 6
+
+Mark = list[str] | None
 
 
-def merge(marks: Iterable[list[str] | None]) -> list[str] | None:
+def merge(marks: Iterable[Mark]) -> Mark:
     found = [mark for mark in marks if mark is not None]
-    return sorted({address for mark in found for address in mark}) if found else None
+    return list(dict.fromkeys(address for mark in found for address in mark)) if found else None
+
+
+def mark_of_message(errand: Job | Run) -> Mark:
+    """A reminder that brings a message back holds that message's text, whoever wrote it."""
+    return [] if errand.quote_id else None
+
+
+def note_marked(transcript: Transcript, *marks: Mark) -> None:
+    inherited = merge([transcript.outside.inherited, *marks])
+    transcript.outside = transcript.outside.model_copy(update={"inherited": inherited})
 
 
 def note_reading(transcript: Transcript, fetched: Iterable[str] = (), links: Iterable[str] = ()) -> None:
-    transcript.has_read_outside = True
-    transcript.sources = list(dict.fromkeys([*map(canonical, fetched), *(transcript.sources or ())]))
-    transcript.links = [*transcript.links, *links]
+    before = transcript.outside
+    transcript.outside = Outside(
+        inherited=before.inherited,
+        is_fresh=True,
+        fetched=[*before.fetched, *map(canonical, fetched)],
+        links=[*before.links, *links],
+    )
 
 
-def mark_for(transcript: Transcript, text: str) -> list[str] | None:
+def mark_for(outside: Outside, text: str) -> Mark:
     """The sources to store with `text`. An address that the model made up for it is not among them."""
-    if transcript.sources is None:
+    if not outside.is_in_view:
         return None
-    named = sorted(addresses_in(text) & {*transcript.links, *transcript.sources})
-    return list(dict.fromkeys([*transcript.sources[:8], *named, *transcript.sources]))[:MOST_SOURCES]
+    named = sorted(addresses_in(text).intersection(outside.addresses))
+    older = outside.inherited or []
+    # What a job fetches comes first, so that no number of links can push it out.
+    return list(dict.fromkeys([*outside.fetched, *older[:MOST_FETCHES], *named, *older]))[:MOST_SOURCES]
 
 
-def may_fetch(transcript: Transcript, url: str, own_words: str) -> bool:
-    if transcript.sources is None:
-        return True
-    return canonical(url) in {*transcript.sources, *transcript.links, *addresses_in(own_words)}
+def may_fetch(outside: Outside, url: str, own_words: str) -> bool:
+    return not outside.is_in_view or canonical(url) in {*outside.addresses, *addresses_in(own_words)}
 
 
-def needs_tap(transcript: Transcript, *, spelt_out: bool) -> bool:
-    return transcript.has_read_outside or (transcript.sources is not None and not spelt_out)
-
-
-def is_in_own_words(text: str, own_words: str) -> bool:
-    words, own = _words(text), _words(own_words)
-    no_new_address = addresses_in(text) <= addresses_in(own_words)
-    return bool(words) and no_new_address and len(words & own) >= SHARE_OF_OWN_WORDS * len(words)
-
-
-def shares_a_word(text: str, own_words: str) -> bool:
-    return bool(_words(text) & _words(own_words))
-
-
-def _words(text: str) -> set[str]:
-    return set(WORD.findall(text.lower())) - GLUE
+def needs_tap(outside: Outside, *, spelt_out: bool) -> bool:
+    return outside.is_fresh or (outside.is_in_view and not spelt_out)

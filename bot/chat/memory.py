@@ -13,6 +13,7 @@ from storage.models import Conversation, Question
 
 MOST_FACTS = 30
 FACT_LENGTH = 200
+NO_FACTS = 'I remember nothing here. Tell me something lasting, such as "remember that I am vegetarian".'
 ERASE = "Erase everything"
 
 
@@ -24,11 +25,13 @@ def checked(fact: str) -> str:
 
 def remember(scene: Scene, fact: str) -> None:
     fact, memory = checked(fact), scene.chat.memory
-    if fact not in memory:
+    if fact.casefold() not in map(str.casefold, memory):
         if len(memory) >= MOST_FACTS:
             raise Refusal(f"Memory is full, at {MOST_FACTS} facts. Forget one first.")
         scene.chat.memory = [*memory, fact]
-    scene.say(f"🧠 Remembered: {fact}", [[button("Undo", "fact", _key(fact))]])
+        scene.say(f"🧠 Remembered: {fact}", [[button("Undo", "fact", _key(fact))]])
+    else:
+        scene.say(f"🧠 I know that already: {fact}")
 
 
 def drop(scene: Scene, fact: str) -> None:
@@ -38,11 +41,7 @@ def drop(scene: Scene, fact: str) -> None:
 def show(scene: Scene) -> None:
     facts = scene.chat.memory
     if not facts:
-        scene.show(
-            Message(
-                'I remember nothing here. Tell me something lasting, such as "remember that I am vegetarian".'
-            )
-        )
+        scene.show(Message(NO_FACTS))
         return
     listed = lines("What I remember here:", *(f"{number}. {fact}" for number, fact in enumerate(facts, 1)))
     buttons = [button(f"Delete {number}", "fact", _key(fact)) for number, fact in enumerate(facts, 1)]

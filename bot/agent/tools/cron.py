@@ -1,64 +1,47 @@
 """The `cron` tool. Its chat, topic and speaker come from the turn, never from the model."""
 
-import re
 from dataclasses import replace
 from typing import Any, Literal
-from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
-from bot.agent import trust
+from bot.agent import intent
+from bot.agent.tools import looking, timing
 from bot.agent.tools.tool import Arguments, Call, Tool
+from bot.agent.transcript import Deed
 from bot.chat import actions, cards, requests, timezones
 from bot.chat.actions import Draft
-from bot.chat.scene import UTC_ZONE, row_id
 from bot.gateway.events import Happening
-from bot.gateway.text import shorten
-from scheduler import jobs, runs, schedules, zones
+from scheduler import jobs
 from scheduler.jobs import Refusal
-from scheduler.reader import Reading
-from scheduler.schedules import At, Cron, Every
+from scheduler.schedules import At, Schedule
 from storage.models import Job, JobState, Kind
 
 MOST_ADDS_PER_TURN = 10
-MOST_LISTED = 50
-MOST_RUNS = 10
-TIMES = ("when", "at", "every_seconds", "cron_expr")
-ONE_TIME = f"Give exactly one of {', '.join(TIMES)}."
-# What a person says when they want each change.
-ASKING_FOR = {
-    "remove": r"stop|cancel|delet|remov|end\b|enough|no more|unsub",
-    "pause": r"paus|stop|hold|mute",
-    "resume": r"resum|unpaus|restart|continu",
-    "skip": r"skip",
-    "run": r"\brun\b|\bnow\b",
-}
-
-
-class ZoneUnknown(Exception):
-    pass
+FLAGS = {"verbatim", "recurring", "durable"}
+CORRECTED = "For the time, I went by your words and not the model's."
+WANTS_NEW = "The user asked for a new job, so leave this one alone. Use action add."
 
 
 class CronArguments(Arguments):
     action: Literal["add", "list", "remove", "update", "pause", "resume", "skip", "run", "history"] = Field(
-        description="add for anything new. The others act on existing jobs"
+        description="add for any new reminder or task. The others act on existing jobs"
     )
-    message: str = Field("", description="What to say or do then, without the time words")
+    message: str = Field("", description="What to say or do then, in the user's words, without the time")
     when: str = Field(
-        "",
-        description="Preferred. The time words in English: 'in 2 minutes', 'every other Friday at 5pm'",
+        "", description="The user's time words, in English: 'in 2 minutes', 'every other Friday at 5pm'"
     )
     verbatim: bool = Field(
         False, description="true for a plain reminder: message is sent as is. false: you do it as a task"
     )
-    job_id: str = Field("", description="From list or a card")
+    job_id: str = Field("", description="Not for add. From list or a card")
     name: str = Field("", max_length=100)
-    at: str = Field("", description="ISO 8601")
-    every_seconds: int = 0
-    cron_expr: str = Field("", description="5 fields")
+    at: str = Field("", description="ISO 8601, in place of when")
+    every_seconds: int = Field(0, description="In place of when")
+    cron_expr: str = Field("", description="5 fields, in place of when")
     tz: str = Field("", description="IANA zone, only if the user names one")
-    recurring: bool = Field(True, description="false fires once")
-    durable: bool = Field(True, description="false ends it with the conversation")
+    recurring: bool = Field(True, description="Default true. false fires once")
+    durable: bool = Field(True, description="Default true. false ends it with the conversation")
 
 
 class FiredArguments(Arguments):
@@ -67,210 +50,180 @@ class FiredArguments(Arguments):
 
 
 def use(call: Call, arguments: CronArguments) -> str:
-    if arguments.action in ("list", "history"):
-        return _look(call, arguments.action, arguments.job_id)
     try:
-        if arguments.action == "add":
-            job = _add(call, arguments)
-        elif arguments.action == "update":
-            job = _update(call, _job(call, arguments.job_id), arguments)
-        else:
-            job = _change(call, _job(call, arguments.job_id), arguments.action)
-    except ZoneUnknown:
+        match arguments.action:
+            case "list":
+                return looking.listing(call)
+            case "history":
+                return looking.history(call, arguments.job_id)
+            case "add":
+                job, deed = _add(call, arguments), Deed.SCHEDULED
+            case "update":
+                job, deed = _update(call, _job(call, arguments), arguments), Deed.SCHEDULED
+            case action:
+                job, deed = _change(call, _job(call, arguments), action), Deed.CHANGED
+    except timing.ZoneUnknown:
         timezones.ask_first(call.scene)
-        call.transcript.has_asked = call.transcript.is_over = True
-        return call.shown("The user is being asked for their time zone.")
-    call.transcript.has_changed_jobs = True
-    call.transcript.has_scheduled |= arguments.action in ("add", "update")
-    return call.shown(f"Done. {_line(call, job)}")
+        return call.shown("The user is being asked for their time zone.", Deed.ASKED_FOR_ZONE)
+    return call.shown(f"Done. {looking.line(call, job)}", deed)
 
 
 def use_when_fired(call: Call, arguments: FiredArguments) -> str:
     assert call.run
-    if arguments.action != "remove":
-        return _look(call, arguments.action, arguments.job_id)
-    if arguments.job_id and _number(arguments.job_id) != call.run.number:
+    if arguments.action == "list":
+        return looking.listing(call)
+    if arguments.action == "history":
+        return looking.history(call, arguments.job_id)
+    if arguments.job_id and looking.number(arguments.job_id) != call.run.number:
         raise Refusal("A scheduled run may remove only its own job.")
     if not (job := call.run.job) or job.state == JobState.REMOVED:
         return "This job has ended already."
     jobs.remove(call.scene.tx, job)
     call.scene.send(replace(cards.removed(job), text=f"🏁 {cards.title(job)} has ended itself."))
-    return call.shown("This job will not run again.")
+    call.transcript.deeds.append(Deed.CHANGED)
+    return "This job will not run again, and the chat knows. Now write what it found, if you have not."
 
 
 def _add(call: Call, arguments: CronArguments) -> Job:
-    scene, transcript = call.scene, call.transcript
-    if len(transcript.added) >= MOST_ADDS_PER_TURN:
+    scene, added = call.scene, call.transcript.added
+    if len(added) >= MOST_ADDS_PER_TURN:
         raise Refusal(f"One turn may add {MOST_ADDS_PER_TURN} jobs. Tell the user which were not added.")
-    if not (reading := _read_time(call, arguments)) or not reading.schedule:
-        raise Refusal(ONE_TIME)
+    draft = _draft(call, arguments)
+    is_edit = scene.event.kind == Happening.EDIT
+    if not is_edit and (twin := actions.twin(scene, draft)):
+        return twin
+    jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
+    when = cards.schedule_words(draft.schedule) + ("" if draft.recurring else ", once only")
+    call.confirm(
+        f"Add this {draft.kind}?\n{draft.message}\n{when}.", spelt_out=_is_spelt_out(call, arguments, draft)
+    )
+    job = actions.add(scene, draft, actions.earlier_version(scene, draft, added) if is_edit else None)
+    added.append(job.id)
+    return job
+
+
+def _draft(call: Call, arguments: CronArguments) -> Draft:
+    scene, transcript = call.scene, call.transcript
     request = requests.read_message(scene)
-    nag_seconds = reading.nag_seconds or (request.nag_seconds if not transcript.added else None)
-    draft = Draft(
-        reading.schedule,
+    said = timing.correction(scene, arguments) if call.is_whole_answer else None
+    if said:
+        transcript.deeds.append(Deed.CORRECTED)
+    reading = replace(said, assumed=(CORRECTED,)) if said else timing.read(scene, arguments)
+    schedule = timing.schedule_of(reading)
+    assert reading
+    nag_seconds = reading.nag_seconds or (None if transcript.added else request.nag_seconds)
+    is_wary = transcript.outside.is_in_view or call.is_tapped  # a request for a tap does not show the name
+    return Draft(
+        schedule,
         jobs.check_message(arguments.message or arguments.name),
         Kind.REMINDER if arguments.verbatim or nag_seconds else Kind.TASK,
-        name=arguments.name,
-        recurring=arguments.recurring,
+        name="" if is_wary else arguments.name,
+        recurring=arguments.recurring or bool(said) or isinstance(schedule, At),
         durable=arguments.durable,
         nag_seconds=nag_seconds,
         addressee=requests.addressee(scene, request),
         notes=reading.assumed,
     )
-    is_edit = scene.event.kind == Happening.EDIT
-    if not is_edit and (twin := actions.twin(scene, draft)):
-        return twin
-    jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
-    what = "reminder" if draft.kind == Kind.REMINDER else "task"
-    call.confirm(
-        f"Add this {what}?\n{draft.message}\n{cards.schedule_words(draft.schedule)}.",
-        spelt_out=request.has_time and call.in_own_words(f"{draft.message} {draft.name}"),
+
+
+def _is_spelt_out(call: Call, arguments: CronArguments, draft: Draft) -> bool:
+    scene = call.scene
+    said = requests.read_message(scene).schedule
+    is_their_time = timing.agree(scene, said, draft.schedule, recurring=draft.recurring) or (
+        bool(arguments.when) and call.in_own_words(arguments.when) and not arguments.tz and draft.recurring
     )
-    job = actions.add(
-        scene, draft, actions.earlier_version(scene, draft, transcript.added) if is_edit else None
+    return (
+        is_their_time and draft.durable and intent.asks_for_a_job(scene) and call.in_own_words(draft.message)
     )
-    transcript.added = [*transcript.added, job.id]
-    return job
 
 
 def _update(call: Call, job: Job, arguments: CronArguments) -> Job:
-    scene, given = call.scene, arguments.model_fields_set
-    actions.require_control(scene, job)
-    reading = _read_time(call, arguments, job)
-    changes: dict[str, Any] = {
-        name: getattr(arguments, name) for name in ("name", "recurring", "durable") if name in given
-    }
-    if "verbatim" in given:
-        changes["kind"] = Kind.REMINDER if arguments.verbatim else Kind.TASK
-    changes = {name: value for name, value in changes.items() if value != getattr(job, name)}
-    message = arguments.message or job.message
-    if job.kind == Kind.STANDUP and (changes or message != job.message):
-        raise Refusal("Only a standup's time can be changed here. Use the standup tool.")
-    if not (reading or changes or message != job.message):
+    scene = call.scene
+    reading = timing.read(scene, arguments, job)
+    schedule = timing.schedule_of(reading) if reading else None
+    changes = _changes(job, arguments, is_moved=schedule is not None)
+    if not (schedule or changes):
         raise Refusal("Nothing to change. Give a new message, name or time.")
-    described = [
-        *([message] if message != job.message else []),
-        *([cards.schedule_words(reading.schedule)] if reading and reading.schedule else []),
-        *(f"{name}: {value}" for name, value in changes.items()),
-    ]
-    only_moves = not changes and message == job.message and requests.read_message(scene).has_time
+    if changes and job.kind == Kind.STANDUP:
+        raise Refusal("Only a standup's time can be changed here. Use the standup tool.")
+    if "message" in changes and intent.asks_only_for_a_new_job(scene) and not intent.names(scene, job):
+        raise Refusal(WANTS_NEW)
+    if arguments.at and job.state != JobState.UNREADABLE and jobs.repeats(job) and "recurring" not in changes:
+        raise Refusal(f"#{job.number} repeats. Give `when`, such as '10am', or recurring false to end that.")
+    described = [f"{name}: {value}" for name, value in changes.items()]
+    described += [cards.schedule_words(schedule)] if schedule else []
     call.confirm(
-        "\n".join([f"Change {cards.title(job)}?", *described]), spelt_out=only_moves and _is_named(call, job)
+        "\n".join([f"Change {cards.title(job)}?", *described]),
+        spelt_out=not changes and _is_moved_as_said(call, job, schedule),
+        is_odd=_is_beside_the_reply(call, job),
     )
+    jobs.reword(job, changes.pop("message", job.message))
     for name, value in changes.items():
         setattr(job, name, value)
-    jobs.reword(job, message)
-    if reading and reading.schedule:
-        actions.reschedule(scene, job, reading.schedule)
+    if schedule:
+        actions.reschedule(scene, job, schedule)
     elif changes.get("recurring"):
         jobs.check(jobs.schedule_of(job), scene.settings.limits, scene.tx.now)
     scene.send(cards.card(job, scene.tx.now, [*(reading.assumed if reading else ()), "Changed."]))
     return job
 
 
-def _change(call: Call, job: Job, action: str) -> Job:
-    actions.require_control(call.scene, job)
-    asked_for = re.search(ASKING_FOR[action], call.scene.event.text, re.IGNORECASE)
-    call.confirm(
-        f"{action.capitalize()} {cards.title(job)}?", spelt_out=bool(asked_for) and _is_named(call, job)
+def _changes(job: Job, arguments: CronArguments, *, is_moved: bool) -> dict[str, Any]:
+    """The columns that an update gives new values, apart from the schedule."""
+
+    def new(**values: Any) -> dict[str, Any]:
+        return {name: value for name, value in values.items() if value != getattr(job, name)}
+
+    given = arguments.model_fields_set
+    words = new(message=arguments.message or job.message, name=arguments.name or job.name)
+    if given >= FLAGS and (words or is_moved):  # some models fill in every field, meant or not
+        return words
+    kind = Kind.REMINDER if arguments.verbatim else Kind.TASK
+    return words | new(
+        kind=kind if "verbatim" in given else job.kind,
+        recurring=arguments.recurring if "recurring" in given else job.recurring,
+        durable=arguments.durable if "durable" in given else job.durable,
     )
-    call.scene.send(actions.change(call.scene, job, action))
+
+
+def _is_moved_as_said(call: Call, job: Job, schedule: Schedule | None) -> bool:
+    scene = call.scene
+    if not (schedule and (words := intent.new_time(scene)) and intent.points_at(scene, job)):
+        return False
+    try:
+        return timing.agree(scene, requests.read_change(scene, job, [words]).schedule, schedule)
+    except Refusal:
+        return False
+
+
+def _change(call: Call, job: Job, action: str) -> Job:
+    scene = call.scene
+    if action in ("remove", "pause", "skip") and intent.asks_only_for_a_new_job(scene):
+        raise Refusal(WANTS_NEW)
+    call.confirm(
+        f"{action.capitalize()} {cards.title(job)}?",
+        spelt_out=intent.orders(scene, action) and intent.points_at(scene, job),
+        is_odd=_is_beside_the_reply(call, job),
+    )
+    scene.send(actions.change(scene, job, action))
     return job
 
 
-def _read_time(call: Call, arguments: CronArguments, job: Job | None = None) -> Reading | None:
-    """The schedule that the arguments give, if they give one."""
-    scene = call.scene
-    given = [name for name in TIMES if getattr(arguments, name)]
-    if len(given) > 1:
-        raise Refusal(f"{ONE_TIME} You gave {' and '.join(given)}.")
-    named = _zone(arguments.tz) if arguments.tz else None
-    if not given:
-        return Reading("", jobs.schedule_of(job).in_zone(named)) if job and named else None
-    old = jobs.schedule_of(job) if job and job.state != JobState.UNREADABLE else None
-    known = named or (old.zone if old and old.wall_clock else None) or scene.zone
-    zone = known or UTC_ZONE
-    if arguments.when:
-        words = [arguments.when]
-        reading = (
-            requests.read_change(scene, job, words, zone)
-            if job
-            else requests.read(scene, arguments.when, zone=zone)
-        )
-    elif arguments.at:
-        moment = At(schedules.parse_moment(arguments.at, zone), zone)
-        is_local = moment.moment != schedules.parse_moment(arguments.at, cards.EARLIEST_ZONE)
-        reading = Reading(
-            "", moment, needs_zone=is_local or (not known and requests.read_message(scene).needs_zone)
-        )
-    elif arguments.cron_expr:
-        reading = Reading("", Cron(arguments.cron_expr, zone), needs_zone=True)
-    else:
-        reading = Reading("", Every(arguments.every_seconds, scene.tx.now, zone))
-    if reading.needs_zone and not known:
-        raise ZoneUnknown
-    if question := reading.question:
-        raise Refusal(f"`when` is unclear. Ask the user: {question.text} {' / '.join(question.choices)}")
-    return reading
+def _is_beside_the_reply(call: Call, job: Job) -> bool:
+    """A reply to one job's message is about that job, unless it names another."""
+    return actions.replied_about(call.scene) is not None and not intent.points_at(call.scene, job)
 
 
-def _look(call: Call, action: str, job_id: str) -> str:
-    tx, chat = call.scene.tx, call.scene.chat
-    call.transcript.has_seen_jobs = True
-    if action == "list":
-        listed = [_line(call, job) for job in jobs.listing(tx, chat, most=MOST_LISTED)]
-        if len(listed) == MOST_LISTED and (more := jobs.count(tx, chat) - MOST_LISTED):
-            listed.append(f"…and {more} more, which /jobs shows.")
-        return "\n".join(listed) or "This chat has no jobs."
-    history = runs.history(tx, chat, MOST_RUNS, _number(job_id) if job_id else None)
-    if any(run.kind == Kind.TASK and run.result_preview for run in history):  # a result may quote a page
-        call.transcript.sources = trust.merge([call.transcript.sources, []])
-    listed = [f"{cards.title(run)} | {cards.run_line(run, tx.now)} | {run.result_preview}" for run in history]
-    return "\n".join(listed) or "No runs yet."
-
-
-def _line(call: Call, job: Job) -> str:
-    words = f"{job.name}: {job.message}" if job.name else job.message
-    state = (
-        [job.state, cards.next_words(job, call.scene.tx.now, 1)]
-        if job.state == JobState.ACTIVE
-        else [job.state]
-    )
-    return " | ".join([f"job_id {job.number}", job.kind, shorten(words, 160), cards.rule(job), *state])
-
-
-def _job(call: Call, job_id: str) -> Job:
-    if not job_id and (about := actions.replied_about(call.scene)):
-        job_id = str(about.number)
-    return jobs.numbered(call.scene.tx, call.scene.chat, _number(job_id))
-
-
-def _number(job_id: str) -> int:
-    if number := row_id(job_id.lstrip("#")):
-        return number
-    raise Refusal("job_id must be a job's number, from list. For a new job, use action add.")
-
-
-def _is_named(call: Call, job: Job) -> bool:
-    """Whether the person pointed at this job: by replying to it, by its number, or by a word of it."""
-    about, text = actions.replied_about(call.scene), call.scene.event.text
-    if about:
-        return about.number == job.number
-    return bool(re.search(rf"(#|job ){job.number}\b", text)) or trust.shares_a_word(job.message, text)
-
-
-def _zone(name: str) -> ZoneInfo:
-    try:
-        return zones.parse_zone(name)
-    except ValueError as error:
-        raise Refusal(f"tz: {error}") from None
+def _job(call: Call, arguments: CronArguments) -> Job:
+    scene, about = call.scene, actions.replied_about(call.scene)
+    number = about.number if about and not arguments.job_id else None
+    job = jobs.numbered(scene.tx, scene.chat, number or looking.number(arguments.job_id))
+    actions.require_control(scene, job)
+    return job
 
 
 CRON = Tool(
-    "cron",
-    f"Schedule reminders and tasks in this chat. add needs message and exactly one of {', '.join(TIMES)}.",
-    CronArguments,
-    use,
+    "cron", "Schedule reminders and tasks in this chat. add needs only message and when.", CronArguments, use
 )
 CRON_WHEN_FIRED = Tool(
     "cron",

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 
 from bot.agent import trust, web
-from bot.agent.addresses import canonical
+from bot.agent.addresses import parse_url
 from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
 from bot.agent.transcript import Transcript
 from scheduler.jobs import Refusal
-
-MOST_FETCHES = 6
 
 
 class FetchArguments(Arguments):
@@ -17,8 +15,8 @@ class FetchArguments(Arguments):
 
 async def read(transcript: Transcript, url: str, allowed_hosts: Collection[str]) -> str:
     """Call only for an address that `trust.may_fetch` allows."""
-    if transcript.fetches >= MOST_FETCHES:
-        raise Refusal(f"One turn may fetch {MOST_FETCHES} addresses. Answer with what you have.")
+    if transcript.fetches >= trust.MOST_FETCHES:
+        raise Refusal(f"One turn may fetch {trust.MOST_FETCHES} addresses. Answer with what you have.")
     transcript.fetches += 1
     try:
         page = await web.fetch(url, allowed_hosts)
@@ -30,10 +28,12 @@ async def read(transcript: Transcript, url: str, allowed_hosts: Collection[str])
 
 def withhold(call: Call, arguments: FetchArguments) -> str:
     """For any other address. A person can read it and agree; a scheduled run has nobody to ask."""
-    if not call.run and (address := canonical(arguments.url)):
+    if not (address := parse_url(arguments.url)):
+        raise Refusal("That is not a valid http or https address.")
+    if not call.run:
         raise NeedsTap(f"I have read outside text, so I need your say-so to open a new address:\n{address}")
-    known = ", ".join((call.transcript.sources or [])[:5])
-    raise Refusal(f"After outside text, only addresses from the request or that text may be fetched. {known}")
+    known = ", ".join(call.transcript.outside.addresses[: trust.MOST_FETCHES])
+    raise Refusal(f"After outside text, only addresses from the job or that text may be fetched. {known}")
 
 
 FETCH = Tool("fetch", "Read a web page, JSON API or feed.", FetchArguments, withhold)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.agent import intent
 from bot.agent.tools.tool import Arguments, Call, Tool
 from bot.chat import memory
 from scheduler.jobs import Refusal
@@ -13,21 +14,26 @@ class MemoryArguments(Arguments):
 
 
 def use(call: Call, arguments: MemoryArguments) -> str:
-    scene, fact = call.scene, arguments.fact
-    if arguments.action == "remember":
-        call.confirm(f"Remember this?\n{memory.checked(fact)}", spelt_out=call.in_own_words(fact))
-        memory.remember(scene, fact)
-        return call.shown("Remembered.")
-    matches = [kept for kept in scene.chat.memory if fact.lower() in kept.lower()]
-    if fact not in matches and len(matches) != 1:
-        raise Refusal("Quote exactly one of the remembered facts.")
-    fact = fact if fact in matches else matches[0]
+    scene, action = call.scene, arguments.action
+    fact = memory.checked(arguments.fact) if action == "remember" else _kept(call, arguments.fact)
     call.confirm(
-        f"Forget this?\n{fact}", spelt_out="forget" in scene.event.text.lower() and call.in_own_words(fact)
+        f"{action.capitalize()} this?\n{fact}",
+        spelt_out=intent.orders(scene, action) and call.in_own_words(fact),
     )
-    memory.drop(scene, fact)
-    scene.say(f"🧠 Forgot: {fact}")
-    return call.shown("Forgotten.")
+    if action == "remember":
+        memory.remember(scene, fact)
+    else:
+        memory.drop(scene, fact)
+        scene.say(f"🧠 Forgot: {fact}")
+    return call.shown("Done.")
+
+
+def _kept(call: Call, words: str) -> str:
+    facts = call.scene.chat.memory
+    matches = [words] if words in facts else [fact for fact in facts if words.casefold() in fact.casefold()]
+    if len(matches) != 1:
+        raise Refusal("Quote exactly one of the remembered facts.")
+    return matches[0]
 
 
 MEMORY = Tool(

@@ -8,15 +8,22 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from bot.agent import trust
+from bot.agent import intent, trust
 from bot.agent.model import cleaned
-from bot.agent.transcript import Transcript
+from bot.agent.transcript import Deed, Transcript
 from bot.chat.scene import Scene
 from scheduler.jobs import Refusal
 from storage.base import Json
 from storage.models import Run
 
 SEEN = "The user has been shown this; do not repeat it."
+# What models put in arguments that they do not use.
+UNSET = (None, "", "null", "None")
+
+
+def _is_unset(value: Any) -> bool:
+    is_zero = value == 0 and value is not False
+    return is_zero or (value.strip() if isinstance(value, str) else value) in UNSET
 
 
 class Arguments(BaseModel):
@@ -27,10 +34,10 @@ class Arguments(BaseModel):
     def _as_models_write_them(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        used = {name: value for name, value in given.items() if value not in (None, "")}
-        return used | (
-            {"action": used["action"].strip().lower()} if isinstance(used.get("action"), str) else {}
-        )
+        used = {name: value for name, value in given.items() if not _is_unset(value)}
+        if isinstance(action := used.get("action"), str):
+            used["action"] = action.strip().lower()
+        return used
 
 
 class NeedsTap(Exception):
@@ -44,17 +51,22 @@ class Call:
     scene: Scene
     transcript: Transcript
     run: Run | None = None
+    is_whole_answer: bool = False  # no other call has a share in the request, and no page has a say
+    is_tapped: bool = False
 
-    def confirm(self, description: str, *, spelt_out: bool) -> None:
-        """Comes before any change. `spelt_out`: the person's own message asks for just this."""
-        if trust.needs_tap(self.transcript, spelt_out=spelt_out):
+    def confirm(self, description: str, *, spelt_out: bool, is_odd: bool = False) -> None:
+        """Comes before any change.
+
+        `spelt_out`: the message asks for just this. `is_odd`: it seems to ask for another thing.
+        """
+        if not self.is_tapped and (is_odd or trust.needs_tap(self.transcript.outside, spelt_out=spelt_out)):
             raise NeedsTap(description)
 
     def in_own_words(self, text: str) -> bool:
-        return trust.is_in_own_words(text, self.scene.event.text)
+        return intent.is_in_own_words(text, self.scene.event.text)
 
-    def shown(self, result: str) -> str:
-        self.transcript.has_shown = True
+    def shown(self, result: str, deed: Deed = Deed.SHOWED) -> str:
+        self.transcript.deeds.append(deed)
         return f"{result}\n{SEEN}"
 
 

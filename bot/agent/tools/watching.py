@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from bot.agent import trust
 from bot.agent.tools.tool import Arguments, Call, Tool
+from bot.agent.transcript import Deed
 
 NOTE_LENGTH = 1000
 
@@ -13,14 +13,13 @@ class NoteArguments(Arguments):
 
 
 def keep_note(call: Call, arguments: NoteArguments) -> str:
-    if arguments.note and call.run and (job := call.run.job):
-        job.note, job.sources = arguments.note, trust.mark_for(call.transcript, arguments.note)
+    call.transcript.note = arguments.note or call.transcript.note
     return "Kept."
 
 
 def stay_silent(call: Call, arguments: NoteArguments) -> str:
     keep_note(call, arguments)
-    call.transcript.is_silent = call.transcript.is_over = True
+    call.transcript.deeds.append(Deed.STAYED_SILENT)
     return "Nothing will be sent."
 
 

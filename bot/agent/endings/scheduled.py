@@ -1,0 +1,120 @@
+"""The end of a fired task's turn: its report, its silence, another try, or a failure."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from bot.agent import trust
+from bot.agent.endings import troubles
+from bot.agent.model import EMPTY, Fault, ModelError
+from bot.agent.transcript import Deed, Transcript
+from bot.chat import cards, reminders
+from bot.gateway import markdown, outbox
+from bot.gateway.outbox import Message, button
+from bot.gateway.text import italic, lines
+from bot.settings import Settings
+from scheduler import jobs, runs
+from storage import chats
+from storage.database import Transaction
+from storage.models import Chat, Job, JobState, Run, Status, Turn
+
+RETRY_FOR = timedelta(minutes=10)
+LONGEST_BACKOFF = 60
+FAILURE_NOTICE_GAP = timedelta(hours=1)
+KEPT_RESULT = 2000
+# A small model may write the call in place of making it.
+WRITTEN_SILENCE = re.compile(r"\W*stay_silent\W*")
+
+
+def next_try(tx: Transaction, turn: Turn, run: Run, error: ModelError) -> datetime | None:
+    """None if the run has failed for good. A one-shot never waits: it has its own text to send."""
+    job = run.job
+    if error.fault != Fault.TRANSIENT or run.one_shot or not job or job.state != JobState.ACTIVE:
+        return None
+    backoff = min(2 ** (turn.attempts + 1), LONGEST_BACKOFF)
+    ready_at = tx.now + timedelta(seconds=max(backoff, error.retry_after))
+    return ready_at if ready_at < min(run.started_at + RETRY_FOR, job.next_at) else None
+
+
+def end(
+    tx: Transaction,
+    settings: Settings,
+    chat: Chat,
+    run: Run,
+    transcript: Transcript,
+    error: ModelError | None,
+) -> None:
+    report = _report(transcript)
+    is_silent = transcript.did(Deed.STAYED_SILENT) or WRITTEN_SILENCE.fullmatch(report)
+    has_said_all = transcript.has_shown and not report
+    if error or (run.one_shot and (is_silent or not report)):
+        _fail(tx, settings, chat, run, error or EMPTY)
+    elif is_silent or has_said_all:
+        runs.finish(tx, run, Status.SILENT, "")
+        _pass_on(run, transcript, "")
+    elif report:
+        _deliver(tx, chat, run, report, trust.mark_for(transcript.outside, report))
+        _pass_on(run, transcript, report)
+    else:
+        _fail(tx, settings, chat, run, EMPTY)
+
+
+def _report(transcript: Transcript) -> str:
+    """A model may write its report beside a last call, such as `keep_note`, and then have no more to say."""
+    for step in reversed(transcript.steps):
+        if any(call["function"]["name"] == "fetch" for call in step.get("tool_calls", ())):
+            break
+        if step["content"]:
+            return str(step["content"])
+    return ""
+
+
+def _deliver(tx: Transaction, chat: Chat, run: Run, report: str, sources: trust.Mark) -> None:
+    text, buttons = markdown.render(report), reminders.buttons(run) if run.one_shot else ()
+    if run.one_shot:
+        text = reminders.addressed(run, text)
+    message = Message(lines(text, reminders.lateness(run, tx.now)), buttons, f"run:{run.id}", sources=sources)
+    outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
+    runs.finish(tx, run, Status.OK, report, sending=True)
+
+
+def _pass_on(run: Run, transcript: Transcript, report: str) -> None:
+    """Only a run that succeeded leaves a note, or the next would take unsent news for old."""
+    if not (job := run.job):
+        return
+    job.failures = 0
+    if job.message == run.message and (report or transcript.note):
+        job.note = transcript.note or job.note
+        job.last_result = report[:KEPT_RESULT] or job.last_result
+        job.sources = trust.mark_for(transcript.outside, f"{job.note}\n{job.last_result}")
+
+
+def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, error: ModelError) -> None:
+    runs.finish(tx, run, Status.FAILED, str(error), sending=run.one_shot)
+    if run.one_shot:
+        why = italic(f"Sent as written, because {error}.")
+        own_text = reminders.message(run, reminders.lateness(run, tx.now), why)
+        with_retry = replace(own_text, buttons=[*own_text.buttons, [button("Retry", "retry", run.id)]])
+        outbox.put(tx, chat, run.thread_id, with_retry, run_id=run.id)
+    elif error.fault == Fault.OPERATOR or isinstance(error, troubles.OverBudget):
+        troubles.tell_chat(tx, chat, run.thread_id, error)
+    elif (job := run.job) and job.state != JobState.REMOVED:
+        job.failures += 1
+        if job.failures >= settings.max_consecutive_errors and job.state == JobState.ACTIVE:
+            _pause(tx, chat, job, error)
+        elif job.failures == 1:
+            _mention_failure(tx, chat, job, error)
+
+
+def _pause(tx: Transaction, chat: Chat, job: Job, error: ModelError) -> None:
+    jobs.pause(tx, job)
+    text = f"⏸ {cards.title(job)} is paused after {job.failures} failed runs in a row: {error}."
+    resume = button("Resume", "job", "resume", job.id)
+    outbox.put(tx, chat, job.thread_id, Message(text, [[resume]], f"job:{job.id}"))
+
+
+def _mention_failure(tx: Transaction, chat: Chat, job: Job, error: ModelError) -> None:
+    if chats.first_notice(tx, chat, f"failed {job.id}", tx.now + FAILURE_NOTICE_GAP):
+        text = f"⚠️ {cards.title(job)} failed this time: {error}."
+        run_now = button("Run now", "job", "run", job.id)
+        outbox.put(tx, chat, job.thread_id, Message(text, [[run_now]], f"job:{job.id}"))
