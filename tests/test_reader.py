@@ -174,6 +174,7 @@ QUESTIONS = """
     ping me at 5 to eat and ping me at 7 to nap | That takes two reminders. Pick one, then send me the other.
     remind me on Diwali at 5pm to ring | On which day?
     remind me to save on payday at 5pm | On which day?
+    remind me to take cake to Tuesdays rehearsal | When?
     twice tomorrow | At what times?
     daily at 8 but not on the 15th | I couldn't work out all of that. When shall I remind you?
     remind me daily to row except holidays | I couldn't work out all of that. When shall I remind you?
@@ -236,6 +237,8 @@ SENTENCES = """
     set an alert to remind me to row at 5 | Wed 6 Jan at 17:00 | row
     remind me daily (not weekends) to row | Weekdays at 09:00 | row
     /remind tomorrow on call rota | Thu 7 Jan at 09:00 | on call rota
+    remind me the gig moved to 9pm | Wed 6 Jan at 21:00 | the gig moved to 9pm
+    /remind 5pm to-do list | Wed 6 Jan at 17:00 | to-do list
     /remind tomorrow set the alarm | Thu 7 Jan at 09:00 | set the alarm
     /remind tomorrow 1500 for flat 3b | Thu 7 Jan at 09:00 | 1500 for flat 3b
     remind me to give May 20 quid at 5 | Wed 6 Jan at 17:00 | give May 20 quid
@@ -382,6 +385,7 @@ def test_tonight_said_after_midnight_is_this_night():
         "21:00 UTC+9",
         "9pm JST",
         "7am EST",
+        "at 7a EST",
         "2027-01-06T14:00+02:00",
     ],
 )

@@ -78,6 +78,10 @@ def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
     return (
         mention.describes
         or sentence.keys[mention.start - 1] in requests.LINKING_VERBS
+        or (
+            sentence.keys[mention.start - 1] == "to"
+            and sentence.keys[mention.start - 2] in requests.MOVING_VERBS
+        )
         or ("shift" in when and not is_whole)
     )
 

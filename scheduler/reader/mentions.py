@@ -105,10 +105,13 @@ def _describes(mention: Mention, keys: list[str]) -> bool:
     before, after = keys[mention.start - 1], keys[mention.end]
     if not after.isalpha() or after in english().pauses:
         return after == "'s"
-    is_adjective = keys[mention.end - 1] in requests.ADJECTIVES and mention.end - mention.start <= 1 + (
-        keys[mention.start] in requests.PREPOSITIONS
-    )
-    return before in requests.DETERMINERS or (is_adjective and before not in ("", "me", "us"))
+    if before in requests.DETERMINERS:
+        return True
+    *lead, word = keys[mention.start : mention.end]
+    if word in requests.PLURAL_DAYS:  # "Fridays meeting" has lost its apostrophe.
+        return lead == ["for"] or (not lead and before in requests.CONNECTORS)
+    is_alone = not lead or (len(lead) == 1 and lead[0] in requests.PREPOSITIONS)
+    return word in requests.ADJECTIVES and is_alone and before not in ("", "me", "us")
 
 
 def _precedes_task(mention: Mention, keys: list[str], asks: list[Ask]) -> bool:

@@ -30,6 +30,7 @@ class Phrase(NamedTuple):
 def scan(tokens: list[Token]) -> tuple[list[Phrase], bool]:
     """The phrases, and whether they are all: it gives up on a text crowded with numbers and time words."""
     matcher, keys = Matcher(english(), tokens), [token.key for token in tokens]
+    matcher.effort += len(tokens) // 2  # What cutting the text up has cost already.
     phrases: list[Phrase] = []
     end = expected = 0  # A time is expected at the start, and after a request or other time words.
     after_clock = after_request = False

@@ -31,6 +31,7 @@ _PAUSES = words("""
 
 @cache
 def english() -> Grammar:
-    dates_by_name = words(" ".join([*dates.RULES["weekday"], *dates.RULES["month"]]).replace("|", " "))
+    names = [*dates.RULES["weekday"], *dates.RULES["month"], *clocks.RULES["abbreviation"]]
+    pauses = _PAUSES | words(" ".join(names).replace("|", " ")) | {"\n", "", EMOJI}
     tables = amounts.RULES, clocks.RULES, dates.RULES, repeats.RULES, replies.RULES, requests.RULES
-    return Grammar(*tables, pauses=_PAUSES | dates_by_name | {"\n", "", EMOJI})
+    return Grammar(*tables, pauses=pauses)

@@ -21,6 +21,7 @@ CONNECTORS = words("to that about of for regarding re abt")
 SUBORDINATORS = words("for about that because so since if regarding before when whether of")
 # Before a time that describes something: "*my* 3pm call".
 DETERMINERS = words("my our your his their the a an")
+PLURAL_DAYS = words("mondays tuesdays wednesdays thursdays fridays saturdays sundays")
 ADJECTIVES = words("hourly daily everyday nightly weekly biweekly monthly quarterly yearly annual")
 # Any time phrase may begin with one of these.
 PREPOSITIONS = words("on for by before")
@@ -46,6 +47,7 @@ TASK_VERBS = words("""
 SIGN_OFFS = words(". , ; ! please pls plz thanks thx")
 # After which a time is part of a statement: "the meeting *is* at 5".
 LINKING_VERBS = words("is are was be starts begins ends opens closes")
+MOVING_VERBS = words("changed moved rescheduled postponed")
 QUESTION_WORDS = words("what whats who whos where how why which again")
 # All that an answer may hold beside its time words.
 FILLERS = words("""
