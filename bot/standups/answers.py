@@ -66,7 +66,7 @@ def open_link(scene: Scene) -> bool:
     text = lines(
         bold(f"{prompts.title(round_)} in {_standup_of(scene, round_).job.chat.title}"),
         prompts.numbered(round_.questions),
-        "Your next message goes into the group's digest as your answer. To add more later, reply to this one.",
+        "Your next message goes into the group's digest as your answer. To add more, reply to this one.",
     )
     questions.ask(
         scene, private.QUESTION, text, takes_text=True, subject=prompts.subject(round_), round=round_.id
@@ -75,9 +75,7 @@ def open_link(scene: Scene) -> bool:
 
 
 def answer_privately(scene: Scene, question: Question, _: str) -> bool:
-    if round_ := private.awaited_round(scene, question):
-        _take(scene, _entered(scene, round_))
-    return round_ is not None
+    return private.awaits_answer(scene, question) and reply(scene, str(question.payload["round"]))
 
 
 def _entered(scene: Scene, round_: Round | None) -> Round:

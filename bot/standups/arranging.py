@@ -1,5 +1,6 @@
 """What an admin decides: the schedule, the questions, the digest's time and the days off."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import actions, cards, requests
@@ -79,9 +80,13 @@ def day_on(scene: Scene, standup: Standup, words: str) -> None:
 
 
 def _read(scene: Scene, standup: Standup | None, words: str) -> Reading:
-    if standup is None:
-        return requests.read(scene, words, scene.event.answers)
-    return requests.read_change(scene, standup.job, [words, *scene.event.answers], timing.home_zone(standup))
+    answers, zone = scene.event.answers, timing.home_zone(standup) if standup else None
+    alone = requests.read(scene, words, answers, zone).schedule
+    if standup and (alone is None or alone.kind == "at"):  # "10am" keeps the days that it has
+        return requests.read_change(scene, standup.job, [words, *answers], zone)
+    # After its command, "Tue and Thu" is read as every week.
+    reading = requests.read(scene, f"/standup {words}", answers, zone)
+    return replace(reading, needs_zone=False) if standup else reading
 
 
 def _create(scene: Scene, wanted: Schedule) -> Standup:

@@ -85,7 +85,7 @@ def _digest_words(tx: Transaction, standup: Standup, start: datetime) -> str:
     if not round_.own_time:
         return f"Digest {duration_words(standup.window_seconds)} later, at {due:%H:%M}."
     days_later = (due.date() - date.fromisoformat(round_.day)).days
-    later = ("", " the next day", " two days later")[days_later]
+    later = {0: "", 1: " the next day"}.get(days_later, f" {days_later} days later")
     return f"Digest at {due:%H:%M}{later}, {zone_words(zone)}. Members set their zone with /timezone."
 
 

@@ -63,8 +63,7 @@ def by_job(scene: Scene, job_id: str) -> Standup:
     return standup
 
 
-def here(scene: Scene) -> Standup | None:
-    """The standup of the topic in which the speaker is."""
+def _of_topic(scene: Scene) -> Standup | None:
     found = jobs.listing(scene.tx, scene.chat, kind=Kind.STANDUP, thread_id=scene.event.thread_id)
     return scene.tx.get_one(Standup, found[0].id) if found else None
 
@@ -74,7 +73,7 @@ def perform(scene: Scene, action: str, words: str, standup: Standup | None = Non
         raise Refusal("Standups are for groups. Add me to one, and there send /standup weekdays at 9:30")
     if action not in FOR_ANYONE:
         scene.require_admin("export standups" if action == "export" else "change the standup")
-    standup = standup or here(scene)
+    standup = standup or _of_topic(scene)
 
     if action == "help":
         scene.say(phrases.USAGE)
@@ -111,11 +110,8 @@ def _act(scene: Scene, standup: Standup, action: str, words: str) -> None:
 def _start(scene: Scene, standup: Standup) -> None:
     """Holds today's round now. The prompt is answer enough."""
     today = timing.day_at(scene.tx.now, timing.home_zone(standup))
-    if today in standup.days_off:
-        raise Refusal("Today is a day off. To change that: /standup cancel day off today")
-    if (round_ := rounds.of_day(scene.tx, standup, today)) and round_.has_asked:
-        state = "is over" if round_.closed_at else "is open already"
-        raise Refusal(f"Today's round {state}. A reply to its prompt still counts.")
+    if obstacle := rounds.obstacle_on(scene.tx, standup, today):
+        raise Refusal(rounds.NOT_STARTED[obstacle])
     jobs.run_now(scene.tx, standup.job)
 
 

@@ -25,6 +25,7 @@ JOINERS_GATHERED = timedelta(minutes=1)
 SUMMARY_WAIT = timedelta(seconds=10)
 
 CALLED_OFF = "Called off"
+ALL_AWAY = "Everybody was away"
 WINDOW_PASSED = "Its window had passed"
 
 
@@ -39,7 +40,7 @@ class Course:
     has_sent: bool = False
 
     def advance(self) -> None:
-        round_, now = self.round, self.tx.now
+        round_ = self.round
         if round_.closed_at:
             self._post_digest()
             return
@@ -48,13 +49,15 @@ class Course:
         missing = [p for p, entry in round_.attendance.items() if not entry["away"] and p not in answered]
         # Where nobody was asked by name there is no telling who "everybody" is.
         is_complete = answered and not missing and any(map(self._asked_at, round_.attendance))
-        is_called_off = self._is_called_off()
+        is_called_off, is_over = self._is_called_off(), self.tx.now >= round_.closes_at
 
         if is_called_off and not answered:
             self.drop(Status.SKIPPED, CALLED_OFF)
-        elif now >= round_.closes_at and not round_.has_asked:
+        elif is_over and not round_.has_asked and round_.attendance and not missing:
+            self.drop(Status.SKIPPED, ALL_AWAY)
+        elif is_over and not round_.has_asked:
             self.drop(Status.MISSED, WINDOW_PASSED)
-        elif now >= round_.closes_at or is_called_off or is_complete:
+        elif is_over or is_called_off or is_complete:
             self._close(has_answers=bool(answered))
         else:
             self._wake_at(min([round_.closes_at, *self._prompt(missing), *self._nudge(missing)]))

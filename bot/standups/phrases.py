@@ -33,7 +33,8 @@ EXCUSES = (  # these also count in reply to a prompt
 ACTIONS = (
     *EXCUSES,
     ("show", r"(?:show|status|settings)?()"),
-    ("away", r"away\b ?(.*)"),
+    ("away", r"away (for .+)"),
+    ("away", r"away\b.*()"),  # "away next week" does not say when they are back, so they are asked
     ("off", r"(?:off|skip)\b ?(.*)"),
     ("on", r"cancel days? off\b ?(?:on )?(.*)"),
     ("start", r"(?:start|start now|now)()"),
@@ -46,7 +47,7 @@ ACTIONS = (
     *((name, rf"{name}\b:? ?(.*)") for name in ("window", "digest", "schedule")),
 )
 # What may surround a schedule: "set up a daily standup for the team at 9:30".
-BESIDE_SCHEDULE = re.compile(r"(?i)(?:\W|\b(?:stand-?up|set|up|run|start|a|the|our|for|team|here|please)\b)*")
+BESIDE_SCHEDULE = re.compile(r"(?i)(?:\W|\b(?:set|up|run|start|a|the|our|for|team|here|please)\b)*")
 
 
 def action_in(text: str) -> tuple[str, str]:
@@ -64,6 +65,7 @@ def split_schedule(words: str) -> tuple[str, bool, str]:
     """The time words, whether they are in each member's own time, and the digest's time if it is given."""
     words, *digest_time = re.split(r"(?i),? ?(?:and |with )?(?:one |a |the )?\bdigest\b", words, maxsplit=1)
     words, own_time = re.subn(OWN_TIME, " ", words, flags=re.IGNORECASE)
+    words = re.sub(r"(?i)\bstand-?up\b", " ", words)  # or "daily standup" would be read as its name
     return words, own_time > 0, "".join(digest_time).strip()
 
 
@@ -101,6 +103,8 @@ def return_day(scene: Scene, words: str, zone: ZoneInfo) -> str:
 
 def days(scene: Scene, words: str, zone: ZoneInfo) -> set[str]:
     """Reads "26 March", "26 March and 2 April" or "from 24 Dec to 2 Jan"."""
+    if re.search(r"(?i)(^|^all | and | to )(this|next) (week|month)", words):
+        raise Refusal('Name the days, such as "from 22 March to 26 March".')
     found = set()
     for span in re.split(r"(?i) and ", words, maxsplit=MOST_DAYS_OFF):
         ends = re.split(r"(?i) (?:to|until|through|[-–]) ", re.sub(r"(?i)^from ", "", span), maxsplit=1)

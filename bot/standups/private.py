@@ -34,8 +34,9 @@ def round_meant(scene: Scene) -> Round | None:
     topic, _, row = event.subject.partition(":")
     if topic == "round":
         return scene.tx.get(Round, row_id(row))
-    question = questions.awaited(scene)
-    return awaited_round(scene, question) if question and not topic else None
+    if not topic and (question := questions.awaited(scene)) and awaits_answer(scene, question):
+        return scene.tx.get(Round, question.payload["round"])
+    return None
 
 
 def may_answer(scene: Scene, round_: Round) -> bool:
@@ -46,7 +47,7 @@ def may_answer(scene: Scene, round_: Round) -> bool:
 
 
 def linked_round(scene: Scene) -> Round | None:
-    """The open round that last asked the sender, or else the latest: in own time, two days' overlap."""
+    """The open round that last asked the sender, or else the latest: in own time, days' rounds overlap."""
     text = scene.event.text
     job_id = row_id(text.removeprefix(prompts.LINK_PREFIX)) if text.startswith(prompts.LINK_PREFIX) else 0
     held = select(Round).filter_by(job_id=job_id, has_asked=True).order_by(Round.day.desc())
@@ -56,10 +57,8 @@ def linked_round(scene: Scene) -> Round | None:
     return scene.tx.scalar(held.limit(1))
 
 
-def awaited_round(scene: Scene, question: Question) -> Round | None:
-    if question.kind != QUESTION or scene.tx.now - question.created_at > NEXT_MESSAGE_WITHIN:
-        return None
-    return scene.tx.get(Round, question.payload["round"])
+def awaits_answer(scene: Scene, question: Question) -> bool:
+    return question.kind == QUESTION and scene.tx.now - question.created_at < NEXT_MESSAGE_WITHIN
 
 
 def edited_answer(scene: Scene) -> Answer | None:

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from bot.chat.scene import Setup
+from bot.gateway import outbox
+from bot.gateway.outbox import Message
 from bot.standups import card, digest, prompts, timing
 from bot.standups.course import CALLED_OFF, WINDOW_PASSED, Course
 from scheduler import jobs, runs, schedules
@@ -16,6 +18,10 @@ from storage.standups import Round, Standup
 LONGEST_ROUND = timedelta(days=3)
 DAY_OFF = "A day off"
 HELD_ALREADY = "That day has had its round"
+NOT_STARTED = {
+    DAY_OFF: "Today is a day off. To change that: /standup cancel day off today",
+    HELD_ALREADY: "Today's round has been started already. A reply to its prompt still counts.",
+}
 
 
 def begin(tx: Transaction, setup: Setup, chat: Chat, run: Run) -> None:
@@ -23,14 +29,14 @@ def begin(tx: Transaction, setup: Setup, chat: Chat, run: Run) -> None:
     standup = tx.get_one(Standup, run.job_id)
     on_request = not timing.is_occurrence(standup, run.due_at)
     round_ = timing.round_at(tx, standup, _latest_start(tx, standup, run), on_request=on_request)
-    if round_.day in standup.days_off:
-        runs.finish(tx, run, Status.SKIPPED, DAY_OFF)
+    if obstacle := obstacle_on(tx, standup, round_.day):
+        runs.finish(tx, run, Status.SKIPPED, obstacle)
+        if on_request:
+            outbox.put(tx, chat, run.thread_id, Message(NOT_STARTED[obstacle]))
     elif round_.closes_at <= tx.now:
         runs.finish(tx, run, Status.MISSED, WINDOW_PASSED)
-    elif (earlier := of_day(tx, standup, round_.day)) and earlier.has_asked:
-        runs.finish(tx, run, Status.SKIPPED, HELD_ALREADY)
     else:
-        if earlier:
+        if earlier := _of_day(tx, standup, round_.day):  # it has asked nobody yet
             Course(tx, setup, chat, standup, earlier).drop(Status.SKIPPED, HELD_ALREADY)
         tx.add(round_)
         tx.flush()
@@ -70,7 +76,14 @@ def replan(tx: Transaction, setup: Setup, chat: Chat, standup: Standup) -> None:
     changed(tx, setup, chat, standup)
 
 
-def of_day(tx: Transaction, standup: Standup, day: str) -> Round | None:
+def obstacle_on(tx: Transaction, standup: Standup, day: str) -> str | None:
+    """Why no round can start on that day, as a key of `NOT_STARTED`."""
+    if day in standup.days_off:
+        return DAY_OFF
+    return HELD_ALREADY if (round_ := _of_day(tx, standup, day)) and round_.has_asked else None
+
+
+def _of_day(tx: Transaction, standup: Standup, day: str) -> Round | None:
     return tx.scalar(select(Round).filter_by(job_id=standup.job_id, day=day))
 
 
@@ -94,7 +107,7 @@ def _open_those_begun_elsewhere(tx: Transaction, standup: Standup) -> None:
         round_ = timing.round_at(tx, standup, start)
         run = tx.scalar(select(Run).filter_by(job_id=standup.job_id, due_at=start))
         was_skipped = run and run.status == Status.SKIPPED and run.result_preview not in (DAY_OFF, CALLED_OFF)
-        is_taken = round_.day in standup.days_off or of_day(tx, standup, round_.day)
+        is_taken = round_.day in standup.days_off or _of_day(tx, standup, round_.day)
         is_ahead = start < standup.job.next_at and timing.last_own_time(tx, standup, round_) > tx.now
         if is_ahead and not is_taken and not was_skipped:
             tx.add(round_)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.agent import trust
 from bot.agent.tools.tool import Arguments, Call, Tool
+from bot.agent.transcript import Deed
 from bot.standups import commands, records
 from scheduler.jobs import Refusal
 
@@ -37,11 +38,16 @@ def use(call: Call, arguments: StandupArguments | HistoryArguments) -> str:
         trust.note_reading(call.transcript)
         return records.history(call.scene.tx, call.scene.chat, _days_in(value))
     if action != "show":
-        call.confirm(f"Standup: {action} {value}".strip() + "?", spelt_out=call.in_own_words(value or action))
+        call.confirm(f"Standup: {action} {value}".strip() + "?", spelt_out=_is_spelt_out(call, action, value))
     commands.perform(call.scene, action, value)
-    if action not in ("show", "export"):
-        call.transcript.has_changed_jobs = call.transcript.has_scheduled = True
-    return call.shown("The standup has answered the user, with its result or a question.")
+    deed = Deed.SHOWED if action in ("show", "export") else Deed.SCHEDULED
+    return call.shown("The standup has answered the user, with its result or a question.", deed)
+
+
+def _is_spelt_out(call: Call, action: str, value: str) -> bool:
+    """Asking "why did Bob delete the branch?" about a digest is not asking to delete the standup."""
+    names_it = re.search(r"(?i)\bstand-?up", call.scene.event.text) is not None
+    return call.in_own_words(value or action) and (names_it or action in ("skip", "away", "back"))
 
 
 def _days_in(value: str) -> int:
