@@ -17,7 +17,7 @@ _AFTER_A_CLOCK = (*_WHERE_EXPECTED, "zone")
 _ROLES = {"sequel": "time", "zone": "time", "event_sequel": "event", "unknown": "event"}
 
 MOST_EFFORT = 3000  # Kinds and patterns tried. A usual sentence takes about 100.
-_PLACE_EFFORT = 1100  # Looking up "Tokyo time" costs as much as this many.
+_PLACE_EFFORT = 1300  # Looking up "Tokyo time" costs as much as this many.
 
 
 class Phrase(NamedTuple):
