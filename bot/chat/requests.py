@@ -52,10 +52,11 @@ def read_change(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | N
         return read(scene, words[0], words[1:], zone)
     zone = zone or (old.zone if old.wall_clock else scene.zone) or old.zone
     alone = read(scene, words[0], words[1:], zone)
-    if alone.schedule and not isinstance(alone.schedule, At):
+    is_series = alone.schedule is not None and not isinstance(alone.schedule, At)
+    if jobs.repeats(job) and (_ends(alone) or not is_series):
+        changed = _retimed(scene, job, words, zone) or _repeating(scene, job, words, zone)
+    elif is_series:
         changed = alone
-    elif jobs.repeats(job):
-        changed = _retimed(scene, job, words, zone)
     else:
         changed = _moved(scene, At(job.next_at, zone), words)
     return replace(changed, needs_zone=alone.needs_zone and zone == zones.UNKNOWN)
@@ -208,7 +209,7 @@ def _moved(scene: Scene, old: At, words: Sequence[str]) -> Reading:
     return read(scene, f"{old.moment.astimezone(old.zone):%Y-%m-%d at %I:%M%p}", words, old.zone)
 
 
-def _retimed(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading:
+def _retimed(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading | None:
     """The rule's own description serves as the sentence to amend, if it reads back as that rule."""
     old, now = jobs.schedule_of(job), scene.tx.now
     described = read(scene, old.describe(), zone=old.zone).schedule
@@ -218,6 +219,19 @@ def _retimed(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Re
     )
     if described and is_faithful and (not amended.schedule or _same_days(described, amended.schedule)):
         return amended
+    return None
+
+
+def _ends(reading: Reading) -> bool:
+    return isinstance(reading.schedule, Calendar) and reading.schedule.until is not None
+
+
+def _repeating(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading:
+    """Said alone, "Monday and Friday" is once each. Said of a series, it is every week."""
+    alone = read(scene, words[0], words[1:], zone)
+    if _ends(alone):
+        weekly = read(scene, f"every {words[0]}", words[1:], zone)
+        return weekly if weekly.schedule and not _ends(weekly) else alone
     raise Refusal(f'#{job.number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".')
 
 
