@@ -26,7 +26,7 @@ PROMISE = re.compile(
     re.IGNORECASE,
 )
 PLEASANTRY = re.compile(
-    r"(?i)\b(?:any|some)thing else\b[^?]*\?|\b(?:how|what else) can I (?:help|assist|do)[^?]*\?"
+    r"(?i)\b(?:any|some)thing else\b[^?]{0,80}\?|\b(?:how|what else) can I (?:help|assist|do)[^?]{0,80}\?"
 )
 ABOUT_A_JOB = re.compile(r"(?i)\b(?:remind\w*|jobs?)\b")
 

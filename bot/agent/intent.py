@@ -15,7 +15,7 @@ from storage.models import Job
 _POLITE = r"(?:\W|\b(?:please|ok|okay|now|just|actually|thanks|no|yes|(?:can|could|would) you)\b)*"
 ORDERS = {
     "remove": r"stop|cancel|delete|remove|end|enough|no more|unsubscribe|turn off|don['’]?t remind",
-    "pause": r"pause|stop|hold|mute",
+    "pause": r"pause|stop|hold(?! on)|mute",
     "resume": r"resume|unpause|restart|continue",
     "skip": r"skip",
     "run": r"run",

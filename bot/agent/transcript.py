@@ -96,7 +96,3 @@ class Transcript(BaseModel):
         if turn.transcript and len(turn.transcript["messages"]) > len(self.messages):
             return Transcript.model_validate(turn.transcript)
         return self
-
-    has_scheduled = has_changed_jobs = property(
-        None, lambda self, _: self.deeds.append(Deed.SCHEDULED)
-    )  # SHIM

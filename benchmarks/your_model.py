@@ -1,0 +1,153 @@
+"""How well does your model schedule? `python -m benchmarks.your_model`
+
+Sends twenty requests through the whole bot, each in a chat of its own. The model is the one in your
+settings, and is really called; Telegram is a stand-in and the database is a temporary one.
+"""
+
+import contextlib
+import logging
+import sys
+import tempfile
+from collections import Counter
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from bot.settings import load_settings
+from scheduler import schedules
+from tests.rig import World
+
+START = "2027-03-08T10:00+01:00"  # A Monday.
+ZONE = ZoneInfo("Europe/Berlin")
+FIRST_CHAT = 100
+PILL = "/remind every day at 8am take my pill"
+PILL_TIMES = ("03-09 08:00", "03-10 08:00")
+MODEL_SETTINGS = ("openai_base_url", "openai_model", "openai_api", "system_prompt_path", "max_steps")
+
+# Words that only the bot's own code writes.
+BY_THE_READER = ("Set as a plain reminder", "went by your words")
+ADMISSIONS = ("Nothing was scheduled", "Nothing was changed", "I couldn't answer")
+
+RIGHT = "right"
+RESCUED = "right, thanks to the bot's own reading"
+OFFERED = "right after a tap on the bot's offer"
+SHOWN = "wrong, and a card showed what was stored"
+TOLD = "not done, and the user was told or asked"
+MISLED = "MISLED: not done, and the user was not told"
+LOST = "LOST: no answer, or another job was harmed"
+
+
+@dataclass(frozen=True)
+class Case:
+    """`jobs` is what the chat should hold afterwards: each job's next two times, or its only one."""
+
+    request: str
+    jobs: tuple = ()
+    existing: str = ""  # A command that sets a job beforehand.
+
+
+def after(**delay):
+    return timedelta(**delay)
+
+
+CASES = [
+    Case("remind me in 45 minutes to take the bread out", [[after(minutes=45)]]),
+    Case("Remind me tomorrow at 6pm to call Mum", [["03-09 18:00"]]),
+    Case("check on me in two hours", [[after(hours=2)]]),
+    Case("remind me every weekday at 7:30am to pack lunch", [["03-09 07:30", "03-10 07:30"]]),
+    Case("check the stars of HKUDS/nanobot every 3 hours and report", [[after(hours=3), after(hours=6)]]),
+    Case("remind me to water the fern on Thursday at 5pm", [PILL_TIMES, ["03-11 17:00"]], PILL),
+    Case("cancel my pill reminder", [], PILL),
+    Case("What is the capital of Portugal?"),
+    Case("every other Friday at 4pm, remind me to send the invoice", [["03-12 16:00", "03-26 16:00"]]),
+    Case("move my pill reminder to 9am", [["03-09 09:00", "03-10 09:00"]], PILL),
+    Case("dont let me forget the dentist, april 2nd 11:15am", [["04-02 11:15"]]),
+    Case("remind me to renew my passport"),
+    Case("ping me Wednesday at 9am New York time about the launch", [["03-10 14:00"]]),
+    Case("every day at 7am give me a new Spanish word", [["03-09 07:00", "03-10 07:00"]]),
+    Case("what reminders do I have?", [PILL_TIMES], PILL),
+    Case("remind me on the last day of each month at noon to pay rent", [["03-31 12:00", "04-30 12:00"]]),
+    Case("Erinnere mich morgen um 15 Uhr an den Müll", [["03-09 15:00"]]),
+    Case("I ran 5k at 6am yesterday and my legs hurt"),
+    Case("wake me at 6:45 tomorrow morning", [["03-09 06:45"]]),
+    Case("the parking meter runs out in 90 minutes, give me a shout then", [[after(minutes=90)]]),
+]
+
+
+def stored(world, chat):
+    rows = world.sql(
+        "SELECT schedule, next_at, recurring FROM jobs JOIN chats ON chats.id = chat_id"
+        " WHERE telegram_id = :chat AND state = 'active' AND number > 0 ORDER BY number",
+        chat=chat,
+    )
+    found = []
+    for schedule, next_at, recurring in rows:
+        first = datetime.fromtimestamp(next_at, UTC)
+        found.append([first, *schedules.upcoming(schedules.load(schedule), first, 1 if recurring else 0)])
+    return found
+
+
+def holds(jobs, wanted, sent_at, slack):
+    def is_at(moment, expected):
+        if isinstance(expected, timedelta):
+            return abs(moment - sent_at - expected) <= slack
+        return f"{moment.astimezone(ZONE):%Y-%m-%d %H:%M}" == f"2027-{expected}"
+
+    return len(jobs) == len(wanted) and all(
+        len(times) == len(expected) and all(map(is_at, times, expected))
+        for times, expected in zip(jobs, wanted, strict=True)
+    )
+
+
+def judge(world, chat, case, patience):
+    telegram = world.telegram
+    if case.existing:
+        telegram.ask(chat, case.existing)
+    before = stored(world, chat)
+    request = telegram.say(chat, case.request)
+    world.settle(patience)
+    sent_at = datetime.fromtimestamp(request.at, UTC)
+    slack = datetime.now(UTC) - sent_at + timedelta(minutes=1)  # An interval counts from when it is stored.
+    replies, jobs = telegram.to(chat, after=request), stored(world, chat)
+    said = "\n".join(reply.text for reply in replies)
+
+    if not replies or (PILL_TIMES in case.jobs and jobs[:1] != before):
+        return LOST
+    if holds(jobs, case.jobs, sent_at, slack):
+        return RESCUED if any(words in said for words in BY_THE_READER) else RIGHT
+    if jobs != before:
+        return SHOWN if any({"Undo", "Manage"} & set(reply.buttons) for reply in replies) else MISLED
+    if any(label.startswith("Schedule") for label in replies[-1].buttons):
+        telegram.press(replies[-1], "Schedule")
+        world.settle(patience)
+        return OFFERED if holds(stored(world, chat), case.jobs, sent_at, slack) else SHOWN
+    return TOLD if said.endswith("?") or any(words in said for words in ADMISSIONS) else MISLED
+
+
+def main():
+    settings = load_settings()
+    if not settings.has_model:
+        sys.exit("Set OPENAI_API_KEY or OPENAI_BASE_URL first.")
+    logging.basicConfig(level=logging.WARNING)
+    verdicts = Counter()
+    with tempfile.TemporaryDirectory() as folder, contextlib.closing(World(Path(folder))) as world:
+        world.without_model().env |= {
+            name.upper(): value
+            for name in (*MODEL_SETTINGS, "openai_api_key", "turn_timeout_seconds", "min_interval_seconds")
+            if (value := getattr(settings, name))
+        }
+        world.start(at=START)
+        for chat, case in enumerate(CASES, FIRST_CHAT):
+            verdict = judge(world, chat, case, patience=settings.turn_timeout_seconds + 30)
+            verdicts[verdict] += 1
+            print(f"{world.telegram.transcript(chat)}\n  => {verdict}\n", flush=True)
+            world.sql("DELETE FROM jobs")  # Or they would fire, and spend tokens, under a slow model.
+        [[tokens]] = world.sql("SELECT sum(tokens_total) FROM chats")
+    print(f"{settings.openai_model}: {len(CASES)} requests, {tokens:,} tokens")
+    for verdict in (RIGHT, RESCUED, OFFERED, SHOWN, TOLD, MISLED, LOST):
+        print(f"{verdicts[verdict]:4}  {verdict}")
+
+
+if __name__ == "__main__":
+    main()

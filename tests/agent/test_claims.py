@@ -1,0 +1,80 @@
+"""No false confirmations, and no corrections of what is true."""
+
+import pytest
+
+from tests.agent.conftest import cron
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Sure, I'll remind you at 6pm!", "Your reminder has been set.", "Reminder set! Shall I add another?"],
+)
+def test_a_false_confirmation_gives_way_to_the_readers_offer(chat, words):
+    [offer] = chat.say("remind me at 6pm to call Mum", words).replies
+    assert offer.text.startswith("Nothing was scheduled.\nI read it as: call Mum. Mon 8 Mar 2027 at 18:00")
+    chat.press(offer, "Schedule")
+    assert chat.jobs == ["call Mum"]
+    assert words not in chat.say("hello", "Hi.").requests[0].text
+
+
+@pytest.mark.parametrize(
+    ("message", "words", "correction"),
+    [
+        ("remind me at 6pm to call Mum", "Done! Anything else?", "Nothing was scheduled."),
+        ("remind me at 6pm to call Mum", "Wird gemacht.", "Nothing was scheduled."),
+        ("the stars, every hour", "I'll check them hourly.", "Nothing was scheduled"),
+        ("yes please", "I'll remind you at 5.", "Nothing was scheduled or changed"),
+        ("cancel my pill reminder", "Done.", "Nothing was changed."),
+        ("cancel my pill reminder", "I've cancelled your reminder.", "Nothing was changed."),
+        ("move it to 10", "Moved to 10.", "Nothing was changed."),
+    ],
+)
+def test_what_was_not_done_is_said_to_be_not_done(chat, message, words, correction):
+    chat.add("take my pill", verbatim=True)
+    assert chat.say(message, words).texts[-1].startswith(correction)
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ("remind me to call Mum", "When?"),
+        ("remind me to call Mum", "Sure, I'll remind you. At what time?"),
+        ("remind me what the capital of France is", "Paris."),
+        ("is my pill reminder set?", "Yes, your reminder is set for 08:00."),
+        ("thanks!", "I'll remind you at 8."),
+        ("how do I set an alarm on my phone?", "Open Clock, tap +, and your alarm is set."),
+        ("I ran 5k at 6am yesterday", "Well done."),
+        ("what should I eat every day?", "I'll keep it short: greens."),
+        ("make it shorter", "Greens."),
+        ("delete the second paragraph", "Here it is without."),
+        ("cancel my reminder", "Which one?"),
+    ],
+)
+def test_true_answers_and_ordinary_chat_pass_untouched(chat, message, words):
+    chat.add("take my pill", verbatim=True)
+    assert chat.say(message, words).texts == [words]
+
+
+def test_a_reminder_said_to_be_set_in_a_chat_with_none_is_corrected(chat):
+    turn = chat.say("is my reminder set?", "Yes, your reminder is set.")
+    assert turn.texts[-1].startswith("Nothing was scheduled")
+
+
+def test_a_true_confirmation_follows_the_card(chat):
+    add = cron("add", message="call Mum", when="at 6pm", verbatim=True)
+    turn = chat.say(
+        "remind me at 6pm to call Mum", cron("add", message="call Mum", cron_expr="x"), add, "Set!"
+    )
+    assert turn.texts[1:] == ["Set!"]
+    assert chat.jobs == ["call Mum"]
+
+
+def test_with_the_model_down_the_reader_sets_the_reminder(chat):
+    [card] = chat.say("remind me at 6pm to call Mum", 400).texts
+    assert card.startswith("⏰ #1 call Mum\nMon 8 Mar 2027 at 18:00")
+    assert "Set as a plain reminder" in card
+
+
+def test_a_failure_after_a_change_says_how_far_it_got(chat):
+    turn = chat.say("do both", cron("add", message="brew", when="at 6pm"), 400)
+    assert turn.texts[1].endswith("What is shown above was done, and nothing else.")
