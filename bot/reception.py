@@ -13,7 +13,7 @@ from bot.chat import access
 from bot.chat.scene import Acknowledgement, Fact, Scene, Setup, Unknown
 from bot.gateway import settling
 from bot.gateway.events import Event, Happening
-from bot.standups import answers
+from bot.standups import answers, attendance
 from scheduler.jobs import Refusal
 from scheduler.schedules import ScheduleError
 from storage import chats, deliveries
@@ -40,7 +40,7 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
         case Happening.BOT_REMOVED:
             settling.suspend(tx, scene.chat, settling.UNREACHABLE)
         case Happening.MEMBER_LEFT:
-            answers.member_left(scene)
+            attendance.left_group(scene)
         case _:
             _receive(scene)
     return scene.acknowledgement

@@ -89,7 +89,7 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
 
 def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
-    for table in (Turn, Delivery, Run, Job, Question, Conversation, Round):
+    for table in (Turn, Delivery, Run, Job, Question, Conversation, Round, Notice):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))

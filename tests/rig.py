@@ -37,11 +37,11 @@ ROOT = Path(__file__).parent.parent
 # On a test, or as a module's `pytestmark`: run `world` once on SQLite and once on PostgreSQL.
 on_both_databases = pytest.mark.usefixtures("database_url")
 
-WORK_IN_HAND = """
-    SELECT (SELECT count(*) FROM updates WHERE event IS NOT NULL) AS updates,
-           (SELECT count(*) FROM turns WHERE ready_at <= :now) AS turns,
-           (SELECT count(*) FROM deliveries WHERE ready_at <= :now) AS deliveries,
-           (SELECT count(*) FROM jobs WHERE state = 'active' AND next_at <= :now) AS jobs
+WORK_READY_AT = """
+    SELECT (SELECT min(0) FROM updates WHERE event IS NOT NULL) AS updates,
+           (SELECT min(ready_at) FROM turns) AS turns,
+           (SELECT min(ready_at) FROM deliveries) AS deliveries,
+           (SELECT min(next_at) FROM jobs WHERE state = 'active') AS jobs
 """
 RUN_WITH_CLOCK_AHEAD = """
 import runpy, time, time_machine
@@ -247,10 +247,12 @@ class World:
 
         def in_hand():
             # In this order, because an update is stored before it is confirmed.
-            unconfirmed = len(self.telegram.updates.unconfirmed)
-            return {"unconfirmed": unconfirmed, **self.sql(WORK_IN_HAND, now=time.time())[0]._mapping}
+            unconfirmed = ["unconfirmed updates"] if self.telegram.updates.unconfirmed else []
+            ready_at = self.sql(WORK_READY_AT)[0]._mapping
+            now = time.time()  # Read last, or work that became ready meanwhile would seem to be put off.
+            return unconfirmed + [queue for queue, at in ready_at.items() if at is not None and at <= now]
 
-        self.until(lambda: not any(in_hand().values()), lambda: f"the bot to finish {in_hand()}", timeout)
+        self.until(lambda: not in_hand(), lambda: f"the bot to finish {in_hand()}", timeout)
 
     # Short cuts
 

@@ -20,19 +20,18 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 10
 
 
-async def store(database: Database, bot: Bot, received: Sequence[Json | Update]) -> None:
+async def store(database: Database, bot: Bot, received: Sequence[Json]) -> None:
     """An update that cannot be read is passed over: Telegram would repeat it, and hold back the rest."""
     rows = []
     for raw in received:
         try:
-            update = raw if isinstance(raw, Update) else Update.de_json(raw, bot)
-            event = events.parse(update, bot.bot)
+            event = events.parse(Update.de_json(raw, bot), bot.bot)
         except Exception:
-            log.exception("unreadable update")
+            log.exception("unreadable update id=%s", raw["update_id"])
             continue
         if event:
             # A move queues with the supergroup, ahead of what is said there.
-            rows.append((update.update_id, event.new_chat_id or event.chat_id, event.stored()))
+            rows.append((raw["update_id"], event.new_chat_id or event.chat_id, event.stored()))
     if rows:
         await database.run(updates.store, rows)
 

@@ -14,12 +14,13 @@ from bot.gateway.text import MAX_UNITS, units
 from scheduler import jobs
 from storage import chats, deliveries
 from storage.database import Transaction
-from storage.models import Chat, Delivery, Progress
+from storage.models import Chat, Delivery, Kind, Progress
 
 log = logging.getLogger(__name__)
 
 UNREACHABLE = "unreachable"
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 10  # seconds between attempts in an outage
+LATE = timedelta(minutes=1)
 NOTICE_GAP = timedelta(hours=1)
 UNDELIVERED = "⚠️ Telegram refused one of my messages to this chat, so it was not delivered."
 HELD_BACK = "Late: I could not write here when this was due."
@@ -71,7 +72,7 @@ def settle(tx: Transaction, attempts: Sequence[Attempt]) -> list[float]:
 def suspend(tx: Transaction, chat: Chat, reason: str) -> None:
     """Holds the chat's jobs until `resume`, and records what was waiting as undelivered."""
     jobs.suspend_chat(tx, chat, reason)
-    for row in tx.scalars(select(Delivery).filter_by(chat_id=chat.id, state=Progress.PENDING)).all():
+    for row in _in_state(tx, chat, Progress.PENDING):
         _give_up(tx, row)
     log.info("suspended chat=%s reason=%s", chat.id, reason)
 
@@ -79,13 +80,16 @@ def suspend(tx: Transaction, chat: Chat, reason: str) -> None:
 def resume(tx: Transaction, chat: Chat) -> None:
     """A one-shot that could not be delivered has no later occurrence, so it is sent now."""
     jobs.resume_chat(tx, chat)
-    for row in tx.scalars(select(Delivery).filter_by(chat_id=chat.id, state=Progress.UNDELIVERED)).all():
+    for row in _in_state(tx, chat, Progress.UNDELIVERED):
         if row.run and row.run.one_shot:
             row.state = row.run.delivery = Progress.PENDING
-            if row.is_last_part and HELD_BACK not in row.text:
-                _append(row, HELD_BACK)
+            _mark_if_late(tx, row)
             deliveries.advance(tx, chat.id)
     log.info("resumed chat=%s", chat.id)
+
+
+def _in_state(tx: Transaction, chat: Chat, state: Progress) -> Sequence[Delivery]:
+    return tx.scalars(select(Delivery).filter_by(chat_id=chat.id, state=state)).all()
 
 
 def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> None:
@@ -118,6 +122,8 @@ def _refused(tx: Transaction, row: Delivery, attempt: Attempt, error: Exception)
     elif attempt.hit_outage:
         _postpone(tx, row, min(FIRST_PAUSE * 2 ** min(row.attempts, 8), LONGEST_PAUSE))
         row.attempts += 1
+        for waiting in _in_state(tx, row.chat, Progress.PENDING):
+            _mark_if_late(tx, waiting)
     elif row.thread_id and any(words in reason for words in TOPIC_GONE):
         row.thread_id, row.reply_to = 0, None  # only this message: the topic may be reopened
     elif any(words in reason for words in CHAT_GONE):
@@ -144,6 +150,11 @@ def _simplify(row: Delivery) -> None:
     row.entities, row.reply_to = [], None
 
 
+def _mark_if_late(tx: Transaction, row: Delivery) -> None:
+    if row.run_id and row.is_last_part and tx.now - row.created_at > LATE and HELD_BACK not in row.text:
+        _append(row, HELD_BACK)
+
+
 def _append(row: Delivery, line: str) -> None:
     """Adds a last line, if there is room."""
     if units(longer := f"{row.text}\n{line}") <= MAX_UNITS:
@@ -162,3 +173,5 @@ def _give_up(tx: Transaction, row: Delivery) -> None:
         deliveries.advance(tx, row.chat_id)
         if row.run:
             row.run.delivery = Progress.UNDELIVERED
+            if (job := row.run.job) and job.kind == Kind.TASK:
+                job.last_result = job.note = ""  # or its next run would take unseen news for old
