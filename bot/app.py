@@ -136,6 +136,6 @@ class Worker:
         if url := self.settings.webhook_url:
             from bot.gateway import webhook
 
-            await webhook.register(self.bot, url)
+            await webhook.stay_registered(self.bot, url)
         else:
             await receiving.poll(self.database, self.bot, self.pulse)

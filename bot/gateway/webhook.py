@@ -1,11 +1,11 @@
 """Webhook mode. Any worker can receive; the 200 is sent once the update is stored."""
 
+import asyncio
 import hmac
 import json
-import logging
 
 from aiohttp import web
-from telegram import Bot, Update
+from telegram import Bot
 from telegram.error import BadRequest
 
 from bot.gateway import events
@@ -14,9 +14,8 @@ from bot.gateway.receiving import store
 from bot.settings import SettingsError
 from storage.database import Database, LeaseLost
 
-log = logging.getLogger(__name__)
-
 MAX_BYTES = 1024 * 1024
+TOKEN_CHECK_SECONDS = 60
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
@@ -25,7 +24,7 @@ def _secret(bot: Bot) -> str:
     return hmac.new(bot.token.encode(), b"webhook", "sha256").hexdigest()
 
 
-async def register(bot: Bot, url: str) -> None:
+async def stay_registered(bot: Bot, url: str) -> None:
     try:
         # With one connection, a chat's updates arrive in order.
         await patiently(
@@ -36,6 +35,9 @@ async def register(bot: Bot, url: str) -> None:
         )
     except BadRequest as error:
         raise SettingsError(f"Telegram refused WEBHOOK_URL: {error.message}") from None
+    while True:  # with no polling, nothing else would notice a revoked token
+        await asyncio.sleep(TOKEN_CHECK_SECONDS)
+        await patiently(bot.get_me)
 
 
 def site(database: Database, bot: Bot) -> web.Application:
@@ -50,13 +52,7 @@ def site(database: Database, bot: Bot) -> web.Application:
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
             raise web.HTTPBadRequest from None
         try:
-            update = Update.de_json(fields, bot)
-        except Exception:
-            # Telegram would offer a refused update again, and hold all others behind it.
-            log.exception("unreadable update id=%s", update_id)
-            return web.Response()
-        try:
-            await store(database, bot, [update])
+            await store(database, bot, [fields | {"update_id": update_id}])
         except LeaseLost:
             raise web.HTTPServiceUnavailable from None
         return web.Response()

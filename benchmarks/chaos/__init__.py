@@ -1,0 +1,1 @@
+"""Running the real bot under faults, and auditing what Telegram received."""

@@ -1,0 +1,154 @@
+"""Comparing what Telegram received with what was due.
+
+What was due comes from the workload, not from the bot. The bot's run history is read for one thing:
+it must account for each occurrence of a repeating job that was merged, skipped or failed.
+"""
+
+import json
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
+
+# A send counts as in flight for this long after it arrived: the bot has yet to hear so, and record it.
+IN_FLIGHT_SECONDS = 5
+LANDING_SECONDS = 2  # for a request that was on its way as a fault ended
+VIOLATIONS = ("lost", "wrong chat", "out of order", "early", "done twice", "unexplained repeat")
+MISSED = re.compile(r"(\d+) more \w+ missed")
+
+
+class Audit:
+    """`unanswered` are the calls that Telegram acted on without saying so."""
+
+    def __init__(self, items, sent, runs, blows, unanswered):
+        self.violations = defaultdict(list)
+        self.series, self.repeats = Counter(), Counter()
+        self._blows = [blow for blow in blows if blow.upset_sending]
+        self._unanswered = list(unanswered)
+        self._used = set()
+        self._queues = defaultdict(list)
+        self._shown = self._sort_out(items, self._without_repeats(sent))
+        by_job = defaultdict(list)
+        for run in runs:
+            by_job[run.job_id].append(run)
+        for item in items:
+            if item.sort in SERIES:
+                self._check_series(item, by_job[item.job_id])
+            elif item.sort in (Sort.COMMAND, Sort.REQUEST):
+                self._check_request(item)
+            else:
+                self._check_single(item)
+        for queue in self._queues.values():
+            for earlier, later in pairwise(queue):
+                if earlier.serial > later.serial:
+                    self.violations["out of order"].append(f"{later} came before {earlier}")
+
+    def _without_repeats(self, sent):
+        originals, copies, latest = [], {}, {}
+        for message in sent:
+            content = message.chat, message.topic, message.text, json.dumps(message.markup), message.reply_to
+            if earlier := copies.get(content):
+                if cause := self._explain(earlier, message, is_next=latest[message.chat] is earlier):
+                    self.repeats[cause] += 1
+                else:
+                    self.violations["unexplained repeat"].append(
+                        f"{message}, {message.at - earlier.at:.1f} s"
+                    )
+            else:
+                originals.append(message)
+            copies[content] = message
+            if not earlier or latest[message.chat] is earlier:
+                latest[message.chat] = message
+        return originals
+
+    def _explain(self, earlier, again, *, is_next):
+        """A chat has at most one send in flight, so a fault explains one repeat of its last message."""
+        for call in self._unanswered:
+            if is_next and (call.chat, call.text) == (again.chat, again.text) and call.at < again.at:
+                self._unanswered.remove(call)
+                return "Telegram's answer lost"
+        for blow in self._blows:
+            over = blow.end + LANDING_SECONDS
+            cut_off = blow.start - IN_FLIGHT_SECONDS < earlier.at < over and again.at > blow.start
+            # A request that froze on its way out lands at the thaw, behind its replacement.
+            thawed = blow.name == "freeze" and blow.start < earlier.at < over and blow.end < again.at < over
+            if ((is_next and cut_off) or thawed) and (blow, again.chat) not in self._used:
+                self._used.add((blow, again.chat))
+                return blow.name
+        return None
+
+    def _sort_out(self, items, messages):
+        """Each item's messages, known by its tag or by quoting it."""
+        by_tag = {item.tag: item for item in items}
+        by_message = {item.message: item for item in items if item.message}
+        shown = defaultdict(list)
+        for message in messages:
+            tag = TAG.search(message.text)
+            item = by_tag[tag[0]] if tag else by_message.get(message.reply_to)
+            if item and (message.chat, message.topic) == (item.chat, item.topic):
+                shown[item].append(message)
+            else:
+                self.violations["wrong chat"].append(f"{message} in {message.chat}")
+        return shown
+
+    def _check_single(self, item):
+        # Reminders keep their order in a whole chat; turns, in each topic.
+        queue = item.sort, item.chat, None if item.sort == Sort.REMINDER else item.topic
+        self._expect(item, self._shown[item], item.times[0], queue)
+
+    def _check_request(self, item):
+        """It gets one card, and then one reminder."""
+        cards = [message for message in self._shown[item] if "Undo" in str(message.buttons)]
+        reminders = [message for message in self._shown[item] if "Done" in str(message.buttons)]
+        self._expect(item, cards, item.times[0], (item.sort, item.chat, item.topic), item)
+        self._expect(item, reminders, int(item.message.at) + 2, item)
+
+    def _check_series(self, item, runs):
+        """The runs must cover the due times exactly, and each that says it was sent must have arrived."""
+        left, messages = list(item.times), [m for m in self._shown[item] if not m.text.startswith("⚠️")]
+        for run in sorted(runs, key=lambda run: run.due_at):
+            if not left or abs(run.due_at - left[0]) > 0.001 or run.missed >= len(left):
+                self._violate("done twice" if not left or run.due_at < left[0] else "lost", item, run)
+                return
+            del left[: 1 + run.missed]
+            self.series["merged"] += run.missed
+            # The last occurrence has no later one to make up for it, so it must arrive whatever happens.
+            if left and run.status in ("skipped", "failed") and run.result_preview:
+                self.series[run.status] += 1
+                continue
+            own = [message for message in messages if _is_from(run, message)]
+            messages = [message for message in messages if message not in own]
+            self._expect(item, own, run.due_at, item)
+            self.series["delivered"] += 1
+            if own and sum(map(int, MISSED.findall(own[0].text))) != run.missed:
+                self._violate("lost", item, f"{own[0]} does not say that {run.missed} were missed")
+        if left:
+            self._violate("lost", item, f"{len(left)} occurrences have no run")
+        if messages:
+            self._violate("done twice", item, messages)
+
+    def _expect(self, item, messages, not_before, *queues):
+        if len(messages) != 1:
+            self._violate("done twice" if messages else "lost", item, self._shown[item])
+            return
+        if messages[0].at < not_before - 0.001:
+            self._violate("early", item, messages)
+        for queue in queues:
+            self._queues[queue].append(messages[0])
+
+    def _violate(self, name, item, evidence):
+        self.violations[name].append(f"{item.sort.value} {item.tag} in {item.chat}: {evidence}")
+
+
+def _is_from(run, message):
+    """A reminder's button names its run, and the model never gives the same answer twice."""
+    if message.keys:
+        return any(key["callback_data"] == f"done:{run.id}" for key in message.keys)
+    return message.text.partition("\n")[0] == run.result_preview
+
+
+def count_due(items):
+    """The occurrences of jobs, and the incoming messages."""
+    occurrences = sum(len(item.times) for item in items if item.sort != Sort.QUESTION)
+    return occurrences, sum(item.sort in WORDS for item in items)

@@ -1,0 +1,68 @@
+"""One chat sends a flood while other chats' reminders fall due."""
+
+import asyncio
+import contextlib
+import statistics
+import time
+from pathlib import Path
+
+from benchmarks.chaos.faults import PATIENCE
+from benchmarks.chaos.storm import quiet_world
+from benchmarks.chaos.workload import PRIVATE, Item, Sort, store
+from bot.reception import MOST_BACKLOG
+from storage.database import Database
+
+FLOODER = 7
+REMINDERS_A_SECOND = 10
+QUEUED = """
+    SELECT (SELECT count(*) FROM turns) + (SELECT count(*) FROM deliveries WHERE state = 'pending') AS work,
+           (SELECT count(*) FROM updates WHERE event IS NOT NULL) AS unread"""
+
+
+def run(folder, messages):
+    """Returns the figures, and the violations by name."""
+    with quiet_world(folder) as world:
+        telegram, bot = world.with_real_pacing().telegram, world.spawn()
+        telegram.ask(FLOODER, "hello")
+        with contextlib.closing(Database(world.env["DATABASE_URL"])) as database:
+            calm = _remind(telegram, database, 0, seconds=3)
+            _lateness(telegram, calm)
+            memory = _peak_megabytes(bot)
+            for number in range(messages):
+                telegram.say(FLOODER, f"message {number}")
+            start, flooded, most_queued = time.time(), [], 0
+            while telegram.updates.unconfirmed or world.sql(QUEUED)[0].unread:
+                assert time.time() - start < 2 * PATIENCE, "The flood was never read"
+                flooded += _remind(telegram, database, len(calm + flooded), seconds=1)
+                most_queued = max(most_queued, world.sql(QUEUED)[0].work)
+                time.sleep(1)
+        figures = {
+            "messages": f"{messages}, read in {time.time() - start:.0f} s",
+            "most work queued": most_queued,
+            "model calls": len(world.model.requests),
+            "peak memory": f"{memory} MB before, {_peak_megabytes(bot)} MB after",
+            "others' lateness before": _lateness(telegram, calm),
+            "others' lateness during": _lateness(telegram, flooded),
+        }
+    # The margin is for the notice to the flooder, and the reminders on their way out.
+    return figures, {"unbounded": [f"{most_queued} queued"]} if most_queued > MOST_BACKLOG + 50 else {}
+
+
+def _remind(telegram, database, first, seconds):
+    items = []
+    for n in range(seconds * REMINDERS_A_SECOND):
+        chat, _ = PRIVATE[(first + n) % len(PRIVATE)]
+        telegram.chat(chat)
+        due = time.time() + 1 + n / REMINDERS_A_SECOND
+        items.append(Item(f"zq{first + n:05}", Sort.REMINDER, chat, None, [due]))
+    asyncio.run(database.run(store, items))
+    return items
+
+
+def _lateness(telegram, items):
+    late = [telegram.wait(item.chat, item.tag, timeout=PATIENCE).at - item.times[0] for item in items]
+    return f"median {statistics.median(late) * 1000:.0f} ms, worst {max(late) * 1000:.0f} ms, of {len(late)}"
+
+
+def _peak_megabytes(process):
+    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
