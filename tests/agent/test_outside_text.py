@@ -121,6 +121,12 @@ def test_words_that_only_resemble_an_order_give_a_page_no_opening(chat, digest):
     assert [text for text, attempt in attempts.items() if not chat.say(text, attempt).asks_for_a_tap] == []
 
 
+def test_one_request_lets_only_one_job_past_a_page(chat, digest):
+    adds = [cron("add", message=message, when="6pm") for message in ("call Mum", "call", "Mum")]
+    chat.say("remind me at 6pm to call Mum", adds)
+    assert chat.jobs[2:] == ["call Mum"]
+
+
 def test_a_chat_with_a_digest_needs_no_taps_for_what_it_spells_out(chat, site, digest):
     requests = {
         "remind me at 6pm to call my mum": cron("add", message="📞 Time to call your mum!", when="18:00"),

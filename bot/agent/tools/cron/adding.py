@@ -1,0 +1,68 @@
+"""The `cron` tool's `add`."""
+
+from bot.agent import intent
+from bot.agent.tools.cron import timing
+from bot.agent.tools.cron.arguments import CronArguments
+from bot.agent.tools.tool import Call
+from bot.agent.transcript import Deed
+from bot.chat import actions, cards, requests
+from bot.chat.actions import Draft
+from bot.gateway.events import Happening
+from scheduler import jobs
+from scheduler.jobs import Refusal
+from scheduler.schedules import At
+from storage.models import Job, Kind
+
+MOST_ADDS_PER_TURN = 10
+
+
+def add(call: Call, arguments: CronArguments) -> Job:
+    scene, added = call.scene, call.transcript.added
+    if len(added) >= MOST_ADDS_PER_TURN:
+        raise Refusal(f"One turn may add {MOST_ADDS_PER_TURN} jobs. Tell the user which were not added.")
+    draft = _draft(call, arguments)
+    is_edit = scene.event.kind == Happening.EDIT
+    if not is_edit and (twin := actions.twin(scene, draft)):
+        return twin
+    jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
+    when = cards.schedule_words(draft.schedule) + ("" if draft.recurring else ", once only")
+    call.confirm(
+        f"Add this {draft.kind}?\n{draft.message}\n{when}.", spelt_out=_is_spelt_out(call, arguments, draft)
+    )
+    job = actions.add(scene, draft, actions.earlier_version(scene, draft, added) if is_edit else None)
+    added.append(job.id)
+    return job
+
+
+def _draft(call: Call, arguments: CronArguments) -> Draft:
+    scene, transcript = call.scene, call.transcript
+    if call.is_whole_answer and (time := timing.correction(scene, arguments)):
+        transcript.deeds.append(Deed.CORRECTED)
+    else:
+        time = timing.of_new_job(scene, arguments)
+    request = requests.read_message(scene)
+    nag_seconds = time.nag_seconds or (None if transcript.added else request.nag_seconds)
+    is_wary = transcript.outside.is_in_view or call.is_tapped
+    return Draft(
+        time.schedule,
+        jobs.check_message(arguments.message or arguments.name),
+        Kind.REMINDER if arguments.verbatim or nag_seconds else Kind.TASK,
+        name="" if is_wary else arguments.name,  # nobody would have checked it
+        recurring=time.recurring or isinstance(time.schedule, At),
+        durable=arguments.durable,
+        nag_seconds=nag_seconds,
+        addressee=requests.addressee(scene, request),
+        notes=time.notes,
+    )
+
+
+def _is_spelt_out(call: Call, arguments: CronArguments, draft: Draft) -> bool:
+    """One job, which the person asked for, in their words and at their time."""
+    scene = call.scene
+    if call.transcript.added or not (draft.durable and intent.asks_for_a_job(scene)):
+        return False
+    is_as_read = timing.agree(
+        scene, requests.read_message(scene).schedule, draft.schedule, recurring=draft.recurring
+    )
+    is_quoted = bool(arguments.when) and not arguments.tz and call.in_own_words(arguments.when)
+    return call.in_own_words(draft.message) and (is_as_read or (is_quoted and draft.recurring))

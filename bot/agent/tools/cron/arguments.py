@@ -1,0 +1,33 @@
+"""The `cron` tool's arguments. The model reads these descriptions in every request, so they are short."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.agent.tools.tool import Arguments
+
+
+class CronArguments(Arguments):
+    action: Literal["add", "list", "remove", "update", "pause", "resume", "skip", "run", "history"] = Field(
+        description="add for any new reminder or task. The others act on existing jobs"
+    )
+    message: str = Field("", description="What to say or do then, in the user's words, without the time")
+    when: str = Field(
+        "", description="The user's time words, in English: 'in 2 minutes', 'every other Friday at 5pm'"
+    )
+    verbatim: bool = Field(
+        False, description="true for a plain reminder: message is sent as is. false: you do it as a task"
+    )
+    job_id: str = Field("", description="Not for add. From list or a card")
+    name: str = Field("", max_length=100)
+    at: str = Field("", description="ISO 8601, in place of when")
+    every_seconds: int = Field(0, description="In place of when")
+    cron_expr: str = Field("", description="5 fields, in place of when")
+    tz: str = Field("", description="IANA zone, only if the user names one")
+    recurring: bool = Field(True, description="Default true. false fires once")
+    durable: bool = Field(True, description="Default true. false ends it with the conversation")
+
+
+class FiredArguments(Arguments):
+    action: Literal["list", "history", "remove"]
+    job_id: str = ""
