@@ -46,10 +46,6 @@ def press(scene: Scene, action: str, round_id: str) -> None:
         commands.perform(scene, "away", "", standup)
 
 
-def member_left(scene: Scene) -> None:
-    attendance.left_group(scene)
-
-
 def is_private_answer(scene: Scene) -> bool:
     """Whether this is a member's private message that can only reach the functions here."""
     round_ = None if scene.chat.is_group else private.round_meant(scene)

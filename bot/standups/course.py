@@ -95,20 +95,17 @@ class Course:
         # It opened hours early. Until it asks someone, it is still to come as far as people can tell.
         was_last = jobs.schedule_of(job).next_after(round_.opened_at) is None  # which pauses the job
         is_paused = job.state == JobState.PAUSED and not was_last
-        return is_paused or not (
-            timing.in_own_time(standup) and timing.is_occurrence(standup, round_.opened_at)
-        )
+        is_scheduled = timing.in_own_time(standup) and timing.is_occurrence(standup, round_.opened_at)
+        return is_paused or not is_scheduled
 
     def _prompt(self, missing: list[str]) -> list[datetime]:
         """Asks those whose time has come. Returns when the others' will."""
-        if self.round.own_time and self.standup.members:
+        round_, standup = self.round, self.standup
+        if round_.own_time and standup.members:
             return self._prompt_in_own_time([person for person in missing if not self._asked_at(person)])
-        start = (
-            timing.last_own_time(self.tx, self.standup, self.round) if self.round.own_time else self.tx.now
-        )
-        if start > self.tx.now:
-            return [start]
-        if not self.round.has_asked:
+        if round_.own_time and (at_home := timing.last_own_time(self.tx, standup, round_)) > self.tx.now:
+            return [at_home]
+        if not round_.has_asked:
             self._ask(missing)  # even if that is nobody, since answering also joins
         return []
 

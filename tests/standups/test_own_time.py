@@ -107,6 +107,8 @@ def test_skip_today_means_the_speakers_today(team):
 def test_with_nobody_in_yet_the_group_is_asked_at_its_own_time(team):
     team.set_up(OWN_TIME, members=(), at=SUNDAY_NIGHT)
     assert asked(team.at("09:30")) == [[]]
+    team.join(ANN, BOB)
+    assert asked(team.at("09:32")) == [[ANN, BOB]]  # latecomers share one prompt
 
 
 def test_a_round_slept_through_is_missed_and_blames_nobody(team):

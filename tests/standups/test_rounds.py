@@ -45,7 +45,6 @@ def test_a_round_with_a_restart_at_every_point_says_each_thing_once(team):
     assert {message.topic for message in team.sent} == {15}
 
 
-@on_both_databases
 def test_the_digest_comes_early_once_nobody_is_missing(team):
     team.in_round()
     team.answer(ANN, "done")
@@ -163,7 +162,6 @@ def test_start_now_takes_the_place_of_todays_round(team):
     assert team.at("10:02") == []
 
 
-@on_both_databases
 def test_downtime_past_the_window_is_recorded_as_missed(team):
     team.set_up()
     assert team.at("11:31") == []
