@@ -14,15 +14,24 @@ from storage.models import Chat, Job, JobState, Kind, Run, Status
 MOST_MISSED = 100
 
 _ACTIVE = Job.state == JobState.ACTIVE
+_IS_DUE = _ACTIVE & (Job.next_at <= bindparam("now", type_=Job.next_at.type))
 _DUE = (
     select(Job)
     .join(Job.chat)
     .options(contains_eager(Job.chat))
-    .where(_ACTIVE, Job.next_at <= bindparam("now", type_=Job.next_at.type))
+    .where(_IS_DUE)
     .order_by(Job.next_at, Job.id)
     .limit(bindparam("most"))
-    .with_for_update(of=(Chat, Job), skip_locked=True, key_share=True)
 )
+_LOCK_CHATS = (
+    select(Chat.id)
+    .join(Job)
+    .where(_IS_DUE)
+    .order_by(Job.next_at)
+    .limit(bindparam("most"))
+    .with_for_update(of=Chat, skip_locked=True, key_share=True)
+)
+_DUE_IN_CHATS = _DUE.where(Job.chat_id.in_(bindparam("chats")))
 _DELETE = delete(Job).where(Job.id.in_(bindparam("ids"))).execution_options(synchronize_session=False)
 _NEXT_DUE = select(func.min(Job.next_at)).where(_ACTIVE)
 
@@ -32,8 +41,13 @@ def next_due(tx: Transaction) -> datetime | None:
 
 
 def due(tx: Transaction, most: int) -> Sequence[Job]:
-    """Locks the jobs that are due, and their chats, leaving those that another worker has."""
-    return tx.scalars(_DUE, {"now": tx.now, "most": most}).all()
+    """The jobs that are due, with their chats locked. Chats that another worker has are left to it."""
+    limits = {"now": tx.now, "most": most}
+    if not tx.on_postgres:
+        return tx.scalars(_DUE, limits).all()
+    # In one statement, a lock released in mid-scan would let a chat's later job overtake an earlier one.
+    chats = list(set(tx.scalars(_LOCK_CHATS, limits)))
+    return tx.scalars(_DUE_IN_CHATS, limits | {"chats": chats}).all()
 
 
 def fire(tx: Transaction, batch: Sequence[Job]) -> list[tuple[Chat, Run]]:

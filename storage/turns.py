@@ -27,7 +27,7 @@ _AVAILABLE = (
             _other.chat_id == Turn.chat_id,
             _other.thread_id == Turn.thread_id,
             _other.id < Turn.id,
-            _other.ready_at <= _NOW,
+            (_other.attempts == 0) | (_other.ready_at <= _NOW),
         ),
     )
     .order_by(Turn.ready_at, Turn.id)
