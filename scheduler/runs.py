@@ -44,7 +44,7 @@ def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
     """Records a run for each in one statement. Returns them in the order that they fell due."""
     rows = [
         errand(job)
-        | {"job_id": job.id, "due_at": due_at, "started_at": tx.now}
+        | {"job_id": job.id, "due_at": due_at, "started_at": tx.now, "delivery": Progress.PENDING}
         | {"zone": zone.key, "one_shot": one_shot, "missed": missed}
         for job, due_at, zone, one_shot, missed in occurrences
     ]

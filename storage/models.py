@@ -150,7 +150,7 @@ class Run(Errand, Base, kw_only=True):
     started_at: Mapped[datetime]
     finished_at: Mapped[datetime | None] = mapped_column(default=None)
     status: Mapped[str] = mapped_column(default=Status.QUEUED)
-    delivery: Mapped[str | None] = mapped_column(default=Progress.PENDING)  # None: nothing to send
+    delivery: Mapped[str | None] = mapped_column(default=None)  # a Progress; None if there is nothing to send
     result_preview: Mapped[str] = mapped_column(default="")
     tokens: Mapped[int] = mapped_column(default=0)
     answered: Mapped[str | None] = mapped_column(default=None)  # Done, a snooze or Retry, in words
