@@ -39,7 +39,10 @@ async def serve(settings: Settings, stop: asyncio.Event, request: BaseRequest | 
         model = Model(settings) if settings.has_model else None
         if model:
             stack.push_async_callback(model.close)
-        worker = Worker(settings, database, application, model)
+        # The terminal, which brings its own `request`, has no limit for each chat.
+        worker = Worker(
+            settings, database, application, model, Pacer(settings.send_rate, per_chat=not request)
+        )
         working, stopped = asyncio.create_task(worker.run()), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([working, stopped], return_when=asyncio.FIRST_COMPLETED)
@@ -57,12 +60,17 @@ class Worker:
     """One process. All workers fire jobs and take turns; one at a time is also the gateway."""
 
     def __init__(
-        self, settings: Settings, database: Database, application: TelegramApplication, model: Model | None
+        self,
+        settings: Settings,
+        database: Database,
+        application: TelegramApplication,
+        model: Model | None,
+        pacer: Pacer,
     ) -> None:
         self.settings, self.database, self.application, self.model = settings, database, application, model
         assert application.job_queue
         self.bot, self.job_queue = application.bot, application.job_queue
-        self.pulse, self.pacer = Pulse(), Pacer(settings.send_rate)
+        self.pulse, self.pacer = Pulse(), pacer
         self.sending: tuple[Sender, asyncio.Task[None]] | None = None
 
     async def run(self) -> None:

@@ -26,6 +26,7 @@ from storage.models import Turn
 log = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 100
+WARM_UP_SECONDS = 0.2
 TYPING_SECONDS = 4.5  # Telegram shows the indicator for five
 OUR_FAULT = ModelError("something went wrong on my side", Fault.PERMANENT)
 
@@ -38,6 +39,7 @@ class Runner:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._warm_up())
             while True:
                 ended, self.outcomes = self.outcomes, []
                 self.in_hand -= {outcome.turn.id for outcome in ended}
@@ -46,6 +48,12 @@ class Runner:
                     self.in_hand.add(turn.id)
                     tasks.create_task(self._take(turn, prepared))
                 await self.database.wait(Queue.TURNS, next_retry)
+
+    async def _warm_up(self) -> None:
+        """Loads the SDK after the first poll, and usually before the first turn."""
+        if self.model:
+            await asyncio.sleep(WARM_UP_SECONDS)
+            await self.model.ready()
 
     def _exchange(
         self, tx: Transaction, ended: Sequence[Outcome], in_hand: Collection[int]

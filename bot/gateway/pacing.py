@@ -22,7 +22,8 @@ class Window:
 
 
 class Pacer:
-    def __init__(self, rate: float) -> None:
+    def __init__(self, rate: float, *, per_chat: bool = True) -> None:
+        self._per_chat = per_chat
         self.slice = max(1, round(rate * SLICE_SECONDS))
         self._overall = Window(self.slice, self.slice / rate)
         self._chats: dict[int, Window] = {}
@@ -30,6 +31,8 @@ class Pacer:
 
     def reserve(self, chat_id: int) -> float:
         """Counts a message to the chat and returns 0, or returns how long the chat must wait."""
+        if not self._per_chat:
+            return 0
         now = time.monotonic()
         if now - self._swept_at > SWEEP_SECONDS:
             self._chats = {chat: w for chat, w in self._chats.items() if w.sends[-1] + w.seconds > now}
