@@ -17,7 +17,9 @@ class OneLine(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = f"{self.formatTime(record, '%Y-%m-%dT%H:%M:%S%z')} {record.levelname} {record.name}: "
-        line += record.getMessage().partition("\n")[0]
+        # What follows a first line is usually data.
+        first, *_ = record.getMessage().splitlines() or [""]
+        line += "".join(character if character.isprintable() else "?" for character in first)
         if record.exc_info and (error := record.exc_info[1]):
             line += f" ({describe(error)})"
         for secret in self.secrets:
@@ -39,6 +41,7 @@ def configure(secrets: Sequence[str], level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(OneLine(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     for package in OURS:
         logging.getLogger(package).setLevel(level)
     # These log addresses and page text that come from people's messages.

@@ -1,16 +1,17 @@
 """Settings, from the environment and then from `.env`."""
 
 import io
+import math
 import os
 import re
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
@@ -23,8 +24,9 @@ from pydantic import (
     SecretStr,
     ValidationError,
     field_validator,
+    model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -32,17 +34,30 @@ from scheduler.jobs import Limits
 from scheduler.zones import parse_zone
 
 ENV_FILE = Path(".env")
+MOST_BYTES = 2**20
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class SettingsError(Exception):
     """The text names the setting and what is wrong with it, in one line."""
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MOST_BYTES) -> str:
     """The file's text, however its editor encoded it."""
-    from charset_normalizer import from_path
+    from charset_normalizer import from_bytes
 
-    return str(from_path(path).best() or "")
+    try:
+        if path.stat().st_size > most:
+            raise SettingsError(f"Cannot read {path}: it is over {most // 2**20} MB")
+        saved = path.read_bytes()
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}") from None
+    # The first that fits is taken: guessing by looks garbles short files, even valid UTF-8.
+    fitting = from_bytes(saved, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = next((fit for name in ENCODINGS for fit in fitting if name in fit.could_be_from_charset), None)
+    if match is None or "\0" in str(match):
+        raise SettingsError(f"Cannot read {path} as text. Save it as UTF-8")
+    return str(match)
 
 
 def data_file(name: str) -> str:
@@ -56,51 +71,70 @@ def _words(value: Any) -> Any:
 def _address(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    parts = urlsplit(f"//{value}" if ":" in value else f"//:{value}")
-    if parts.port is None:
-        raise ValueError("expected HOST:PORT")
-    return parts.hostname or "127.0.0.1", parts.port
+    host, _, port = value.strip().rpartition(":")
+    if not re.fullmatch(r"[\w.:\[\]-]*", host) or not port.isdecimal() or int(port) > 65535:
+        raise ValueError("expected PORT or HOST:PORT")
+    return host.strip("[]") or "127.0.0.1", int(port)
 
 
 def _web_address(value: str) -> str:
-    HttpUrl(value)
+    try:
+        HttpUrl(value)
+    except ValidationError:
+        raise ValueError("expected an address that starts with https:// or http://") from None
     return value.rstrip("/")
 
 
+def _credential(secret: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]+", secret.get_secret_value()):
+        raise ValueError("it has a space or a stray character, so paste it again")
+    return secret
+
+
+def _kinds(value: Any) -> Any:
+    words = _words(value)
+    return get_args(ScheduleKind) if words == ["all"] else words
+
+
+def _trimmed(value: Any) -> Any:
+    return value.strip() if isinstance(value, str) else value
+
+
 Words = BeforeValidator(_words)
-Address = Annotated[tuple[str, int], NoDecode, BeforeValidator(_address)]
+Address = Annotated[tuple[str, int], BeforeValidator(_address)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
+Credential = Annotated[SecretStr, AfterValidator(_credential)]
+Seconds = Annotated[float, Field(gt=0, le=10**8)]
 ScheduleKind = Literal["at", "every", "cron"]
+Kinds = Annotated[frozenset[ScheduleKind], Field(min_length=1), BeforeValidator(_kinds)]
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_ignore_empty=True, extra="ignore", str_strip_whitespace=True, allow_inf_nan=False
+        env_ignore_empty=True, enable_decoding=False, extra="ignore", allow_inf_nan=False
     )
 
-    telegram_bot_token: SecretStr | None = None
+    telegram_bot_token: Credential | None = None
     telegram_api_url: WebAddress = "https://api.telegram.org"
     telegram_proxy_url: SecretStr | None = None
-    allowed_users: Annotated[frozenset[str], NoDecode, Words] = frozenset()
+    allowed_users: Annotated[frozenset[str], Words] = frozenset()
     default_timezone: Annotated[ZoneInfo, BeforeValidator(lambda name: parse_zone(str(name)))] | None = None
 
-    openai_api_key: SecretStr | None = None
+    openai_api_key: Credential | None = None
     openai_base_url: WebAddress | None = None
     openai_model: str = "gpt-6-luna"
-    openai_api: (
-        Annotated[Literal["responses", "chat"], BeforeValidator(lambda api: api.strip().lower())] | None
-    ) = None
+    openai_api: Annotated[Literal["responses", "chat"], BeforeValidator(str.lower)] | None = None
     transcription_model: str = "gpt-transcribe"
     system_prompt_path: FilePath | None = None
     max_steps: PositiveInt = 8
-    turn_timeout_seconds: PositiveFloat = 45
+    turn_timeout_seconds: Seconds = 45
     daily_tokens_per_chat: PositiveInt = 300_000
     daily_tokens: PositiveInt = 10_000_000
-    fetch_allowed_hosts: Annotated[frozenset[str], NoDecode, Words] = frozenset()
+    fetch_allowed_hosts: Annotated[frozenset[str], Words] = frozenset()
 
     tick_seconds: float = Field(1, ge=0.01, le=60)
-    min_interval_seconds: PositiveFloat = 60
-    schedule_kinds: Annotated[frozenset[ScheduleKind], NoDecode, Words] = frozenset(("at", "every", "cron"))
+    min_interval_seconds: Seconds = 60
+    schedule_kinds: Kinds = frozenset(get_args(ScheduleKind))
     max_consecutive_errors: PositiveInt = 5
     history_days: int = Field(30, ge=1, le=36_500)
     send_rate: PositiveFloat = 30
@@ -109,6 +143,11 @@ class Settings(BaseSettings):
     webhook_url: WebAddress | None = None
     webhook_listen: Address = ("127.0.0.1", 8080)
     monitor_listen: Address | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_unset(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return {name: _trimmed(value) for name, value in given.items() if _trimmed(value) != ""}
 
     @field_validator("allowed_users")
     @classmethod
@@ -120,7 +159,9 @@ class Settings(BaseSettings):
     @field_validator("telegram_proxy_url")
     @classmethod
     def _proxy(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not re.fullmatch(r"(http|socks4|socks5)://\S+:\d+/?", url.get_secret_value()):
+        if url and not re.fullmatch(
+            r"(http|socks4|socks5)://([^\s\[\]]+@)?([\w.-]+|\[[\da-fA-F:]+\]):\d+/?", url.get_secret_value()
+        ):
             raise ValueError("expected http://HOST:PORT or socks5://HOST:PORT")
         return url
 
@@ -169,28 +210,34 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> list[str]:
-        hidden = (self.telegram_bot_token, self.openai_api_key, self.telegram_proxy_url)
-        values = [
-            *(secret.get_secret_value() for secret in hidden if secret),
-            make_url(self.database_url).password,
-        ]
-        return [value for value in values if value]
+        keys = [key.get_secret_value() for key in (self.telegram_bot_token, self.openai_api_key) if key]
+        proxy = self.telegram_proxy_url.get_secret_value() if self.telegram_proxy_url else ""
+        passwords = make_url(self.database_url).password, urlsplit(proxy).password
+        return [*keys, *filter(None, passwords)]
 
 
 def load_settings(**overrides: Any) -> Settings:
+    in_environment = {name.lower() for name, value in os.environ.items() if value.strip()}
+    saved = {name: value for name, value in _saved().items() if name not in in_environment}
     try:
-        saved = (
-            dotenv_values(stream=io.StringIO(read_text(ENV_FILE), newline=None)) if ENV_FILE.is_file() else {}
-        )
-        values: dict[str, Any] = {
-            name.lower(): value for name, value in saved.items() if value and not os.environ.get(name.upper())
-        }
-        return Settings(**values | overrides)
-    except OSError as error:
-        raise SettingsError(f"Cannot read {ENV_FILE}: {error.strerror}") from None
+        return Settings(**saved | overrides)
     except ValidationError as error:
         # Only the name and the rule are shown, since the value may be a secret.
-        problems = (
-            f"{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}" for e in error.errors()
-        )
-        raise SettingsError("Bad setting " + "; ".join(problems)) from None
+        rules = {str(e["loc"][0]).upper(): e["msg"].removeprefix("Value error, ") for e in error.errors()}
+        problems = "; ".join(f"{name}: {rule.rstrip('.')}" for name, rule in rules.items())
+        raise SettingsError(f"Bad setting {problems}") from None
+
+
+def _saved() -> dict[str, Any]:
+    """What `.env` sets. A line that cannot be read is an error, since skipping it would drop a setting."""
+    if not ENV_FILE.is_file():
+        return {}
+    saved = {}
+    for line in parse_stream(io.StringIO(read_text(ENV_FILE), newline=None)):
+        if line.error or (line.key and (line.value is None or not line.key.isascii())):
+            blank_lines = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
+            number = line.original.line + blank_lines
+            raise SettingsError(f"Cannot read line {number} of {ENV_FILE}: expected NAME=VALUE")
+        if line.key and line.value and line.key.lower() in Settings.model_fields:
+            saved[line.key.lower()] = line.value
+    return saved

@@ -1,13 +1,29 @@
 """Counts over the whole database, each read from an index."""
 
-from sqlalchemy import func, select
+from datetime import datetime
+
+from sqlalchemy import exists, func, select
 
 from storage.database import Transaction
-from storage.models import Delivery, Job, JobState, Turn, Update
+from storage.models import Delivery, Job, JobState, Lease, Turn, Update
+
+
+def jobs_in(tx: Transaction, state: JobState) -> int:
+    return tx.execute(select(func.count()).where(Job.state == state)).scalar_one()
 
 
 def active_jobs(tx: Transaction) -> int:
-    return tx.execute(select(func.count()).where(Job.state == JobState.ACTIVE)).scalar_one()
+    return jobs_in(tx, JobState.ACTIVE)
+
+
+def workers_seen(tx: Transaction, since: datetime) -> int:
+    return tx.execute(select(func.count()).where(Lease.renewed_at >= since)).scalar_one()
+
+
+def owes_an_answer(tx: Transaction) -> bool:
+    """Whether anything that a person has sent is still on its way through the bot."""
+    stages = (Update.event.is_not(None), Turn.run_id.is_(None), Delivery.ready_at.is_not(None))
+    return any(tx.scalar(select(exists().where(waiting))) for waiting in stages)
 
 
 def queue_depths(tx: Transaction) -> dict[str, int]:

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Column, Connection, MetaData, String, Table, func, insert, inspect, select
 from sqlalchemy.exc import DBAPIError
 
+from storage import sequences
 from storage.base import Base
 from storage.database import Database, StorageError, cause
 
@@ -21,23 +22,52 @@ version = Table("alembic_version", MetaData(), Column("version_num", String(32),
 
 @contextmanager
 def open_database(url: str, *, worker: bool = False, create: bool = False) -> Iterator[Database]:
-    """Yields an up-to-date database. A `worker` creates it if need be, and has a SQLite file to itself."""
+    """Yields an up-to-date database. Only `worker` and `create` may create or migrate it.
+
+    A worker has a SQLite file to itself.
+    """
     with ExitStack() as stack:
         database = stack.enter_context(closing(Database(url, worker=worker)))
-        place = database.path or database.engine.url.render_as_string(hide_password=True).partition("?")[0]
-        try:
+        with explaining(database):
             if database.path:
-                _prepare_file(database.path, create=worker or create)
+                if worker or create:
+                    _create_file(database.path)
+                check_file(database.path)
                 if worker:
                     stack.enter_context(_lock(database.path))
-            _bring_up_to_date(database, locked=worker)
-        except Timeout:
-            raise StorageError(f"Another Cronogram is already running on {place}.") from None
-        except DBAPIError as error:
-            raise StorageError(f"Cannot use the database {place} (DATABASE_URL): {cause(error)}") from None
-        except (OSError, sqlite3.Error) as error:
-            raise StorageError(f"Cannot use the database {place} (DATABASE_URL): {error}") from None
+            if worker or create:
+                _bring_up_to_date(database, locked=worker)
+            else:
+                _require_up_to_date(database)
         yield database
+
+
+def exists(url: str) -> bool:
+    with closing(Database(url)) as database, explaining(database):
+        if database.path and not database.path.exists():
+            return False
+        return _found(database) is not None
+
+
+@contextmanager
+def explaining(database: Database) -> Iterator[None]:
+    """Turns a failure to use the database into a `StorageError`."""
+    try:
+        yield
+    except Timeout:
+        raise StorageError(f"Another Cronogram is already running on {place(database)}.") from None
+    except (DBAPIError, OSError, sqlite3.Error) as error:
+        raise unusable(database, error) from None
+
+
+def unusable(database: Database, error: Exception) -> StorageError:
+    reason = cause(error) if isinstance(error, DBAPIError) else error
+    return StorageError(f"Cannot use the database {place(database)} (DATABASE_URL): {reason}")
+
+
+def place(database: Database) -> str:
+    """Where the database is, without its password."""
+    return str(database.path or database.engine.url.set(query={}))
 
 
 def revisions() -> list[str]:
@@ -53,6 +83,20 @@ def migrate(connection: Connection) -> None:
     command.upgrade(settings, "head")
 
 
+def check_file(path: Path) -> None:
+    if not path.exists():
+        raise _missing(str(path))
+    with closing(sqlite3.connect(path, timeout=30)) as connection:
+        # SQLite notices missing pages by itself, but reads the rest of a partial one as zeros.
+        connection.execute("SELECT 1 FROM sqlite_master")
+        if path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+            raise sqlite3.DatabaseError("the file is cut short")
+
+
+def backup_name(source: Path) -> Path:
+    return Path(f"{source}.{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.backup")
+
+
 def back_up(source: Path, target: Path) -> None:
     """Copies a SQLite database consistently, even while it is written to. Never overwrites."""
     target.touch(0o600, exist_ok=False)
@@ -64,50 +108,77 @@ def back_up(source: Path, target: Path) -> None:
         raise
 
 
+def _missing(where: str) -> StorageError:
+    return StorageError(f"There is no database at {where} (DATABASE_URL). `cronogram run` makes one.")
+
+
 def _lock(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock", blocking=False, mode=0o600)
 
 
-def _prepare_file(path: Path, *, create: bool) -> None:
+def _create_file(path: Path) -> None:
     if not path.exists():
-        if not create:
-            raise StorageError(f"There is no database at {path} (DATABASE_URL). `cronogram run` makes one.")
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.touch(0o600)
-    with closing(sqlite3.connect(path, timeout=30)) as connection:
-        # SQLite notices missing pages by itself, but reads the rest of a partial one as zeros.
-        connection.execute("SELECT 1 FROM sqlite_master")
-        if path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
-            raise sqlite3.DatabaseError("the file is cut short")
 
 
 def _revision(connection: Connection) -> str | None:
-    found = connection.scalar(select(version)) if inspect(connection).has_table(version.name) else None
+    """None for a database that has none of our tables yet."""
+    tables = set(inspect(connection).get_table_names())
+    found: str | None = connection.scalar(select(version)) if version.name in tables else None
     if found and found not in revisions():
         raise StorageError(f"The database is from a newer Cronogram (format {found}). Upgrade to open it.")
+    # A PostgreSQL database may be shared with other programs; a file may not.
+    in_the_way = tables if connection.dialect.name == "sqlite" else tables & set(Base.metadata.tables)
+    if in_the_way and not found:
+        raise StorageError(f"DATABASE_URL names another program's database, with a table {min(in_the_way)}.")
     return found
 
 
-def _bring_up_to_date(database: Database, *, locked: bool) -> None:
-    head = revisions()[-1]
+def _found(database: Database) -> str | None:
     with database.snapshot() as tx:
-        found = _revision(tx.connection())
+        return _revision(tx.connection())
+
+
+def _require_up_to_date(database: Database) -> None:
+    found = _found(database)
+    if not found:
+        raise _missing(place(database))
+    if found != revisions()[-1]:
+        raise StorageError("The database is from an older Cronogram. `cronogram run` migrates it.")
+
+
+def _bring_up_to_date(database: Database, *, locked: bool) -> None:
+    found = _found(database)
     if database.path:
         with closing(database.engine.raw_connection()) as raw:
             raw.cursor().execute("PRAGMA journal_mode=WAL")
-    if found == head:
+    if found == revisions()[-1]:
         return
-    with ExitStack() as stack:
-        if found and database.path:
-            if not locked:
-                stack.enter_context(_lock(database.path))
-            back_up(database.path, Path(f"{database.path}.{found}-{datetime.now(UTC):%Y%m%dT%H%M%S}.backup"))
-        connection = stack.enter_context(database.engine.begin())
+    if found and database.path:
+        with ExitStack() if locked else _lock(database.path):
+            back_up(database.path, backup_name(database.path))
+            _migrate_file(database)
+        return
+    with database.engine.begin() as connection:
         if not database.path:
             connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-        if _revision(connection):
+        if _revision(connection):  # another worker may have come first
             migrate(connection)
         else:
             Base.metadata.create_all(connection)
             version.create(connection, checkfirst=True)
-            connection.execute(insert(version).values(version_num=head))
+            connection.execute(insert(version).values(version_num=revisions()[-1]))
+
+
+def _migrate_file(database: Database) -> None:
+    """SQLite alters a table by copying and dropping it. That must neither cascade nor restart its ids."""
+    with database.engine.connect() as connection:
+        connection.detach()  # so that nothing else gets a connection without foreign keys
+        connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+        with connection.begin():
+            last_ids = sequences.last_ids(connection)
+            migrate(connection)
+            sequences.continue_after(connection, last_ids)
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise sqlite3.IntegrityError("the migration would orphan rows, so it was undone")

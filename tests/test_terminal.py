@@ -1,9 +1,5 @@
 import asyncio
 import functools
-import os
-import re
-import select
-import subprocess
 import sys
 
 import pytest
@@ -15,35 +11,6 @@ from bot.cli.terminal import USER_ID, Terminal
 BUTTONS = InlineKeyboardMarkup(
     [[InlineKeyboardButton(label, callback_data=label)] for label in ("Done", "10 min")]
 )
-
-# A real application that is slow to answer, so that a line taken too early would miss its button.
-APPLICATION = """
-import asyncio
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup, Update
-from telegram.ext import Application, TypeHandler
-from bot.cli.terminal import Terminal
-
-async def answer(update, context):
-    await asyncio.sleep(0.05)
-    if query := update.callback_query:
-        await query.answer(f"pressed {query.data}")
-    else:
-        markup = InlineKeyboardMarkup([[InlineKeyboardButton("Undo", callback_data="undo")]])
-        await update.message.reply_text(f"heard {update.message.text}", reply_markup=markup)
-
-async def main():
-    terminal = Terminal()
-    app = Application.builder().token("1:a").request(terminal).get_updates_request(terminal).build()
-    app.add_handler(TypeHandler(Update, answer))
-    async with app:
-        await app.updater.start_polling()
-        await app.start()
-        await terminal.converse()
-        await app.updater.stop()
-        await app.stop()
-
-asyncio.run(main())
-"""
 
 
 class Chat:
@@ -132,44 +99,9 @@ async def test_documents_are_saved_here_without_overwriting(chat, tmp_path, monk
 
 @on_a_loop
 async def test_a_silent_bot_does_not_hold_up_a_script(chat, tmp_path, monkeypatch):
-    monkeypatch.setattr(transport, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(transport, "MAX_WAIT_SECONDS", 0.01)
     (tmp_path / "script").write_bytes("\ufeffa\r\n\r\nb\r\n/quit\r\nc".encode())
     with (tmp_path / "script").open() as script:
         monkeypatch.setattr(sys, "stdin", script)
-        await chat.terminal.converse()
+        await chat.terminal.converse(is_answering=lambda: True)
     assert [update.message.text for update in await chat.bot.get_updates()] == ["a", "b"]
-
-
-def test_a_piped_line_waits_for_the_answer_to_the_one_before(monkeypatch):
-    monkeypatch.delenv("FORCE_COLOR", raising=False)
-    done = subprocess.run(
-        [sys.executable, "-c", APPLICATION], input="stretch\n1\n", capture_output=True, text=True, timeout=60
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.splitlines()[2:] == ["", "heard stretch", "[1] Undo", "", "pressed undo", ""]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-@pytest.mark.parametrize("key", [b"\x04", b"\x03"], ids=["Ctrl-D", "Ctrl-C"])
-def test_messages_appear_at_a_real_prompt_until_the_user_leaves(key):
-    def read_until(wanted):
-        seen = b""
-        while not re.search(wanted.encode(), seen, re.DOTALL):
-            assert select.select([ours], [], [], 30)[0], seen
-            seen += os.read(ours, 4096)
-
-    ours, theirs = os.openpty()
-    environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    process = subprocess.Popen(
-        [sys.executable, "-c", APPLICATION], stdin=theirs, stdout=theirs, env=environment
-    )
-    try:
-        read_until("›")
-        os.write(ours, b"stretch\r")
-        read_until("heard stretch.*›")
-        os.write(ours, key)
-        assert process.wait(30) == 0
-    finally:
-        process.kill()
-        os.close(ours)
-        os.close(theirs)

@@ -3,6 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from storage.database import Database
 
 
 @contextmanager
@@ -15,6 +19,21 @@ def explained() -> Iterator[None]:
         yield
     except* (SettingsError, StorageError, Refusal) as group:
         sys.exit(str(first_cause(group)))
+
+
+@contextmanager
+def opened(url: str | None = None, *, create: bool = False) -> Iterator["Database"]:
+    """The bot's database, for a command that works beside the bot."""
+    from sqlalchemy.exc import DBAPIError
+
+    from bot.settings import load_settings
+    from storage import schema
+
+    with explained(), schema.open_database(url or load_settings().database_url, create=create) as database:
+        try:
+            yield database
+        except DBAPIError as error:
+            raise schema.unusable(database, error) from None
 
 
 def first_cause(error: BaseException) -> BaseException:

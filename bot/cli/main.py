@@ -2,7 +2,9 @@
 
 import typer
 
-from bot.cli import running
+from bot.cli import copying, records, running
+from bot.cli.doctor import doctor
+from bot.cli.importing import import_file
 from bot.cli.when import when
 
 app = typer.Typer(
@@ -12,5 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for command in (running.run, running.chat, when):
+for command in (running.run, running.chat, when, doctor, records.runs, copying.backup, copying.export):
     app.command()(command)
+app.command("import")(import_file)
+app.add_typer(records.jobs_app, name="jobs")

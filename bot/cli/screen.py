@@ -1,7 +1,6 @@
 """Printing a chat's messages and reading its lines, on a terminal or through pipes."""
 
 import asyncio
-import re
 import sys
 import threading
 from collections.abc import AsyncGenerator
@@ -11,9 +10,9 @@ from io import FileIO
 from rich.console import Console
 from rich.text import Text
 
+from bot.cli.output import printable
 from bot.gateway.text import Entity
 
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _STYLES = {
     "bold": "bold",
     "italic": "italic",
@@ -31,22 +30,22 @@ class Screen:
         self._console = Console(soft_wrap=True)
 
     def message(self, text: str, entities: list[Entity], buttons: dict[str, str]) -> None:
-        shown = Text(_printable(text))
+        shown = Text(printable(text))
         encoded = shown.plain.encode("utf-16-le")
         for entity in entities:
             edges = entity["offset"], entity["offset"] + entity["length"]
             start, end = (len(encoded[: 2 * edge].decode("utf-16-le", "ignore")) for edge in edges)
             shown.stylize(_STYLES.get(entity["type"], ""), start, end)
             if (url := entity.get("url", "")) not in text:
-                shown.append(_printable(f"\n{text[start:end]}: {url}"), "dim")
+                shown.append(printable(f"\n{text[start:end]}: {url}"), "dim")
         if buttons:
             row = "  ".join(f"[{number}] {label}" for number, label in buttons.items())
-            shown.append(f"\n{_printable(row)}", "green")
+            shown.append(f"\n{printable(row)}", "green")
         self._console.print(shown, end="\n\n")
 
     def note(self, text: str) -> None:
         if text:
-            self._console.print(Text(_printable(text), "dim"), end="\n\n")
+            self._console.print(Text(printable(text), "dim"), end="\n\n")
 
 
 def is_interactive() -> bool:
@@ -85,8 +84,3 @@ async def piped_lines() -> AsyncGenerator[str, None]:
         if not (line := await asyncio.wrap_future(pending)):
             return
         yield line.decode("utf-8-sig", "replace")
-
-
-def _printable(text: str) -> str:
-    """Text must not drive the terminal. Replacing one character with one keeps entities in place."""
-    return _CONTROL.sub("\ufffd", text)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import time
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from itertools import count
 from pathlib import Path
@@ -14,9 +15,8 @@ from telegram.request import BaseRequest, RequestData
 from bot.cli.screen import Screen, is_interactive, piped_lines, typed_lines
 
 USER_ID = 1
-PATIENCE_SECONDS = 10.0  # How long a piped line waits for an answer, or for the next sign of typing.
-SETTLE_SECONDS = 0.3  # An answer is complete after this much silence.
-MAX_WAIT_SECONDS = 120.0
+MAX_WAIT_SECONDS = 120.0  # for the answer to a piped line
+LOOK_SECONDS = 0.02
 
 _KEPT_KEYBOARDS = 100
 _USER = {"id": USER_ID, "is_bot": False, "first_name": "You"}
@@ -42,8 +42,6 @@ class Terminal(BaseRequest):
         self._latest: Json | None = None
         self._with_buttons: dict[int, Json] = {}
         self._typed = asyncio.Event()
-        self._active = asyncio.Event()
-        self._answered = False
 
     @property
     def read_timeout(self) -> None:
@@ -55,7 +53,7 @@ class Terminal(BaseRequest):
     async def shutdown(self) -> None:
         """There is no connection to close."""
 
-    async def converse(self) -> None:
+    async def converse(self, is_answering: Callable[[], bool]) -> None:
         """Pass the user's lines to the bot until they leave or the input ends."""
         self._screen.note(_HINT)
         interactive = is_interactive()
@@ -66,12 +64,11 @@ class Terminal(BaseRequest):
                 if line.strip():
                     self.enter(line.strip())
                     if not interactive:
-                        await self._wait_for_answer()
+                        await self._wait_for_answer(is_answering)
 
     def enter(self, line: str) -> None:
         """Queue the update that a line stands for."""
         self._updates.append({"update_id": next(self._ids), **(self._press(line) or self._say(line))})
-        self._answered = False
         self._typed.set()
 
     async def do_request(
@@ -88,7 +85,10 @@ class Terminal(BaseRequest):
     async def _poll(self, call: Json) -> list[Json]:
         self._updates = [update for update in self._updates if update["update_id"] >= call.get("offset", 0)]
         if not self._updates:
-            await _next_signal(self._typed, call.get("timeout", 0))
+            self._typed.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(call.get("timeout", 0)):
+                    await self._typed.wait()
         return self._updates
 
     def _answer(self, name: str, data: RequestData) -> Json | bool:
@@ -109,13 +109,6 @@ class Terminal(BaseRequest):
                 self._screen.note(call.get("text", ""))
             case "setMessageReaction":
                 self._screen.note("".join(reaction.get("emoji", "") for reaction in call.get("reaction", ())))
-            case "sendChatAction":
-                self._active.set()
-                return True
-            case _:
-                return True
-        self._answered = True
-        self._active.set()
         return result
 
     def _show(self, call: Json) -> Json:
@@ -152,22 +145,13 @@ class Terminal(BaseRequest):
         header = {"message_id": next(self._ids), "date": int(time.time()), "chat": _CHAT, "from": sender}
         return {**header, "text": text, "entities": entities}
 
-    async def _wait_for_answer(self) -> None:
+    async def _wait_for_answer(self, is_answering: Callable[[], bool]) -> None:
         """A script cannot see the buttons that its next line presses, so they must be there first."""
         with suppress(TimeoutError):
             async with asyncio.timeout(MAX_WAIT_SECONDS):
-                while await _next_signal(
-                    self._active, SETTLE_SECONDS if self._answered else PATIENCE_SECONDS
-                ):
-                    pass
-
-
-async def _next_signal(event: asyncio.Event, seconds: float) -> bool:
-    event.clear()
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            return await event.wait()
-    return False
+                # In this order, because the bot stores an update before it confirms it.
+                while len(self._updates) > 0 or await asyncio.to_thread(is_answering):
+                    await asyncio.sleep(LOOK_SECONDS)
 
 
 def _buttons(message: Json) -> dict[str, Json]:

@@ -42,6 +42,11 @@ def upgrade() -> None:
         postgresql_where=sa.text("tokens_day IS NOT NULL"),
     )
     op.create_table(
+        "imports",
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("origin", name=op.f("pk_imports")),
+    )
+    op.create_table(
         "invitations",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("code", sa.Text(), nullable=False),
@@ -148,6 +153,15 @@ def upgrade() -> None:
         postgresql_where=sa.text("subject IS NOT NULL"),
     )
     op.create_table(
+        "former_ids",
+        sa.Column("telegram_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("chat_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chat_id"], ["chats.id"], name=op.f("fk_former_ids_chat_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("telegram_id", name=op.f("pk_former_ids")),
+    )
+    op.create_table(
         "jobs",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -245,13 +259,16 @@ def upgrade() -> None:
         sa.Column("opened_at", sa.Double(), nullable=False),
         sa.Column("closes_at", sa.Double(), nullable=False),
         sa.Column("attendance", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("has_asked", sa.Boolean(), nullable=False),
         sa.Column("nudged", sa.Boolean(), nullable=False),
         sa.Column("closed_at", sa.Double(), nullable=True),
-        sa.Column("summary", sa.Text(), nullable=True),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("is_posted", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["chat_id"], ["chats.id"], name=op.f("fk_rounds_chat_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_rounds")),
+        sa.UniqueConstraint("job_id", "day", name=op.f("uq_rounds_job_id_day")),
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_rounds_chat_id_id"), "rounds", ["chat_id", "id"], unique=False)
@@ -323,9 +340,9 @@ def upgrade() -> None:
         "standups",
         sa.Column("job_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("zone", sa.Text(), nullable=False),
+        sa.Column("digest_time", sa.Text(), nullable=False),
         sa.Column("questions", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("window_seconds", sa.BigInteger(), nullable=False),
-        sa.Column("digest_time", sa.Text(), nullable=False),
         sa.Column("days_off", sa.JSON(none_as_null=True), nullable=False),
         sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], name=op.f("fk_standups_job_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("job_id", name=op.f("pk_standups")),

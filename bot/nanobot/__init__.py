@@ -1,0 +1,1 @@
+"""Taking over the jobs in nanobot's `jobs.json`."""
