@@ -50,6 +50,26 @@ runpy.run_module("bot", run_name="__main__", alter_sys=True)
 """
 
 
+class CompiledStatements(dict):
+    """One cache for all engines of a kind. With one each, compiling SQL is half the cost of a restart."""
+
+    def get(self, key, default=None):
+        dialect, *statement = key
+        return super().get((dialect.name, *statement), default)
+
+    def __setitem__(self, key, compiled):
+        dialect, *statement = key
+        super().__setitem__((dialect.name, *statement), compiled)
+
+
+_compiled = CompiledStatements()
+
+
+@sqlalchemy.event.listens_for(sqlalchemy.Engine, "engine_connect")
+def _share_compiled_statements(connection):
+    connection.execution_options(compiled_cache=_compiled)
+
+
 class Process(subprocess.Popen):
     """A bot process. `log` is all that it has printed."""
 
@@ -155,6 +175,8 @@ class World:
 
         assert not self._bot, "The bot is running already"
         self._hide_own_settings(Settings.model_fields)
+        self._patches.delenv("SSL_CERT_FILE", raising=False)
+        self._patches.setenv("SSL_CERT_DIR", str(self.folder))  # No TLS here, and certificates load slowly.
         if not self.telegram.rate_limits:
             self._patches.setattr("bot.gateway.pacing.PRIVATE_LIMIT", (10_000, 1))
             self._patches.setattr("bot.gateway.pacing.GROUP_LIMIT", (10_000, 1))
