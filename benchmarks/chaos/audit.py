@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
+from bot.gateway.settling import HELD_BACK
 
 # A send counts as in flight for this long after it arrived: the bot has yet to hear so, and record it.
 IN_FLIGHT_SECONDS = 5
@@ -47,7 +48,13 @@ class Audit:
     def _without_repeats(self, sent):
         originals, copies, latest = [], {}, {}
         for message in sent:
-            content = message.chat, message.topic, message.text, json.dumps(message.markup), message.reply_to
+            content = (
+                message.chat,
+                message.topic,
+                _text(message),
+                json.dumps(message.markup),
+                message.reply_to,
+            )
             if earlier := copies.get(content):
                 if cause := self._explain(earlier, message, is_next=latest[message.chat] is earlier):
                     self.repeats[cause] += 1
@@ -65,7 +72,7 @@ class Audit:
     def _explain(self, earlier, again, *, is_next):
         """A chat has at most one send in flight, so a fault explains one repeat of its last message."""
         for call in self._unanswered:
-            if is_next and (call.chat, call.text) == (again.chat, again.text) and call.at < again.at:
+            if is_next and (call.chat, _text(call)) == (again.chat, _text(again)) and call.at < again.at:
                 self._unanswered.remove(call)
                 return "Telegram's answer lost"
         for blow in self._blows:
@@ -139,6 +146,11 @@ class Audit:
 
     def _violate(self, name, item, evidence):
         self.violations[name].append(f"{item.sort.value} {item.tag} in {item.chat}: {evidence}")
+
+
+def _text(message):
+    """Without the note that a message gains when it is tried again much later."""
+    return message.text.removesuffix(f"\n{HELD_BACK}")
 
 
 def _is_from(run, message):
