@@ -9,8 +9,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot import router
-from bot.chat import access
-from bot.chat.scene import Acknowledgement, Fact, Scene, Setup, Unknown
+from bot.chat import access, voice
+from bot.chat.scene import Acknowledgement, Scene, Setup, Unknown
 from bot.gateway import settling
 from bot.gateway.events import Event, Happening
 from bot.standups import answers, attendance
@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 
 MOST_BACKLOG = 200  # answers that one chat may be waiting for
 FLOOD_NOTICE_GAP = timedelta(minutes=5)
-MAX_VOICE_SECONDS = 300
 
 
 def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
@@ -72,7 +71,7 @@ def _admit(scene: Scene) -> None:
 
 def _transcribe_and_route(scene: Scene) -> None:
     if scene.event.voice_id:
-        scene.event = scene.event.but(text=_transcript(scene), voice_id=None)
+        scene.event = scene.event.but(text=voice.transcript(scene), voice_id=None)
         if not (scene.chat.is_group and _answers_a_round(scene)):
             scene.say(f"🎤 {scene.event.text}")
     _guarded(replace(scene, replays=[]), router.route)
@@ -114,17 +113,6 @@ def _subject(scene: Scene) -> str:
 
 def _answers_a_round(scene: Scene) -> bool:
     return scene.event.subject.startswith("round:")
-
-
-def _transcript(scene: Scene) -> str:
-    if not scene.settings.has_model:
-        raise Refusal("I can't transcribe voice notes without a model provider. Please type it.")
-    if scene.event.voice_seconds > MAX_VOICE_SECONDS:
-        minutes = MAX_VOICE_SECONDS // 60
-        raise Refusal(f"I can transcribe up to {minutes} minutes. Please send a shorter note.")
-    if not (heard := scene.fact(Unknown(Fact.SPEECH))):
-        raise Refusal("The model provider could not transcribe that voice note. Please type it.")
-    return f"{scene.event.text} {heard}".strip()  # its caption comes first
 
 
 def _is_flooded(scene: Scene) -> bool:

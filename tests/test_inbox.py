@@ -226,6 +226,18 @@ def test_editing_a_voice_notes_caption_does_not_run_it_again(world):
     assert (len(world.model.recordings), job_messages(world)) == (1, ["stretch"])
 
 
+def test_voice_notes_count_against_the_daily_allowance(world):
+    world.env["DAILY_TOKENS_PER_CHAT"] = "1000"
+    telegram = world.start().telegram
+    telegram.voice(7, "a long story", duration=100)
+    world.settle()
+
+    telegram.voice(7, "and another")
+
+    telegram.wait(7, "Today's tokens are used up")
+    assert len(world.model.recordings) == 1
+
+
 def test_a_flood_from_one_chat_is_bounded_and_told_once(world, monkeypatch):
     monkeypatch.setattr("bot.reception.MOST_BACKLOG", 10)
     telegram = world.start().telegram

@@ -156,27 +156,39 @@ def _service(event: Event, message: telegram.Message) -> Event | None:
     return None
 
 
+def _words(message: telegram.Message) -> str:
+    return clean(message.text or message.caption or "").strip()
+
+
+def _says_something(message: telegram.Message, *, is_edit: bool) -> bool:
+    """False for a service message, or an edit such as a live location moving."""
+    if is_edit and (message.voice or not _words(message)):
+        return False
+    # Kinds of content that are newer than PTB come in `api_kwargs`.
+    has_content = _words(message) or message.effective_attachment or message.api_kwargs
+    return bool(has_content) and not message.is_automatic_forward
+
+
+def _replied_to(message: telegram.Message, me: telegram.User) -> Quote | None:
+    replied = message.reply_to_message
+    # In a topic, every message comes as a reply to the topic's creation.
+    if not replied or replied.forum_topic_created:
+        return None
+    return _quote(replied, from_bot=bool(replied.from_user and replied.from_user.id == me.id))
+
+
 def _message(event: Event, message: telegram.Message, me: telegram.User) -> Event | None:
-    text, command = clean(message.text or message.caption or "").strip(), ""
-    if message.is_automatic_forward or not (text or message.effective_attachment or message.api_kwargs):
-        return None
-    if event.kind == Happening.EDIT and (message.voice or not text):  # a live location moving, say
-        return None
-    addressed = message.chat.type == "private"
+    text, command, quote = _words(message), "", _replied_to(message, me)
     # A forwarded command is someone else's words.
     if not message.forward_origin and (match := COMMAND.match(text)):
-        if match[2] and match[2].lower() != (me.username or "").lower():
-            return None
-        addressed, command, text = True, match[1].lower(), text[match.end() :]
-    elif not addressed:
-        text, mentioned = re.subn(rf"(?i)(?<!\w)@{me.username}\b[,:]? ?", "", text)
-        addressed = mentioned > 0
-
-    # In a topic, every message comes as a reply to the topic's creation.
-    quote, replied = None, message.reply_to_message
-    if replied and not replied.forum_topic_created:
-        quote = _quote(replied, from_bot=bool(replied.from_user and replied.from_user.id == me.id))
-    if not (addressed or (quote and quote.from_bot)):
+        is_for_bot = not match[2] or match[2].lower() == (me.username or "").lower()
+        command, text = match[1].lower(), text[match.end() :]
+    elif message.chat.type == "private":
+        is_for_bot = True
+    else:
+        text, mentions = re.subn(rf"(?i)(?<!\w)@{me.username}\b[,:]? ?", "", text)
+        is_for_bot = mentions > 0 or bool(quote and quote.from_bot)
+    if not (is_for_bot and _says_something(message, is_edit=event.kind == Happening.EDIT)):
         return None
 
     named = message.parse_entities([MessageEntity.TEXT_MENTION]) if message.text else {}
