@@ -138,6 +138,12 @@ def test_forty_adds_meet_a_cap_and_the_user_sees_what_was_made(chat):
     assert turn.texts[-1] == "Not all of that was done: only what the cards above show."
 
 
+def test_a_request_copied_whole_loses_its_time_words(chat):
+    text = "Remind me tomorrow at 6pm to call Mum"
+    chat.say(text, cron("add", message=text, when="tomorrow at 6pm"))
+    assert chat.jobs == ["call Mum"]
+
+
 def test_a_repeated_call_makes_one_job(chat):
     add = cron("add", message="brew", every_seconds=3600)
     assert len(chat.say("do it", add, add).replies) == 1

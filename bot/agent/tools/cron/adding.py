@@ -7,6 +7,7 @@ from bot.agent.tools.tool import Call
 from bot.agent.transcript import Deed
 from bot.chat import actions, cards, requests
 from bot.chat.actions import Draft
+from bot.chat.scene import Scene
 from bot.gateway.events import Happening
 from scheduler import jobs
 from scheduler.jobs import Refusal
@@ -45,7 +46,7 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
     is_wary = transcript.outside.is_in_view or call.is_tapped
     return Draft(
         time.schedule,
-        jobs.check_message(arguments.message or arguments.name),
+        jobs.check_message(_message(scene, arguments)),
         Kind.REMINDER if arguments.verbatim or nag_seconds else Kind.TASK,
         name="" if is_wary else arguments.name,  # nobody would have checked it
         recurring=time.recurring or isinstance(time.schedule, At),
@@ -54,6 +55,13 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
         addressee=requests.addressee(scene, request),
         notes=time.notes,
     )
+
+
+def _message(scene: Scene, arguments: CronArguments) -> str:
+    """A model may copy the whole request, whose "tomorrow" would be wrong when the job fires."""
+    message, request = arguments.message or arguments.name, intent.clear_request(scene)
+    is_copied = message.casefold() == scene.event.text.casefold()
+    return request.message if is_copied and request and request.message else message
 
 
 def _is_spelt_out(call: Call, arguments: CronArguments, draft: Draft) -> bool:
