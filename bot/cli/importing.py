@@ -1,5 +1,6 @@
 """`cronogram import`: a Cronogram export, or nanobot's `jobs.json`."""
 
+import gc
 import json
 import sys
 from collections import Counter
@@ -53,7 +54,18 @@ def import_file(
             with file.open(encoding=encoding) as text:
                 _import_export(text, settings, dry_run, as_json)
         else:
-            _import_jobs(_read_jobs(file, settings, tz), settings, dry_run, as_json)
+            with _without_collecting():
+                _import_jobs(_read_jobs(file, settings, tz), settings, dry_run, as_json)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A large file makes millions of objects and no cycles, so scanning them is wasted time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @contextmanager
@@ -109,7 +121,8 @@ def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candid
     with output.progress("Reading", len(entries)) as advance:
         for position, entry in enumerate(entries, 1):
             candidates.append(reader.read(position, entry))
-            advance(1)
+            if position % 1000 == 0:
+                advance(1000)
     return candidates
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import insert, select
 from bot.chat.access import NOT_ALLOWED
 from bot.gateway import settling
 from bot.nanobot.reading import Candidate
-from storage.base import Base, Json
+from storage.base import Json
 from storage.database import Queue, Transaction
 from storage.imports import Import
 from storage.models import Access, Chat, Job, JobState
@@ -62,8 +62,8 @@ def adopt(tx: Transaction, candidates: Iterable[Candidate], advance: Callable[[i
         chats = _admit(tx, chat_ids[start : start + CHATS_AT_ONCE])
         rows = [_numbered(chat, candidate) for chat in chats for candidate in by_chat[chat.telegram_id]]
         # Straight into the tables: building objects would take several times as long.
-        tx.execute(insert(Base.metadata.tables[Job.__tablename__]), rows)
-        tx.execute(insert(Import), [{"origin": row["origin"]} for row in rows])
+        tx.connection().execute(insert(Job), rows)
+        tx.connection().execute(insert(Import), [{"origin": row["origin"]} for row in rows])
         advance(len(rows))
     tx.wake(Queue.JOBS)
 

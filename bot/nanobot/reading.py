@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -26,6 +27,9 @@ LONGEST_NAME = 100
 
 Milliseconds = Annotated[float, Field(ge=0, lt=7e12)]
 TelegramId = Annotated[int, Field(gt=0, lt=2**63)]
+
+# Most jobs share these with others.
+_cron, _zone = lru_cache(2**14)(Cron), lru_cache(parse_zone)
 
 
 class _Part(BaseModel):
@@ -141,11 +145,11 @@ class Reader:
 
     def _schedule(self, entry: _Entry) -> Schedule:
         given = entry.schedule
-        zone = parse_zone(given.tz) if given.tz else self.zone
+        zone = _zone(given.tz) if given.tz else self.zone
         if given.kind == "cron":
             if not zone:
                 raise Refusal("It has no time zone. Import again with --tz, naming the zone nanobot ran in.")
-            return Cron(given.expr or "", zone)
+            return _cron(given.expr or "", zone)
         zone = zone or ZoneInfo("UTC")  # here it only serves to show times
         if given.kind == "at":
             if not given.at_ms:
@@ -166,7 +170,7 @@ class Reader:
                 raise Refusal(f"Its time passed over a day ago, on {schedule.moment:%Y-%m-%d}.")
             return jobs.check(schedule, self.limits, self.now - STILL_WANTED)
         # Finding a cron expression's shortest gap is slow, and none is under a minute.
-        may_be_too_often = not isinstance(schedule, Cron) or self.limits.min_interval > 60
+        may_be_too_often = isinstance(schedule, Every) or self.limits.min_interval > 60
         return jobs.check(schedule, self.limits, self.now, recurring=may_be_too_often)
 
 
