@@ -63,7 +63,9 @@ def test_update_ids_may_start_again_lower_after_a_quiet_time(world, monkeypatch)
     polls = len(telegram.calls["getUpdates"])
     telegram.until(lambda: len(telegram.calls["getUpdates"]) > polls)
 
+    telegram.go_down()  # So that it arrives between two polls.
     telegram.updates.repeat({"update_id": 12, "message": message_in(telegram.chat(7).wire(), text="/help")})
+    telegram.come_back()
 
     telegram.wait(7, "Commands")
 
