@@ -156,6 +156,16 @@ class Settings(BaseSettings):
             raise ValueError("expected numeric user ids or *, separated by commas")
         return users
 
+    @field_validator("system_prompt_path")
+    @classmethod
+    def _readable(cls, path: Path | None) -> Path | None:
+        try:
+            if path:
+                read_text(path)
+        except SettingsError:
+            raise ValueError("expected a readable text file of up to 1 MB") from None
+        return path
+
     @field_validator("telegram_proxy_url")
     @classmethod
     def _proxy(cls, url: SecretStr | None) -> SecretStr | None:
@@ -230,7 +240,7 @@ def load_settings(**overrides: Any) -> Settings:
 
 def _saved() -> dict[str, Any]:
     """What `.env` sets. A line that cannot be read is an error, since skipping it would drop a setting."""
-    if not ENV_FILE.is_file():
+    if not os.access(ENV_FILE, os.F_OK) or ENV_FILE.is_dir():  # some call their virtual environment that
         return {}
     saved = {}
     for line in parse_stream(io.StringIO(read_text(ENV_FILE), newline=None)):

@@ -22,13 +22,23 @@ from storage import schema, sequences
 from storage.base import Base, Json, Moment
 from storage.database import Queue, StorageError, Transaction, cause
 from storage.imports import Import
-from storage.models import Invitation
+from storage.models import Access, Invitation, JobState, Kind, Progress, Status
 
 VERSION = 1
 BATCH = 1000
-OPENING = re.compile(r'\s*\{\s*"format"\s*:\s*"cronogram"')
+OPENING = re.compile(r'\s*\{.*"format"\s*:\s*"cronogram"')
 # Leases and roles describe running processes, and an invitation is a secret that is made afresh.
 LEFT_BEHIND = ("leases", "roles", "invitations")
+# With any other word in these, a row would be stored and never acted on.
+WORDS = {
+    "chats.access": Access,
+    "jobs.kind": Kind,
+    "jobs.state": JobState,
+    "runs.kind": Kind,
+    "runs.status": Status,
+    "runs.delivery": Progress,
+    "deliveries.state": Progress,
+}
 
 Advance = Callable[[int], object]  # is told of each batch of rows
 Whole = Annotated[int, Field(ge=-(2**63), lt=2**63)]
@@ -74,10 +84,10 @@ def dump(tx: Transaction, header: Header, advance: Advance) -> Iterator[str]:
 def read_header(line: str) -> Header:
     try:
         given = json.loads(line)
-        if given["version"] != VERSION or given["revision"] not in schema.revisions():
+        if int(given["version"]) != VERSION or given["revision"] not in schema.revisions():
             raise StorageError("The export is from a newer Cronogram. Upgrade to import it.")
         return Header.model_validate(given)
-    except (ValueError, LookupError, RecursionError):
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
         raise _broken("its first line cannot be read") from None
 
 
@@ -151,7 +161,9 @@ def _row_reader(table: Table) -> TypeAdapter[Json]:
 
 def _type_of(column: Column[Any]) -> Any:
     kind: Any
-    if isinstance(column.type, Moment):
+    if str(column) in WORDS:
+        kind = WORDS[str(column)]
+    elif isinstance(column.type, Moment):
         kind = Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC))]
     elif isinstance(column.type, JSON):
         kind = dict[str, Any] | list[Any]

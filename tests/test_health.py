@@ -1,6 +1,7 @@
 """`cronogram doctor`, `/health` and `/metrics`."""
 
 import json
+import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -14,6 +15,7 @@ from storage.schema import open_database
 from tests.command import cronogram
 from tests.rig import on_both_databases
 from tests.standins.model import Held, call
+from tests.standins.refusals import Refusal
 from tests.standins.server import free_port
 
 
@@ -126,15 +128,21 @@ def test_metrics_count_what_the_bot_has_done(world, get):
 
 
 def test_health_fails_while_telegram_takes_no_messages(world, get, monkeypatch):
-    world.start()
-    outage = world.telegram.fail("sendMessage", 502, times=10_000)
+    attempts = []
+
+    def note(_):
+        attempts.append(time.monotonic())
+        return True
+
+    outage = world.start().telegram.fail("sendMessage", Refusal(502, "Bad Gateway"), times=None, when=note)
     world.telegram.say(7, "/help")
-    with monkeypatch.context() as patch:
-        patch.setattr(monitor, "STALL_SECONDS", 0.2)
-        world.until(lambda: (answer := get("/health"))[0] == 503 and "sending" in answer[1])
+    world.until(lambda: len(attempts) >= 3)
+    # Trying again is not progress, so the silence reaches back past the second attempt.
+    monkeypatch.setattr(monitor, "STALL_SECONDS", time.monotonic() - attempts[1])
+    status, body = get("/health")
+    assert (status, "sending" in json.loads(body)["stalled"]) == (503, True)
     outage.lift()
-    world.telegram.wait(7)
-    assert get("/health")[0] == 200
+    world.until(lambda: "sending" not in get("/health")[1])
 
 
 @pytest.mark.parametrize(

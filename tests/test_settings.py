@@ -122,6 +122,14 @@ def test_values_are_read_as_people_type_them(load, name, typed, value):
     assert getattr(load(**{name.upper(): typed}), name) == value
 
 
+def test_the_prompt_file_is_checked_at_the_start(load, tmp_path):
+    (tmp_path / "prompt.txt").write_bytes("Sei höflich.\r\n".encode("utf-16"))
+    assert load(SYSTEM_PROMPT_PATH=tmp_path / "prompt.txt").persona == "Sei höflich."
+    (tmp_path / "prompt.txt").write_bytes(b"\x81\x00")
+    with pytest.raises(SettingsError, match="SYSTEM_PROMPT_PATH"):
+        load(SYSTEM_PROMPT_PATH="prompt.txt")
+
+
 def test_the_example_and_the_manual_list_every_setting():
     names = sorted(name.upper() for name in Settings.model_fields)
     assert sorted(re.findall(r"(?m)^(?:# )?([A-Z_]+)=", (ROOT / ".env.example").read_text())) == names

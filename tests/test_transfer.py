@@ -1,5 +1,6 @@
 """`cronogram backup`, `export`, and `import` of an export."""
 
+import json
 import re
 from contextlib import closing
 from datetime import timedelta
@@ -72,6 +73,9 @@ def test_a_bot_carries_on_from_its_export(world, route, request):
 SAVED = {
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
+    "keys sorted": lambda text: "\n".join(
+        json.dumps(json.loads(line), sort_keys=True) for line in text.splitlines()
+    ).encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
     "no last line end": lambda text: text.rstrip().encode(),
     "without a later column": lambda text: text.replace('"failures":0,', "").encode(),
@@ -92,6 +96,7 @@ BROKEN = {
     "row twice": (lambda text: text + text.splitlines(True)[1], "do not fit"),
     "orphan": (lambda text: text.replace('"chat_id":1,', '"chat_id":99,'), "do not fit"),
     "wrong type": (lambda text: text.replace('"failures":0', '"failures":"no"'), "'failures'"),
+    "unknown state": (lambda text: text.replace('"active"', '"ACTIVE"'), "'state'"),
     "huge number": (lambda text: text.replace('"failures":0', '"failures":' + "9" * 20), "'failures'"),
     "time without offset": (lambda text: text.replace("+00:00", ""), "timezone"),
     "NUL": (lambda text: text.replace("Blumen", r"\u0000"), "is broken"),

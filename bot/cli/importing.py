@@ -44,7 +44,7 @@ def import_file(
             if file.exists() and not file.is_file():
                 sys.exit(f"Cannot read {file}: it is not an ordinary file.")
             with file.open("rb") as raw:
-                start = raw.read(1024)
+                start = raw.read(4096)
         except OSError as error:
             sys.exit(f"Cannot read {file}: {error.strerror}")
         encoding = json.detect_encoding(start)
