@@ -11,7 +11,7 @@ from tests.standins.chats import BOT, Message
 
 FIRST, SECOND = "zq00001", "zq00002"
 REMINDERS = [Item(FIRST, Sort.REMINDER, 7, None, [10]), Item(SECOND, Sort.REMINDER, 7, None, [11])]
-KILL = Blow("kill", 30, 30.1)
+KILL = Blow("kill", 60, 60.1)
 
 
 @pytest.mark.parametrize(
@@ -23,12 +23,12 @@ KILL = Blow("kill", 30, 30.1)
         pytest.param([(7, SECOND, 11), (7, FIRST, 12)], ["out of order"], id="out of order"),
         pytest.param([(7, FIRST, 9), (7, SECOND, 11)], ["early"], id="early"),
         pytest.param([(7, FIRST, 10), (7, SECOND, 11), (7, f"{SECOND}!", 12)], ["done twice"], id="twice"),
-        pytest.param([(7, FIRST, 10), (7, SECOND, 29), (7, SECOND, 31)], [], id="in flight at the kill"),
+        pytest.param([(7, FIRST, 10), (7, SECOND, 59), (7, SECOND, 61)], [], id="in flight at the kill"),
         pytest.param(
-            [(7, FIRST, 10), (7, SECOND, 11), (7, SECOND, 31)], ["unexplained repeat"], id="sent long before"
+            [(7, FIRST, 10), (7, SECOND, 11), (7, SECOND, 61)], ["unexplained repeat"], id="sent long before"
         ),
         pytest.param(
-            [(7, FIRST, 28), (7, SECOND, 29), (7, FIRST, 31)], ["unexplained repeat"], id="not the latest"
+            [(7, FIRST, 58), (7, SECOND, 59), (7, FIRST, 61)], ["unexplained repeat"], id="not the latest"
         ),
     ],
 )

@@ -12,8 +12,9 @@ from itertools import pairwise
 from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
 from bot.gateway.settling import HELD_BACK
 
-# A send counts as in flight for this long after it arrived: the bot has yet to hear so, and record it.
-IN_FLIGHT_SECONDS = 5
+# A send is in flight until the bot has heard that it arrived, and has recorded that. These bound both.
+IN_FLIGHT_SECONDS = 25
+MOST_IN_FLIGHT = 100
 LANDING_SECONDS = 2  # for a request that was on its way as a fault ended
 VIOLATIONS = ("lost", "wrong chat", "out of order", "early", "done twice", "unexplained repeat")
 MISSED = re.compile(r"(\d+) more \w+ missed")
@@ -27,7 +28,7 @@ class Audit:
         self.series, self.repeats = Counter(), Counter()
         self._blows = [blow for blow in blows if blow.upset_sending]
         self._unanswered = list(unanswered)
-        self._used = set()
+        self._repeated_in = defaultdict(set)
         self._queues = defaultdict(list)
         self._shown = self._sort_out(items, self._without_repeats(sent))
         by_job = defaultdict(list)
@@ -80,8 +81,9 @@ class Audit:
             cut_off = blow.start - IN_FLIGHT_SECONDS < earlier.at < over and again.at > blow.start
             # A request that froze on its way out lands at the thaw, behind its replacement.
             thawed = blow.name == "freeze" and blow.start < earlier.at < over and blow.end < again.at < over
-            if ((is_next and cut_off) or thawed) and (blow, again.chat) not in self._used:
-                self._used.add((blow, again.chat))
+            chats = self._repeated_in[blow]
+            if ((is_next and cut_off) or thawed) and again.chat not in chats and len(chats) < MOST_IN_FLIGHT:
+                chats.add(again.chat)
                 return blow.name
         return None
 

@@ -13,7 +13,7 @@ from benchmarks.chaos.faults import PATIENCE, Fleet, Weather
 from benchmarks.chaos.workload import Workload
 from storage.database import Database
 from storage.postgres_lease import LEASE_SECONDS
-from tests.rig import World
+from tests.rig import WORK_IN_HAND, World
 from tests.standins.postgres import Postgres
 
 SETTINGS = {
@@ -23,6 +23,7 @@ SETTINGS = {
     "DAILY_TOKENS": "1000000000",
 }
 KILL_SECONDS = 1.5
+SMALL_BACKLOG = 100
 FREEZE_SECONDS = LEASE_SECONDS + 3
 UNFINISHED = """
     SELECT (SELECT count(*) FROM updates WHERE event IS NOT NULL) + (SELECT count(*) FROM turns)
@@ -54,6 +55,7 @@ def run(folder, size, seed, *, on_postgres):
             time.sleep(random.uniform(0.1, 0.6))
             step()
             time.sleep(max(0, workload.busy_until - time.time()))
+            _let_catch_up(world)
         workload.finish()
         _drain(world, fleet)
 
@@ -89,6 +91,13 @@ def _steps(fleet, weather, size, random):
     # No later fault cuts these hangs short, so the bot has to time them out.
     freeze = fleet.freeze_standby if fleet.server else fleet.freeze_gateway
     return [*steps, (weather.hang_sends, 1), (partial(freeze, FREEZE_SECONDS), FREEZE_SECONDS)]
+
+
+def _let_catch_up(world):
+    """On a slow machine the bot would otherwise be killed again and again before it got anything done."""
+    deadline = time.monotonic() + PATIENCE
+    while sum(world.sql(WORK_IN_HAND, now=time.time())[0]) > SMALL_BACKLOG and time.monotonic() < deadline:
+        time.sleep(0.2)
 
 
 def _drain(world, fleet):
