@@ -13,7 +13,7 @@ from benchmarks.chaos.faults import PATIENCE, Fleet, Weather
 from benchmarks.chaos.workload import Workload
 from storage.database import Database
 from storage.postgres_lease import LEASE_SECONDS
-from tests.rig import WORK_IN_HAND, World
+from tests.rig import World
 from tests.standins.postgres import Postgres
 
 SETTINGS = {
@@ -27,7 +27,8 @@ SMALL_BACKLOG = 100
 FREEZE_SECONDS = LEASE_SECONDS + 3
 UNFINISHED = """
     SELECT (SELECT count(*) FROM updates WHERE event IS NOT NULL) + (SELECT count(*) FROM turns)
-         + (SELECT count(*) FROM deliveries WHERE state = 'pending') + (SELECT count(*) FROM jobs)"""
+         + (SELECT count(*) FROM deliveries WHERE state = 'pending')
+         + (SELECT count(*) FROM jobs WHERE next_at <= :due_by)"""
 
 
 @dataclass(frozen=True)
@@ -93,17 +94,21 @@ def _steps(fleet, weather, size, random):
     return [*steps, (weather.hang_sends, 1), (partial(freeze, FREEZE_SECONDS), FREEZE_SECONDS)]
 
 
+def _unfinished(world, due_by):
+    return len(world.telegram.updates.unconfirmed) + world.sql(UNFINISHED, due_by=due_by)[0][0]
+
+
 def _let_catch_up(world):
     """On a slow machine the bot would otherwise be killed again and again before it got anything done."""
     deadline = time.monotonic() + PATIENCE
-    while sum(world.sql(WORK_IN_HAND, now=time.time())[0]) > SMALL_BACKLOG and time.monotonic() < deadline:
+    while _unfinished(world, time.time()) > SMALL_BACKLOG and time.monotonic() < deadline:
         time.sleep(0.2)
 
 
 def _drain(world, fleet):
     """Waits for as long as the bot makes progress. What it never finishes, the audit finds lost."""
     least, since = float("inf"), time.monotonic()
-    while left := len(world.telegram.updates.unconfirmed) + world.sql(UNFINISHED)[0][0]:
+    while left := _unfinished(world, float("inf")):
         fleet.check_alive()
         if left < least:
             least, since = left, time.monotonic()
