@@ -32,6 +32,8 @@ LONGEST_RETRY_PAUSE = 2.0
 POSTGRES_CONNECTION = {"connect_timeout": 5, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
 # Frees the locks of a worker that froze with no lease to be evicted by, such as while migrating.
 WORKER_OPTIONS = {"options": "-c idle_in_transaction_session_timeout=10s"}
+# PostgreSQL's codes for a write that failed, as over a quota, and for a server that has become read-only.
+UNWRITABLE = ("XX000", "25006")
 
 
 class StorageError(Exception):
@@ -170,7 +172,10 @@ class Database:
 
 
 def is_transient(error: BaseException) -> bool:
-    return isinstance(error, OperationalError) or getattr(error, "connection_invalidated", False)
+    if not isinstance(error, DBAPIError):
+        return False
+    is_unwritable = getattr(error.orig, "sqlstate", None) in UNWRITABLE
+    return isinstance(error, OperationalError) or error.connection_invalidated or is_unwritable
 
 
 def cause(error: DBAPIError) -> str:
