@@ -45,6 +45,7 @@ class Case:
     request: str
     jobs: tuple = ()
     existing: str = ""  # A command that sets a job beforehand.
+    is_task: bool = False  # A reminder with these words would be no use.
 
 
 def after(**delay):
@@ -56,7 +57,11 @@ CASES = [
     Case("Remind me tomorrow at 6pm to call Mum", [["03-09 18:00"]]),
     Case("check on me in two hours", [[after(hours=2)]]),
     Case("remind me every weekday at 7:30am to pack lunch", [["03-09 07:30", "03-10 07:30"]]),
-    Case("check the stars of HKUDS/nanobot every 3 hours and report", [[after(hours=3), after(hours=6)]]),
+    Case(
+        "check the stars of HKUDS/nanobot every 3 hours and report",
+        [[after(hours=3), after(hours=6)]],
+        is_task=True,
+    ),
     Case("remind me to water the fern on Thursday at 5pm", [PILL_TIMES, ["03-11 17:00"]], PILL),
     Case("cancel my pill reminder", [], PILL),
     Case("What is the capital of Portugal?"),
@@ -64,8 +69,8 @@ CASES = [
     Case("move my pill reminder to 9am", [["03-09 09:00", "03-10 09:00"]], PILL),
     Case("dont let me forget the dentist, april 2nd 11:15am", [["04-02 11:15"]]),
     Case("remind me to renew my passport"),
-    Case("ping me Wednesday at 9am New York time about the launch", [["03-10 14:00"]]),
-    Case("every day at 7am give me a new Spanish word", [["03-09 07:00", "03-10 07:00"]]),
+    Case("ping me Wednesday at 9am New York time about the launch", [["03-10 15:00"]]),
+    Case("every day at 7am give me a new Spanish word", [["03-09 07:00", "03-10 07:00"]], is_task=True),
     Case("what reminders do I have?", [PILL_TIMES], PILL),
     Case("remind me on the last day of each month at noon to pay rent", [["03-31 12:00", "04-30 12:00"]]),
     Case("Erinnere mich morgen um 15 Uhr an den Müll", [["03-09 15:00"]]),
@@ -114,14 +119,19 @@ def judge(world, chat, case, patience):
 
     if not replies or (PILL_TIMES in case.jobs and jobs[:1] != before):
         return LOST
-    if holds(jobs, case.jobs, sent_at, slack):
+
+    def is_right():
+        is_useless = case.is_task and world.sql("SELECT 1 FROM jobs WHERE kind = 'reminder'")
+        return holds(stored(world, chat), case.jobs, sent_at, slack) and not is_useless
+
+    if is_right():
         return RESCUED if any(words in said for words in BY_THE_READER) else RIGHT
     if jobs != before:
         return SHOWN if any({"Undo", "Manage"} & set(reply.buttons) for reply in replies) else MISLED
     if any(label.startswith("Schedule") for label in replies[-1].buttons):
         telegram.press(replies[-1], "Schedule")
         world.settle(patience)
-        return OFFERED if holds(stored(world, chat), case.jobs, sent_at, slack) else SHOWN
+        return OFFERED if is_right() else SHOWN
     return TOLD if said.endswith("?") or any(words in said for words in ADMISSIONS) else MISLED
 
 
