@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from bot.chat import actions, cards, questions, requests
+from bot.chat import actions, cards, questions, requests, rescheduling
 from bot.chat.scene import Scene, row_id
 from bot.gateway.outbox import Message, button
 from bot.gateway.text import join, shorten
@@ -92,7 +92,7 @@ def reply_to_card(scene: Scene, job_id: str) -> bool:
         return False
     job = actions.by_id(scene, job_id)
     actions.require_control(scene, job)
-    reading = requests.read_change(scene, job, [scene.event.text, *scene.event.answers])
+    reading = rescheduling.read_change(scene, job, [scene.event.text, *scene.event.answers])
     if requests.settle(scene, reading):
         assert reading.schedule
         job.recurring = True  # the new schedule alone says how often

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat import actions, cards, requests
+from bot.chat import actions, cards, requests, rescheduling
 from bot.chat.scene import Scene
 from bot.standups import phrases, timing
 from scheduler import jobs
@@ -83,7 +83,7 @@ def _read(scene: Scene, standup: Standup | None, words: str) -> Reading:
     answers, zone = scene.event.answers, timing.home_zone(standup) if standup else None
     alone = requests.read(scene, words, answers, zone).schedule
     if standup and (alone is None or alone.kind == "at"):  # "10am" keeps the days that it has
-        return requests.read_change(scene, standup.job, [words, *answers], zone)
+        return rescheduling.read_change(scene, standup.job, [words, *answers], zone)
     # After its command, "Tue and Thu" is read as every week.
     reading = requests.read(scene, f"/standup {words}", answers, zone)
     return replace(reading, needs_zone=False) if standup else reading

@@ -6,7 +6,7 @@ from bot.agent import intent
 from bot.agent.tools.cron import looking, timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
-from bot.chat import actions, cards, requests
+from bot.chat import actions, cards, rescheduling
 from scheduler import jobs
 from scheduler.jobs import Refusal
 from scheduler.schedules import Schedule
@@ -98,7 +98,7 @@ def _is_moved_as_said(call: Call, job: Job, schedule: Schedule) -> bool:
     if not ((words := intent.new_time(scene)) and intent.points_at(scene, job)):
         return False
     try:
-        return timing.agree(scene, requests.read_change(scene, job, [words]).schedule, schedule)
+        return timing.agree(scene, rescheduling.read_change(scene, job, [words]).schedule, schedule)
     except Refusal:
         return False
 

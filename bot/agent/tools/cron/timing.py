@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.agent import intent
 from bot.agent.tools.cron.arguments import CronArguments
-from bot.chat import cards, requests
+from bot.chat import cards, requests, rescheduling
 from bot.chat.scene import Scene
 from scheduler import jobs, schedules, zones
 from scheduler.jobs import Refusal
@@ -92,7 +92,7 @@ def _timing(scene: Scene, arguments: CronArguments, zone: ZoneInfo | None, job: 
 
 def _read(scene: Scene, arguments: CronArguments, zone: ZoneInfo, job: Job | None) -> Reading:
     if arguments.when and job:
-        return requests.read_change(scene, job, [arguments.when], zone)
+        return rescheduling.read_change(scene, job, [arguments.when], zone)
     if arguments.when:
         return requests.read(scene, arguments.when, zone=zone)
     if arguments.cron_expr:
