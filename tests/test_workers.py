@@ -28,7 +28,7 @@ from tests.standins.model import Attempts, Held, call
 from tests.standins.postgres import Postgres, find_binaries
 from tests.standins.server import PATIENCE, free_port
 
-OUTLIVE_LEASE = "UPDATE leases SET renewed_at = renewed_at - 60 WHERE id = (SELECT lease_id FROM roles)"
+OUTLIVE_LEASE = "UPDATE leases SET renewed_at = renewed_at - 60 WHERE id = :lease"
 
 
 @pytest.fixture
@@ -102,11 +102,12 @@ def test_a_thawed_gateway_drops_its_stale_turn_and_works_again(world, join):
     gateway = world.spawn()
     world.telegram.say(7, "the fern")
     world.model.wait("the fern")
+    [lease] = leases(world)
     join()
 
     gateway.freeze()
     stale.release()
-    world.until(lambda: world.sql(OUTLIVE_LEASE) or world.telegram.to(7), "the takeover")
+    world.until(lambda: world.sql(OUTLIVE_LEASE, lease=lease) or world.telegram.to(7), "the takeover")
     gateway.thaw()
 
     world.until(lambda: len(leases(world)) == 2, "the thawed worker's new lease")
@@ -139,7 +140,7 @@ def test_a_worker_frozen_inside_a_transaction_is_evicted_and_can_write_no_more(w
                 # As in mid-statement, where no time-out would end it.
                 tx.connection().exec_driver_sql("SET idle_in_transaction_session_timeout = 0")
                 chats.lock(tx, 7)
-                world.sql(OUTLIVE_LEASE)
+                world.sql(OUTLIVE_LEASE, lease=database.lease_id)
                 async with gateway_lease(postgres_url):
                     pass
             with pytest.raises(LeaseLost):

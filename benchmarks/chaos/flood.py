@@ -14,6 +14,8 @@ from storage.database import Database
 
 FLOODER = 7
 REMINDERS_A_SECOND = 10
+MOST_QUEUED = MOST_BACKLOG + 50  # with the notice to the flooder, and the reminders on their way out
+MOST_MEDIAN_LATENESS = 2  # seconds: loose enough for a slow machine, and far less than the flood lasts
 QUEUED = """
     SELECT (SELECT count(*) FROM turns) + (SELECT count(*) FROM deliveries WHERE state = 'pending') AS work,
            (SELECT count(*) FROM updates WHERE event IS NOT NULL) AS unread"""
@@ -26,7 +28,7 @@ def run(folder, messages):
         telegram.ask(FLOODER, "hello")
         with contextlib.closing(Database(world.env["DATABASE_URL"])) as database:
             calm = _remind(telegram, database, 0, seconds=3)
-            _lateness(telegram, calm)
+            before = _lateness(telegram, calm)
             memory = _peak_megabytes(bot)
             for number in range(messages):
                 telegram.say(FLOODER, f"message {number}")
@@ -36,16 +38,21 @@ def run(folder, messages):
                 flooded += _remind(telegram, database, len(calm + flooded), seconds=1)
                 most_queued = max(most_queued, world.sql(QUEUED)[0].work)
                 time.sleep(1)
+        seconds, during = time.time() - start, _lateness(telegram, flooded)
         figures = {
-            "messages": f"{messages}, read in {time.time() - start:.0f} s",
+            "messages": f"{messages}, read in {seconds:.0f} s",
             "most work queued": most_queued,
             "model calls": len(world.model.requests),
             "peak memory": f"{memory} MB before, {_peak_megabytes(bot)} MB after",
-            "others' lateness before": _lateness(telegram, calm),
-            "others' lateness during": _lateness(telegram, flooded),
+            "others' lateness before": _spread(before),
+            "others' lateness during": _spread(during),
         }
-    # The margin is for the notice to the flooder, and the reminders on their way out.
-    return figures, {"unbounded": [f"{most_queued} queued"]} if most_queued > MOST_BACKLOG + 50 else {}
+    violations = {}
+    if most_queued > MOST_QUEUED:
+        violations["unbounded"] = [f"{most_queued} queued"]
+    if statistics.median(during) > MOST_MEDIAN_LATENESS:
+        violations["delayed"] = [_spread(during)]
+    return figures, violations
 
 
 def _remind(telegram, database, first, seconds):
@@ -60,7 +67,10 @@ def _remind(telegram, database, first, seconds):
 
 
 def _lateness(telegram, items):
-    late = [telegram.wait(item.chat, item.tag, timeout=PATIENCE).at - item.times[0] for item in items]
+    return [telegram.wait(item.chat, item.tag, timeout=PATIENCE).at - item.times[0] for item in items]
+
+
+def _spread(late):
     return f"median {statistics.median(late) * 1000:.0f} ms, worst {max(late) * 1000:.0f} ms, of {len(late)}"
 
 
