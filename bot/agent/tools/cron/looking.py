@@ -8,7 +8,7 @@ from bot.chat.scene import row_id
 from bot.gateway.text import shorten
 from scheduler import jobs, runs
 from scheduler.jobs import Refusal
-from storage.models import Job, JobState, Kind
+from storage.models import Job, JobState, Kind, Status
 
 MOST_LISTED = 50
 MOST_RUNS = 10
@@ -28,7 +28,7 @@ def history(call: Call, job_id: str) -> str:
     call.transcript.deeds.append(Deed.LOOKED)
     listed = []
     for run in runs.history(tx, call.scene.chat, MOST_RUNS, number(job_id) if job_id else None):
-        may_quote_a_page = run.kind == Kind.TASK and run.result_preview
+        may_quote_a_page = run.kind == Kind.TASK and run.status == Status.OK
         trust.note_marked(call.transcript, [] if may_quote_a_page else trust.mark_of_message(run))
         listed.append(f"{cards.title(run)} | {cards.run_line(run, tx.now)} | {run.result_preview}")
     return "\n".join(listed) or "No runs yet."
