@@ -24,6 +24,8 @@ from storage.models import Update
 log = logging.getLogger(__name__)
 
 MOST_CHATS_AT_ONCE = 200
+# With more waiting for the database, ticks and the record of finished sends would queue behind them all.
+MOST_TRANSACTIONS = 2
 REFUSALS = (BadRequest, Forbidden, ChatMigrated)
 
 
@@ -32,6 +34,7 @@ class Inbox:
         self.database, self.bot, self.model, self.setup = database, bot, model, setup
         self.busy_chats: set[int] = set()
         self.tasks = asyncio.TaskGroup()
+        self.transactions = asyncio.Semaphore(MOST_TRANSACTIONS)
 
     async def run(self) -> None:
         async with self.tasks:
@@ -65,7 +68,8 @@ class Inbox:
 
         while True:
             try:
-                acknowledgement = await self.database.run(handle)
+                async with self.transactions:
+                    acknowledgement = await self.database.run(handle)
                 break
             except Unknown as unknown:
                 event = event.but(facts=event.facts | {unknown.key: await self._find_out(event, unknown)})
