@@ -27,7 +27,8 @@ MODEL_SETTINGS = ("openai_base_url", "openai_model", "openai_api", "system_promp
 
 # Words that only the bot's own code writes.
 BY_THE_READER = ("Set as a plain reminder", "went by your words")
-ADMISSIONS = ("Nothing was scheduled", "Nothing was changed", "I couldn't answer")
+NO_ANSWER = "I couldn't answer"
+ADMISSIONS = ("Nothing was scheduled", "Nothing was changed", NO_ANSWER)
 
 RIGHT = "right"
 RESCUED = "right, thanks to the bot's own reading"
@@ -124,7 +125,7 @@ def judge(world, chat, case, patience):
         is_useless = case.is_task and world.sql("SELECT 1 FROM jobs WHERE kind = 'reminder'")
         return holds(stored(world, chat), case.jobs, sent_at, slack) and not is_useless
 
-    if is_right():
+    if is_right() and NO_ANSWER not in said:
         return RESCUED if any(words in said for words in BY_THE_READER) else RIGHT
     if jobs != before:
         return SHOWN if any({"Undo", "Manage"} & set(reply.buttons) for reply in replies) else MISLED
