@@ -4,6 +4,9 @@ from scheduler.reader.grammar.amounts import bare_minutes
 from scheduler.reader.patterns import Rules
 from scheduler.reader.slots import UNCLEAR, VAGUE, When
 
+# A clock time reads the same in any language, and without its day it would be taken for today's.
+FOREIGN_TOMORROW = "morgen|übermorgen|mañana|manana|demain|domani|amanhã|jutro|yarın|завтра|послезавтра"
+
 RULES: Rules = {
     "snooze": {"snooze [it|this|that]": True, "not now|today|yet [,]": True},
     "move": {"move|push|postpone|reschedule|change|make it|this|that [back]": True, "<snooze>": True},
@@ -17,6 +20,7 @@ RULES: Rules = {
     "idiom": {"on my phone|watch|calendar": True},
     "unknown": {
         "on|next [my|our|his|her|their|the] * [*] $": When(some_day=True),
+        FOREIGN_TOMORROW: When(some_day=True),
         "at * $": VAGUE,  # "at dinner"
         "late": VAGUE,
         "and <span> $": UNCLEAR,  # "in 5 and 10 minutes"

@@ -71,6 +71,7 @@ RULES: Rules = {
     },
     "request": {
         "remind|reminding|reminder|alert|notify|ping|nudge|buzz|warn <whom>": same,
+        "remindme": Request(),
         "/remind [<whom>]": lambda whom: whom or Request(),
         "reminds <whom>": lambda whom: whom._replace(weak=True),
         "/standup": Request(weak=True, repeats=True),
