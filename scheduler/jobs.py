@@ -7,12 +7,14 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import delete, func, select
+from sqlalchemy.orm import object_session
 
 from scheduler import runs, schedules
 from scheduler.schedules import At, Schedule, ScheduleError
 from scheduler.wording import duration_words, moment_words
 from storage.database import Queue, Transaction
 from storage.models import Chat, Job, JobState, Kind, Run, Status, Turn
+from storage.standups import Standup
 
 MAX_JOBS_PER_CHAT = 500
 MAX_MESSAGE_LENGTH = 4096
@@ -98,8 +100,10 @@ def repeats(job: Job) -> bool:
 
 def upcoming(job: Job, most: int) -> list[datetime]:
     """The times at which the stored job will really fire."""
-    later = schedules.upcoming(schedule_of(job), job.next_at, most - 1) if job.recurring else []
-    return [job.next_at, *later]
+    schedule, days_off = schedule_of(job), _days_off(job)
+    later = schedules.upcoming(schedule, job.next_at, most - 1 + len(days_off)) if job.recurring else []
+    moments = [job.next_at, *later]
+    return [at for at in moments if at.astimezone(schedule.zone).date().isoformat() not in days_off][:most]
 
 
 def visible(chat: Chat) -> tuple[Any, ...]:
@@ -176,6 +180,8 @@ def skip(tx: Transaction, job: Job) -> None:
     """Passes over the next occurrence, and records that."""
     if job.state == JobState.PAUSED:
         raise Refusal(f"#{job.number} is paused, so there is nothing to skip.")
+    if upcoming(job, 1) != [job.next_at]:
+        raise Refusal("A day off comes first. To add another, send /standup no standup on and the day.")
     schedule = schedule_of(job)
     following = schedule.next_after(max(job.next_at, tx.now)) if job.recurring else None
     if following is None:
@@ -253,6 +259,12 @@ def _shift(tx: Transaction, chat: Chat, old: JobState, new: JobState) -> None:
     for job in tx.scalars(select(Job).filter_by(chat_id=chat.id)):
         if job.state == old:
             job.state = new
+
+
+def _days_off(job: Job) -> Collection[str]:
+    session = object_session(job) if job.kind == Kind.STANDUP else None
+    standup = session.get(Standup, job.id) if session else None
+    return standup.days_off if standup else ()
 
 
 def _check_room(tx: Transaction, chat: Chat) -> None:

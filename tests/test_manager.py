@@ -100,6 +100,9 @@ MOVES = [
     ("daily at 8am until 20 Jan", "10am", "Every day at 10:00, until Wed 20 Jan 2027"),
     ("weekdays at 8am", "every Sunday at 9am", "Every Sunday at 09:00"),
     ("weekdays at 8am", "mon and wed at 11am", "Every Monday and Wednesday at 11:00"),
+    ("weekdays at 8am", "every Sunday", "Every Sunday at 08:00"),
+    ("weekdays at 8am and 8pm", "mon and wed", "Every Monday and Wednesday at 08:00 and 20:00"),
+    ("20 March at 8am", "every day", "Every day at 08:00"),
     ("weekdays at 8am", "9am and 9pm", "Weekdays at 09:00 and 21:00"),
     ("weekdays at 8am", "daily at 9am until 20 Jan", "Every day at 09:00, until Wed 20 Jan 2027"),
     ("20 March at 8am", "10am", "Sat 20 Mar 2027 at 10:00"),
@@ -141,3 +144,10 @@ def test_a_full_chat_says_so_and_loses_nothing(me, page, monkeypatch):
     assert (me.say("/remind friday gas").text, me.toast(reminder, "1 h")) == (full, full)
     me.tap(page, "Delete")
     assert me.toast(reminder, "1 h").startswith("💤")
+
+
+def test_running_a_one_shot_now_says_that_it_is_still_to_come(me):
+    me.say("/remind at 5pm tea")
+    toast = me.toast(me.say("/jobs 1"), "Run now")
+    assert toast == "Running it now. It will also come at its own time, unless you delete it."
+    assert me.texts_at("4 17:00") == ["⏰ tea"]

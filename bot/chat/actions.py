@@ -156,6 +156,12 @@ CHANGES: dict[str, tuple[Callable[[Scene, Job], None], str]] = {
 def change(scene: Scene, job: Job, action: str) -> Message:
     """Makes the change if the speaker may, and returns the card that tells of it."""
     require_control(scene, job)
-    do, note = CHANGES[action]
+    do, _ = CHANGES[action]
     do(scene, job)
-    return cards.removed(job) if action == "remove" else cards.card(job, scene.tx.now, [note])
+    return cards.removed(job) if action == "remove" else cards.card(job, scene.tx.now, [note_on(job, action)])
+
+
+def note_on(job: Job, action: str) -> str:
+    _, note = CHANGES[action]
+    is_still_to_come = action == "run" and job.state == JobState.ACTIVE and not jobs.repeats(job)
+    return f"{note} It will also come at its own time, unless you delete it." if is_still_to_come else note

@@ -18,6 +18,7 @@ STATES = {
     JobState.SUSPENDED: "Suspended until I can reach this chat.",
     JobState.UNREADABLE: "It cannot run until it is rescheduled.",
 }
+NO_ROUNDS = "No rounds are left."
 # A standup in its members' own time is scheduled where each day begins first.
 EARLIEST_ZONE = ZoneInfo("Etc/GMT-14")
 FREQUENT = 12  # runs a day
@@ -81,6 +82,8 @@ def next_words(job: Job, now: datetime, most: int = 3) -> str:
     if schedule.zone == zones.UNKNOWN:
         return f"Next in {span_words(now, job.next_at)}."
     times = ", ".join(moment_words(moment, schedule.zone, now) for moment in jobs.upcoming(job, most))
+    if not times:
+        return NO_ROUNDS
     named_in_rule = schedule.kind != "every"
     return f"Next: {times}" + ("" if named_in_rule else f" ({zone_words(schedule.zone)})")
 

@@ -61,7 +61,7 @@ def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
         scene.show(details(scene, job))
     elif action in actions.CHANGES:
         card = actions.change(scene, job, action)
-        scene.tell(actions.CHANGES[action][1])
+        scene.tell(actions.note_on(job, action))
         if action != "run":
             scene.show(card if action == "remove" else details(scene, job))
     else:

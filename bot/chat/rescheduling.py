@@ -10,7 +10,7 @@ from bot.chat.scene import Scene
 from scheduler import jobs, schedules, zones
 from scheduler.jobs import Refusal
 from scheduler.reader import Reading
-from scheduler.schedules import At, Calendar, Schedule, ScheduleError
+from scheduler.schedules import At, Calendar, Every, Schedule, ScheduleError
 from storage.models import Job
 
 SHIFT = re.compile(r"(?i)(.+) (later|earlier)\W*")
@@ -28,7 +28,7 @@ def read_change(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | N
     if jobs.repeats(job) and (_ends(alone) or not is_series):
         changed = _retimed(scene, job, words, zone) or _repeating(scene, job, words, zone)
     elif is_series:
-        changed = alone
+        changed = _at_its_old_times(scene, job, words, zone) or alone
     else:
         changed = _moved(scene, At(job.next_at, zone), words)
     return replace(changed, needs_zone=alone.needs_zone and zone == zones.UNKNOWN)
@@ -43,6 +43,17 @@ def _moved(scene: Scene, old: At, words: Sequence[str]) -> Reading:
     if old.moment <= scene.tx.now:  # it was paused, and its day is no guide
         return read(scene, words[0], words[1:], old.zone)
     return read(scene, f"{old.moment.astimezone(old.zone):%Y-%m-%d at %I:%M%p}", words, old.zone)
+
+
+def _at_its_old_times(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading | None:
+    """For words such as "every Sunday", where the reader would choose a time of its own."""
+    old, alone = jobs.schedule_of(job), read(scene, words[0], words[1:], zone)
+    if not (alone.assumed and isinstance(alone.schedule, Calendar)) or isinstance(old, Every):
+        return None
+    times = old.times if isinstance(old, Calendar) else [job.next_at.astimezone(old.zone).time()]
+    kept = read(scene, "every day at " + " and ".join(f"{time:%I:%M%p}" for time in times), words, zone)
+    is_better = kept.schedule and len(kept.assumed) < len(alone.assumed)
+    return kept if kept.schedule and is_better and _same_days(alone.schedule, kept.schedule) else None
 
 
 def _retimed(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading | None:
@@ -62,7 +73,8 @@ def _repeating(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> 
     """Said alone, "Monday and Friday" is once each. Said of a series, it is every week."""
     alone = read(scene, words[0], words[1:], zone)
     if _ends(alone):
-        weekly = read(scene, f"every {words[0]}", words[1:], zone)
+        every = [f"every {words[0]}", *words[1:]]
+        weekly = _at_its_old_times(scene, job, every, zone) or read(scene, every[0], every[1:], zone)
         return weekly if weekly.schedule and not _ends(weekly) else alone
     raise Refusal(f'#{job.number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".')
 

@@ -1,6 +1,5 @@
 """What an admin decides: the schedule, the questions, the digest's time and the days off."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import actions, cards, requests, rescheduling
@@ -80,13 +79,10 @@ def day_on(scene: Scene, standup: Standup, words: str) -> None:
 
 
 def _read(scene: Scene, standup: Standup | None, words: str) -> Reading:
-    answers, zone = scene.event.answers, timing.home_zone(standup) if standup else None
-    alone = requests.read(scene, words, answers, zone).schedule
-    if standup and (alone is None or alone.kind == "at"):  # "10am" keeps the days that it has
-        return rescheduling.read_change(scene, standup.job, [words, *answers], zone)
-    # After its command, "Tue and Thu" is read as every week.
-    reading = requests.read(scene, f"/standup {words}", answers, zone)
-    return replace(reading, needs_zone=False) if standup else reading
+    answers = scene.event.answers
+    if standup:
+        return rescheduling.read_change(scene, standup.job, [words, *answers], timing.home_zone(standup))
+    return requests.read(scene, f"/standup {words}", answers)  # after its command, "Tue and Thu" is weekly
 
 
 def _create(scene: Scene, wanted: Schedule) -> Standup:

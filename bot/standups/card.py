@@ -66,7 +66,7 @@ def _coming(tx: Transaction, standup: Standup) -> list[datetime]:
         )
     ).all()
     waiting = [opened_at for _, opened_at, has_asked in recent if not has_asked]
-    taken = {*standup.days_off, *(day for day, *_ in recent)}
+    taken = {day for day, *_ in recent}
     zone = jobs.schedule_of(job).zone
     scheduled = jobs.upcoming(job, NEXT_SHOWN + len(taken)) if job.state == JobState.ACTIVE else []
     return sorted([*waiting, *(start for start in scheduled if timing.day_at(start, zone) not in taken)])
@@ -74,7 +74,7 @@ def _coming(tx: Transaction, standup: Standup) -> list[datetime]:
 
 def _next_words(tx: Transaction, standup: Standup, coming: list[datetime]) -> str:
     if not coming:
-        return cards.STATES.get(JobState(standup.job.state), "No rounds are left.")
+        return cards.STATES.get(JobState(standup.job.state), cards.NO_ROUNDS)
     zone = jobs.schedule_of(standup.job).zone
     return "Next: " + ", ".join(moment_words(start, zone, tx.now) for start in coming[:NEXT_SHOWN])
 

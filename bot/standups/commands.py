@@ -53,6 +53,8 @@ def press(scene: Scene, action: str, job_id: str) -> None:
 def answer_setting(scene: Scene, question: Question, text: str) -> bool:
     if not text:
         return False
+    if questions.dismissed(scene, text, "nothing was changed"):
+        return True
     perform(scene, question.payload["action"], text, by_job(scene, str(question.payload["job"])))
     return True
 

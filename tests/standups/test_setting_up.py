@@ -164,3 +164,14 @@ def test_every_command_in_the_guide_works(team):
         answer = team.command(words.replace(r"\|", "|"))
         is_done = re.match(r"👥 #1|🗑 Removed|Standup for|User1 (is|skips) ", answer.text) or answer.document
         assert is_done, (words, answer)
+
+
+def test_a_change_touches_only_what_it_names_and_jobs_shows_it(team):
+    team.set_up(members=())
+    [question] = team.hears("/standup questions")
+    assert team.hears("never mind", reply_to=question)[0].text == "OK, nothing was changed."
+    assert "Every day at 09:30" in team.command("every day").text
+    team.command("no standup today")
+    [page] = team.hears("/jobs 1")
+    assert "Next: Tue 5 Jan 09:30, Wed 6 Jan 09:30, Thu 7 Jan 09:30" in page.text
+    assert team.tap(page, "Skip next").startswith("A day off comes first.")
