@@ -92,6 +92,8 @@ def _command(scene: Scene) -> None:
     command = scene.event.command
     if command == "start" and standup_answers.open_link(scene):
         return
+    if command == "cancel" and questions.cancel(scene):
+        return
     if command in COMMANDS:
         if not scene.event.answers:  # else this is an earlier command, come back with its answer
             questions.stop_waiting(scene)
@@ -118,7 +120,7 @@ def _answers_something(scene: Scene) -> bool:
         if _answer(scene, question, scene.event.text):
             return True
         questions.stop_waiting(scene)
-    return False
+    return reminders.done_with_latest(scene)
 
 
 def _choose(scene: Scene, question_id: str, index: str) -> None:

@@ -155,3 +155,12 @@ def test_someone_with_no_username_is_mentioned_by_id(me):
     group.say(text, user=2, entities=[picked])
     (reminder,) = group.at("4 11:00")
     assert (reminder.text, reminder.mentions) == ("⏰ Ann: lock up", [3])
+
+
+def test_done_and_thanks_are_understood_as_people_send_them(world):
+    me = Talk(world.without_model().start(at=MONDAY))
+    me.say("remind me at 11am to take my pill until I do it")
+    (reminder,) = me.at("4 11:00")
+    assert (me.say_all("thanks!", reply_to=reminder), me.say("Done.").text) == ([], "✓ Done")
+    assert me.say("what?", reply_to=reminder).text.startswith('Reply to the reminder with "done"')
+    assert me.at("4 11:15") == []

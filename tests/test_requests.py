@@ -232,3 +232,11 @@ def test_a_provider_that_cannot_transcribe_is_named_as_the_cause(with_model):
 def test_a_voice_note_with_no_model_asks_for_text(me):
     (answer,) = me.hear(lambda: me.telegram.voice(7, "hello"))
     assert answer.text.endswith("Please type it.")
+
+
+def test_words_that_call_something_off_schedule_nothing(world):
+    me = Talk(world.without_model().start(at=MONDAY))
+    me.say("remind me to eat")
+    assert me.say("/cancel").text == "OK, never mind. Nothing was scheduled or changed."
+    for text in ("5pm", "cancel my reminder at 5pm"):
+        assert me.say(text).text.endswith("/jobs lists and deletes them.")

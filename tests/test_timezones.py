@@ -137,3 +137,11 @@ def test_in_a_group_a_persons_zone_comes_before_the_groups(newcomer):
     assert rule(group.say(f"{REMIND} daily at 8am run", user=7)) == "Every day at 08:00, Tokyo time."
     assert rule(group.say(f"{REMIND} daily at 8am row", user=2)) == "Every day at 08:00, London time."
     assert group.say(f"{TIMEZONE} Paris", user=3).buttons == []  # Neither job is theirs.
+
+
+def test_a_request_that_still_waits_for_a_zone_is_not_left_unmentioned(world):
+    del world.env["DEFAULT_TIMEZONE"]
+    me = Talk(world.start(at=MONDAY))
+    me.say("/remind at 5pm tea")
+    assert me.say_all("warum fragst du das")[0].text.startswith("Your request is not scheduled yet.")
+    assert rule(me.say_all("/timezone Berlin")[-1]) == "Mon 4 Jan 2027 at 17:00, Berlin time."

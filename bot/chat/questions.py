@@ -101,6 +101,14 @@ def dismissed(scene: Scene, text: str, outcome: str) -> bool:
     return is_dismissal
 
 
+def cancel(scene: Scene) -> bool:
+    """/cancel, which is how other bots are told "never mind". False if no answer is awaited."""
+    if question := awaited(scene):
+        close(scene, question)
+        scene.say("OK, never mind. Nothing was scheduled or changed.")
+    return question is not None
+
+
 def has_moved_on(scene: Scene, *, is_request: bool) -> bool:
     """Whether a message that is no answer was meant as something else, rather than as an attempt at one."""
     is_reply = scene.event.subject.startswith("question:")

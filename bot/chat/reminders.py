@@ -14,6 +14,7 @@ from bot.gateway.text import Text, italic, lines, mention
 from scheduler import firing, jobs, runs
 from scheduler.jobs import Refusal
 from scheduler.schedules import At
+from storage import deliveries
 from storage.database import Transaction
 from storage.models import Chat, Job, Kind, Run, Status
 
@@ -21,7 +22,7 @@ NAG = "nag"
 LATE = timedelta(minutes=1)
 SNOOZES = {"10 min": timedelta(minutes=10), "1 h": timedelta(hours=1)}
 TOMORROW = "Tomorrow"
-DONE = re.compile(r"(?i)\W*(done|did it|all done|finished)\W*")
+DONE = re.compile(r"(?i)\W*(done|(did|took) it|all done|finished|✅)\W*")
 STOP = re.compile(r"(?i)\W*(stop|cancel|enough)( it| this| that| nagging)?\W*")
 
 
@@ -111,6 +112,17 @@ def reply(scene: Scene, run_id: str) -> bool:
             raise Refusal("A reply brings this back once. To change a series, use /jobs.")
         _bring_back(scene, run, reading.schedule, *reading.assumed)
     return True
+
+
+def done_with_latest(scene: Scene) -> bool:
+    """In a private chat, "done" straight after a reminder needs no reply to say which is meant."""
+    if scene.chat.is_group or scene.event.quote or not DONE.fullmatch(scene.event.text):
+        return False
+    for row in deliveries.latest(scene.tx, scene.chat, 1):
+        topic, _, run_id = (row.subject or "").partition(":")
+        if topic == "run" and row.thread_id == scene.event.thread_id:
+            return reply(scene, run_id)
+    return False
 
 
 def retry(scene: Scene, run_id: str) -> None:

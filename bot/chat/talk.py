@@ -1,5 +1,7 @@
 """/ask and plain words. They go to the agent, or to the reader when there is no model."""
 
+import re
+
 from sqlalchemy import select
 
 from bot.chat import actions, manager, questions, requests
@@ -9,7 +11,10 @@ from scheduler.jobs import Refusal
 from storage import turns
 from storage.models import Run, Turn
 
-NO_MODEL = f"I have no model to talk with, but I keep reminders. Try:\n{requests.EXAMPLE}"
+NO_MODEL = f"""I have no model to talk with, but I keep reminders. Try:
+{requests.EXAMPLE}
+To move one, reply to its card with the new time. /jobs lists and deletes them."""
+THANKS = re.compile(r"(?i)\W*(thanks?( you)?|thx|ok(ay)?|great|cool|perfect|👍)\W*")
 
 
 def ask(scene: Scene) -> None:
@@ -45,13 +50,18 @@ def _require_words(scene: Scene) -> None:
 
 
 def _answer_without_model(scene: Scene) -> None:
-    is_aside = scene.chat.is_group and scene.event.quote and not scene.event.command  # such as "thanks"
-    reading = requests.read_message(scene)
+    event, reading, about = scene.event, requests.read_message(scene), actions.replied_about(scene)
+    is_aside = scene.chat.is_group and event.quote and not (event.command or reading.has_time)
+    is_about_reminders = "remind" in reading.message.lower()  # such as "cancel my reminder at 5"
     if reading.is_request or actions.made_by_request(scene):
         requests.remind(scene)
-    elif about := actions.replied_about(scene):  # such as "stop this"
+    elif THANKS.fullmatch(event.text) and not event.command:
+        scene.acknowledgement.reaction = "👌"
+    elif isinstance(about, Run) and about.one_shot:
+        scene.say('Reply to the reminder with "done", or with a time to get it again.')
+    elif about:  # such as "stop this"
         scene.send(manager.details(scene, jobs.numbered(scene.tx, scene.chat, about.number or 0)))
-    elif reading.schedule and reading.message and not scene.event.quote:  # such as "call Mum at 5"
+    elif reading.schedule and reading.message and not (event.quote or is_about_reminders):  # "call Mum at 5"
         requests.offer(scene, "Shall I remind you?")
     elif not is_aside:
         scene.say(NO_MODEL)

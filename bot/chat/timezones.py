@@ -55,6 +55,8 @@ def answer_zone(scene: Scene, question: Question, text: str) -> bool:
     looks_like_a_place = holds_request and len(text.split()) <= 2 and not is_request
     if looks_like_a_place or not questions.has_moved_on(scene, is_request=is_request):
         raise _nowhere(text)
+    if holds_request and not is_request:  # or it would wait unnoticed for ever
+        scene.say("Your request is not scheduled yet. Send /timezone and your city, and it will be.")
     return False
 
 
