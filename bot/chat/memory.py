@@ -14,6 +14,7 @@ from storage.models import Conversation, Question
 MOST_FACTS = 30
 FACT_LENGTH = 200
 NO_FACTS = 'I remember nothing here. Tell me something lasting, such as "remember that I am vegetarian".'
+NO_MODEL = "I remember nothing here. Keeping facts takes a model, and this bot has none."
 ERASE = "Erase everything"
 
 
@@ -41,7 +42,7 @@ def drop(scene: Scene, fact: str) -> None:
 def show(scene: Scene) -> None:
     facts = scene.chat.memory
     if not facts:
-        scene.show(Message(NO_FACTS))
+        scene.show(Message(NO_FACTS if scene.settings.has_model else NO_MODEL))
         return
     listed = lines("What I remember here:", *(f"{number}. {fact}" for number, fact in enumerate(facts, 1)))
     buttons = [button(f"Delete {number}", "fact", _key(fact)) for number, fact in enumerate(facts, 1)]

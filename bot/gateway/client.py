@@ -19,6 +19,7 @@ from telegram.error import (
 )
 from telegram.ext import Application, ApplicationBuilder
 from telegram.request import BaseRequest, RequestData
+from telegram.warnings import PTBUserWarning
 
 from bot.settings import Settings, SettingsError
 
@@ -91,6 +92,8 @@ class AiohttpRequest(BaseRequest):
 def build(settings: Settings, request: BaseRequest | None = None) -> TelegramApplication:
     if not settings.telegram_bot_token:
         raise SettingsError("TELEGRAM_BOT_TOKEN is not set. Get a token from @BotFather and put it in .env.")
+    # Polling and sending use `do_api_request`, each for a reason given there.
+    warnings.filterwarnings("ignore", "Please use 'Bot[.]", PTBUserWarning)
     proxy = settings.telegram_proxy_url
     request = request or AiohttpRequest(proxy.get_secret_value() if proxy else None)
     return (

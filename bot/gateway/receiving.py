@@ -1,12 +1,10 @@
 """Taking updates from Telegram. Each is stored before Telegram is told that it arrived."""
 
 import logging
-import warnings
 from collections.abc import Sequence
 from functools import partial
 
 from telegram import Bot, Update
-from telegram.warnings import PTBUserWarning
 
 from bot.gateway import events
 from bot.gateway.client import patiently
@@ -37,13 +35,12 @@ async def store(database: Database, bot: Bot, received: Sequence[Json]) -> None:
 
 
 async def poll(database: Database, bot: Bot, pulse: Pulse) -> None:
-    # `Bot.get_updates` would fail the whole batch for one update that it cannot read.
-    warnings.filterwarnings("ignore", "Please use 'Bot[.]getUpdates", PTBUserWarning)
     pulse.beat("polling")
     await patiently(bot.delete_webhook)
     offset = None
     while True:
         request = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": events.UPDATE_TYPES}
+        # `Bot.get_updates` would fail the whole batch for one update that it cannot read.
         received = await patiently(partial(bot.do_api_request, "getUpdates", request))
         await store(database, bot, received)
         # The next call confirms them. No offset is kept beyond that: after a quiet week, ids start anew.

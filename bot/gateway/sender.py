@@ -1,14 +1,12 @@
 """Sending what the outbox holds. Only the gateway does, so one pacer sees every message."""
 
 import asyncio
-import warnings
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
 from telegram import Bot, InputFile
 from telegram.error import RetryAfter
-from telegram.warnings import PTBUserWarning
 
 from bot.gateway.client import retry_after
 from bot.gateway.pacing import Pacer
@@ -33,8 +31,6 @@ class Sender:
 
     async def run(self) -> None:
         """Returns after `stop`, once what was in flight is recorded, so that a clean stop repeats nothing."""
-        # PTB would rather that its own methods were called; see `_send`.
-        warnings.filterwarnings("ignore", "Please use 'Bot[.]", PTBUserWarning)
         self.pulse.beat("sending")
         async with asyncio.TaskGroup() as sends:
             while not self.stopping or self.in_flight:
