@@ -1,5 +1,6 @@
 import contextlib
 import os
+from collections import Counter
 
 import hypothesis
 import pytest
@@ -36,3 +37,10 @@ def world(request, tmp_path):
     chosen = [name for name in ("database_url", "postgres_url") if name in request.fixturenames]
     with contextlib.closing(World(tmp_path, request.getfixturevalue(chosen[0]) if chosen else None)) as world:
         yield world
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each reason to skip, in place of one for each test."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{count} tests {reason.replace('Skipped', 'skipped', 1)}")
