@@ -44,11 +44,15 @@ class Pacer:
             window.sends.append(now)
         return wait
 
+    def wait(self) -> float:
+        """Seconds until the bot as a whole may send one more message."""
+        now = time.monotonic()
+        return max(self._overall.wait(now), self._held_until - now)
+
     async def slot(self) -> None:
-        """Waits until the bot as a whole may send one more message."""
-        while (wait := max(self._overall.wait(now := time.monotonic()), self._held_until - now)) > 0:
+        while (wait := self.wait()) > 0:
             await asyncio.sleep(wait)
-        self._overall.sends.append(now)
+        self._overall.sends.append(time.monotonic())
 
     def hold(self, seconds: float) -> None:
         self._held_until = time.monotonic() + seconds

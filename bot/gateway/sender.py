@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from telegram import Bot, InputFile
@@ -20,6 +20,7 @@ from storage.models import Delivery
 MOST_IN_FLIGHT = 100
 # A 429 does not say whose limit it was. Its chat waits in full; the others only this long.
 FLOOD_PAUSE = 1
+PICK_AHEAD = 0.015  # seconds: time enough for the query, so that no slot goes unused
 
 
 class Sender:
@@ -34,16 +35,12 @@ class Sender:
         self.pulse.beat("sending")
         async with asyncio.TaskGroup() as sends:
             while not self.stopping or self.in_flight:
-                done, self.attempts = self.attempts, []
-                self.in_flight -= {attempt.delivery.id for attempt in done}
-                room = 0 if self.stopping else min(self.pacer.slice, MOST_IN_FLIGHT - len(self.in_flight))
-                ready, next_ready, lateness = await self.database.run(
-                    _exchange, done, room, set(self.in_flight)
-                )
-                for seconds in lateness:
-                    self.pulse.delivered(seconds)
-                if not (self.failing and (next_ready or ready or self.in_flight)):  # an outage is a stall
-                    self.pulse.beat("sending")
+                # Picking only as a slot comes up leaves the loop free to record sends the moment they end.
+                pause = self.pacer.wait() - PICK_AHEAD
+                unfinished = len(self.in_flight) - len(self.attempts)
+                can_pick = pause <= 0 and not self.stopping
+                room = min(self.pacer.slice, MOST_IN_FLIGHT - unfinished) if can_pick else 0
+                ready, next_ready = await self._record_and_pick(room) if room or self.attempts else ([], None)
                 for delivery in ready:
                     self.in_flight.add(delivery.id)
                     if wait := self.pacer.reserve(delivery.chat.telegram_id):
@@ -51,9 +48,21 @@ class Sender:
                     else:
                         await self.pacer.slot()
                         sends.create_task(self._attempt(delivery))
-                drained = not room or len(ready) < room
-                if drained and not self.attempts and (self.in_flight or not self.stopping):
-                    await self.database.wait(Queue.OUTBOX, next_ready)
+                if self.attempts or (room and len(ready) == room) or (self.stopping and not self.in_flight):
+                    continue
+                if pause > 0:
+                    next_ready = datetime.now(UTC) + timedelta(seconds=self.pacer.wait() - PICK_AHEAD)
+                await self.database.wait(Queue.OUTBOX, next_ready)
+
+    async def _record_and_pick(self, room: int) -> tuple[list[Delivery], datetime | None]:
+        done, self.attempts = self.attempts, []
+        self.in_flight -= {attempt.delivery.id for attempt in done}
+        ready, next_ready, lateness = await self.database.run(_exchange, done, room, set(self.in_flight))
+        for seconds in lateness:
+            self.pulse.delivered(seconds)
+        if not (self.failing and (next_ready or ready or self.in_flight or not room)):  # an outage is a stall
+            self.pulse.beat("sending")
+        return ready, next_ready
 
     def stop(self) -> None:
         self.stopping = True
