@@ -13,7 +13,7 @@ from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
 from bot.gateway.settling import HELD_BACK
 
 # A send is in flight until the bot has heard that it arrived, and has recorded that. These bound both.
-IN_FLIGHT_SECONDS = 25
+IN_FLIGHT_SECONDS = 5
 MOST_IN_FLIGHT = 100
 LANDING_SECONDS = 2  # for a request that was on its way as a fault ended
 VIOLATIONS = ("lost", "wrong chat", "out of order", "early", "done twice", "unexplained repeat")
@@ -73,7 +73,7 @@ class Audit:
     def _explain(self, earlier, again, *, is_next):
         """A chat has at most one send in flight, so a fault explains one repeat of its last message."""
         for call in self._unanswered:
-            if is_next and (call.chat, _text(call)) == (again.chat, _text(again)) and call.at < again.at:
+            if is_next and (call.chat, _text(call)) == (again.chat, _text(again)) and call.at <= earlier.at:
                 self._unanswered.remove(call)
                 return "Telegram's answer lost"
         for blow in self._blows:
