@@ -148,7 +148,7 @@ class Fleet:
         self._until(lambda: self._holder(self._gateway_lease()) not in (None, victim), "a takeover")
         seen = time.time()
         polls = self.world.telegram.calls["getUpdates"]
-        self._until(lambda: polls[-1].at > start + 0.1, "the new gateway to poll")
+        self._until(lambda: polls[-1].at > start, "the new gateway to poll")
         self.takeovers[name].append(max(seen, polls[-1].at) - start)
 
     def _gateway(self):
