@@ -1,7 +1,7 @@
 """What a person may do to a job, and the card that says it was done. Commands, buttons and tools share it."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 
@@ -11,7 +11,7 @@ from bot.gateway.events import Sender
 from bot.gateway.outbox import Message
 from scheduler import jobs, schedules
 from scheduler.jobs import Refusal
-from scheduler.schedules import At, Schedule
+from scheduler.schedules import At, Every, Schedule
 from scheduler.wording import DAY
 from storage.models import Job, JobState, Kind, Run
 
@@ -94,8 +94,16 @@ def earlier_version(scene: Scene, draft: Draft, besides: Collection[int] = ()) -
 
 
 def twin(scene: Scene, draft: Draft) -> Job | None:
-    stored = (draft.message.strip(), schedules.dump(draft.schedule))
-    return next((job for job in made_by_request(scene) if (job.message, job.schedule) == stored), None)
+    """The same job, made by this very message. An interval is the same whenever it began."""
+
+    def is_same(job: Job) -> bool:
+        stored = jobs.schedule_of(job)
+        if isinstance(stored, Every) and isinstance(draft.schedule, Every) and not stored.has_set_start:
+            stored = replace(stored, anchor=draft.schedule.anchor)
+        return stored == draft.schedule
+
+    worded_alike = (job for job in made_by_request(scene) if job.message == draft.message.strip())
+    return next(filter(is_same, worded_alike), None)
 
 
 def by_id(scene: Scene, job_id: str, *, removed_too: bool = False) -> Job:

@@ -224,3 +224,10 @@ def test_the_model_decides_what_the_sentence_leaves_open(chat, sentence, times, 
     turn = chat.say(sentence, [cron("add", message="go", when=when) for when in times])
     assert shown in turn.texts[0]
     assert "went by your words" not in "".join(turn.texts)
+
+
+def test_an_interval_counts_from_when_it_is_stored_and_is_stored_once(world):
+    add = cron("add", message="count the stars", every_seconds=3600)
+    Talk(world.start()).say("set it up", add, add, date=time.time() - 1800)
+    [(created_at, next_at)] = world.sql("SELECT created_at, next_at FROM jobs")
+    assert next_at - created_at == pytest.approx(3600, abs=1)

@@ -1,5 +1,7 @@
 """The `cron` tool's `add`."""
 
+from dataclasses import replace
+
 from bot.agent import intent
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
@@ -11,7 +13,7 @@ from bot.chat.scene import Scene
 from bot.gateway.events import Happening
 from scheduler import jobs
 from scheduler.jobs import Refusal
-from scheduler.schedules import At
+from scheduler.schedules import At, Every
 from storage.models import Job, Kind
 
 MOST_ADDS_PER_TURN = 10
@@ -30,6 +32,13 @@ def add(call: Call, arguments: CronArguments) -> Job:
     call.confirm(
         f"Add this {draft.kind}?\n{draft.message}\n{when}.", spelt_out=_is_spelt_out(call, arguments, draft)
     )
+    if (
+        arguments.every_seconds
+        and isinstance(draft.schedule, Every)
+        and not call.transcript.did(Deed.CORRECTED)
+    ):
+        # The time that the model took to answer must not shorten the first interval.
+        draft = replace(draft, schedule=replace(draft.schedule, anchor=scene.tx.now))
     job = actions.add(scene, draft, actions.earlier_version(scene, draft, added) if is_edit else None)
     added.append(job.id)
     return job
