@@ -186,7 +186,7 @@ def skip(tx: Transaction, job: Job) -> None:
     following = schedule.next_after(max(job.next_at, tx.now)) if job.recurring else None
     if following is None:
         raise Refusal(f"#{job.number} has no later occurrence. Reschedule or delete it instead.")
-    run = runs.start(tx, job, job.next_at, schedule.zone, one_shot=False)
+    [run] = runs.start_all(tx, [runs.Occurrence(job, job.next_at, schedule.zone, one_shot=False)])
     runs.finish(tx, run, Status.SKIPPED, "Skipped on request")
     job.next_at = following
     _changed(tx, job)

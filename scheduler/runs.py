@@ -51,10 +51,6 @@ def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
     return sorted(tx.scalars(_START, rows), key=attrgetter("due_at", "job_id")) if rows else []
 
 
-def start(tx: Transaction, job: Job, due_at: datetime, zone: ZoneInfo, *, one_shot: bool) -> Run:
-    return start_all(tx, [Occurrence(job, due_at, zone, one_shot)])[0]
-
-
 def finish(tx: Transaction, run: Run, status: Status, preview: str, *, sending: bool = False) -> None:
     run.status, run.finished_at = status, tx.now
     run.result_preview = " ".join(preview[: 2 * PREVIEW_LENGTH].split())[:PREVIEW_LENGTH]
