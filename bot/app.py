@@ -12,12 +12,12 @@ from bot.agent.model import Model
 from bot.agent.runner import Runner
 from bot.chat import access, guide
 from bot.chat.scene import Setup
-from bot.cli.exits import first_cause
 from bot.gateway import client, receiving
 from bot.gateway.client import TelegramApplication
 from bot.gateway.pacing import Pacer
 from bot.gateway.sender import Sender
 from bot.inbox import Inbox
+from bot.logs import first_cause
 from bot.pulse import Pulse
 from bot.settings import Settings
 from storage.database import Database, LeaseLost

@@ -47,3 +47,7 @@ def configure(secrets: Sequence[str], level: int = logging.INFO) -> None:
     # These log addresses and page text that come from people's messages.
     for library in ("trafilatura", "htmldate", "courlan", "readability", "aiohttp.server"):
         logging.getLogger(library).setLevel(logging.CRITICAL)
+
+
+def first_cause(error: BaseException) -> BaseException:
+    return first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

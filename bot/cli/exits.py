@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from bot.logs import first_cause
+
 if TYPE_CHECKING:
     from storage.database import Database
 
@@ -34,7 +36,3 @@ def opened(url: str | None = None, *, create: bool = False) -> Iterator["Databas
             yield database
         except DBAPIError as error:
             raise schema.unusable(database, error) from None
-
-
-def first_cause(error: BaseException) -> BaseException:
-    return first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

@@ -8,7 +8,8 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from bot.cli.exits import explained, first_cause
+from bot.cli.exits import explained
+from bot.logs import first_cause
 
 if TYPE_CHECKING:
     from asyncio import Event
