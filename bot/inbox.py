@@ -5,6 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable
 from contextlib import suppress
+from subprocess import SubprocessError
 
 from telegram import Bot, ChatMember
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
@@ -17,6 +18,7 @@ from bot.gateway.client import patiently
 from bot.gateway.events import Event
 from bot.gateway.text import clean
 from bot.settings import SettingsError
+from scheduler import zones
 from storage import updates
 from storage.database import Database, LeaseLost, Queue, Transaction
 from storage.models import Update
@@ -88,9 +90,22 @@ class Inbox:
         self.tasks.create_task(quietly())
 
     async def _find_out(self, event: Event, unknown: Unknown) -> str:
-        if unknown.fact == Fact.SPEECH:
-            return await self._transcribe(event)
-        return await self._standing(unknown.chat_id, unknown.person_id)
+        match unknown.fact:
+            case Fact.STANDING:
+                return await self._standing(unknown.chat_id, unknown.person_id)
+            case Fact.SPEECH:
+                return await self._transcribe(event)
+            case Fact.ZONE_OF_LOCATION:
+                return await self._locate(event)
+
+    async def _locate(self, event: Event) -> str:
+        """Empty if that failed."""
+        assert event.location
+        try:
+            return (await asyncio.to_thread(zones.zone_at, *event.location)).key
+        except (ValueError, OSError, SubprocessError) as error:
+            log.warning("could not locate: %s", type(error).__name__)
+            return ""
 
     async def _transcribe(self, event: Event) -> str:
         """Empty if that failed."""

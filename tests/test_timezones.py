@@ -69,6 +69,14 @@ def test_a_shared_location_answers_the_question(newcomer):
     assert rule(card) == "Tue 5 Jan 2027 at 07:00, Tokyo time."
 
 
+def test_a_location_with_no_zone_is_refused_and_the_request_is_kept(newcomer):
+    newcomer.say("remind me tomorrow at 7am to run")
+    (refusal,) = newcomer.hear(lambda: newcomer.telegram.location(7, 135.0, 0.0))
+    assert "couldn't find that location's time zone" in refusal.text
+    _, card = newcomer.say_all("Tokyo")
+    assert rule(card) == "Tue 5 Jan 2027 at 07:00, Tokyo time."
+
+
 def test_a_location_out_of_the_blue_changes_nothing_without_a_tap(berliner):
     for _ in range(2):
         (question,) = berliner.hear(lambda: berliner.telegram.location(7, 35.68, 139.69))

@@ -29,6 +29,7 @@ class Setup:
 class Fact(StrEnum):
     STANDING = auto()
     SPEECH = auto()
+    ZONE_OF_LOCATION = auto()
 
 
 class Standing(StrEnum):
@@ -38,7 +39,7 @@ class Standing(StrEnum):
 
 
 class Unknown(Exception):
-    """A handler needs something from the network, which no transaction may wait for.
+    """A handler needs something from the network or another process, which no transaction may wait for.
 
     The inbox rolls back, finds it out, adds it to the event's facts and handles the event again.
     """

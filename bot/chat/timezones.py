@@ -5,7 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.chat import cards, questions
-from bot.chat.scene import Scene
+from bot.chat.scene import Fact, Scene, Unknown
 from bot.gateway.outbox import Message
 from bot.gateway.text import join, shorten
 from scheduler import jobs, reader, zones
@@ -61,8 +61,9 @@ def answer_zone(scene: Scene, question: Question, text: str) -> bool:
 
 
 def shared_location(scene: Scene) -> None:
-    assert scene.event.location
-    zone = zones.zone_at(*scene.event.location)
+    if not (key := scene.fact(Unknown(Fact.ZONE_OF_LOCATION))):
+        raise Refusal(f"I couldn't find that location's time zone. {HINT}")
+    zone = ZoneInfo(key)
     if (question := questions.awaited(scene)) and question.kind == "zone":
         _set(scene, zone, question.payload)
     else:  # it may be a place to meet, not where they are
