@@ -36,7 +36,7 @@ def duration_words(seconds: float) -> str:
     while len(parts) > 1 and not parts[0][0]:
         del parts[0]
     short = {"hour": "h", "minute": "min", "second": "s"}
-    words = [f"{n} {short[unit]}" if unit in short else _counted(n, unit) for n, unit in parts[:2] if n]
+    words = [f"{n} {short[unit]}" if unit in short else count_words(n, unit) for n, unit in parts[:2] if n]
     return " ".join(words) or "0 s"
 
 
@@ -44,8 +44,8 @@ def interval_words(seconds: int) -> str:
     """What follows "every", exactly: "hour", "90 minutes", "24 hours", "7 days"."""
     for size, unit, most in ((HOUR, "hour", 72), (MINUTE, "minute", 120), (1, "second", 120)):
         if seconds % size == 0 and seconds <= size * most:
-            return unit if seconds == size else _counted(seconds // size, unit)
-    return " ".join(_counted(count, unit) for count, unit in _split(seconds) if count)
+            return unit if seconds == size else count_words(seconds // size, unit)
+    return " ".join(count_words(count, unit) for count, unit in _split(seconds) if count)
 
 
 def zone_words(zone: ZoneInfo) -> str:
@@ -56,6 +56,10 @@ def zone_words(zone: ZoneInfo) -> str:
     if re.fullmatch(r"UTC|UCT|Universal|Zulu|Greenwich|GMT[+-]?0?", name):
         return "UTC"
     return name if name.isupper() else f"{name.replace('_', ' ')} time"
+
+
+def count_words(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def ordinal_words(number: int) -> str:
@@ -71,7 +75,3 @@ def list_words(items: Iterable[str]) -> str:
 def _split(seconds: int) -> list[tuple[int, str]]:
     days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
     return [(days, "day"), (hours, "hour"), (minutes, "minute"), (seconds % MINUTE, "second")]
-
-
-def _counted(count: int, unit: str) -> str:
-    return f"{count} {unit}" if count == 1 else f"{count} {unit}s"

@@ -130,6 +130,7 @@ def _import_jobs(candidates: list["Candidate"], settings: "Settings", dry_run: b
     from bot.cli import output
     from bot.nanobot import adopting
     from bot.nanobot.adopting import Verdict
+    from scheduler.wording import count_words
 
     with (
         _destination(settings, dry_run) as database,
@@ -149,7 +150,7 @@ def _import_jobs(candidates: list["Candidate"], settings: "Settings", dry_run: b
     counts = Counter(step.verdict for step in steps)
     verb = "Would add" if dry_run else "Added"
     typer.echo(
-        f"{verb} {_counted(len(new), 'job')} in {_counted(len(chats), 'chat')};"
+        f"{verb} {count_words(len(new), 'job')} in {count_words(len(chats), 'chat')};"
         f" {counts[Verdict.KNOWN]:,} imported before, {counts[Verdict.SKIP]:,} skipped."
     )
     if new and not settings.has_model:
@@ -178,7 +179,3 @@ def _words(step: "Step") -> str:
     return "add {id} to chat {chat_id}, {status}: {schedule} ({zone}): {message:.60}".format_map(
         _record(step)
     )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

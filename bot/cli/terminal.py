@@ -13,6 +13,7 @@ from typing import Any
 from telegram.request import BaseRequest, RequestData
 
 from bot.cli.screen import Screen, is_interactive, piped_lines, typed_lines
+from storage.base import Json
 
 USER_ID = 1
 MAX_WAIT_SECONDS = 120.0  # for the answer to a piped line
@@ -27,8 +28,6 @@ _HINT = (
     'Try "remind me in 10 seconds to stretch", or /help. Ctrl-D or /quit leaves.\n'
     "Type a button's number to press it. Start a line with > to reply to the last message."
 )
-
-Json = dict[str, Any]
 
 
 class Terminal(BaseRequest):
