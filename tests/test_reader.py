@@ -112,6 +112,13 @@ ONE_SHOTS = """
     nxt munday | Mon 11 Jan at 09:00
     5 agust | Thu 5 Aug at 09:00
     in 2 huors | Wed 6 Jan at 12:00
+    2 weeks on Tuesday | Tue 26 Jan at 09:00
+    three weeks today | Wed 27 Jan at 09:00
+    get up at 5.30 tomorrow | Thu 7 Jan at 05:30
+    at 8 a m | Thu 7 Jan at 08:00
+    this eve | Wed 6 Jan at 19:00
+    in 2 mths | Sat 6 Mar at 09:00
+    next wk | Mon 11 Jan at 09:00
 """
 REPEATS = """
     /standup weekdays at 9:30 | Weekdays at 09:30
@@ -158,6 +165,10 @@ REPEATS = """
     at 8pm for 5 days | Every day at 20:00, until Sun 10 Jan
     10 min before standup every weekday at 9:30 | Weekdays at 09:20
     3 days before the 1st of every month | Monthly on the third to last day at 09:00
+    Tuesday and Fridays at 6 | Every Tuesday and Friday at 18:00
+    on Mondays and Saturday at noon | Every Monday and Saturday at 12:00
+    Sunday of each week | Every Sunday at 09:00
+    weekly for 3 weeks on Monday | Every Monday at 09:00, until Sun 31 Jan
 """
 QUESTIONS = """
     remind me to oil the hinges | When?
@@ -201,6 +212,10 @@ QUESTIONS = """
     every Easter | Easter Sunday moves from year to year, so I can't repeat on it. Which day shall I use?
     at 9am IST | In which time zone?
     in 99999999 years | The year must be from 1970 to 2199. When?
+    the kiln fires on Thursday, remind me the day before | Wed 6 Jan 09:00 has already passed. When?
+    remind me to wax the skis before the weekend | I couldn't work out all of that. When shall I remind you?
+    remind me to book a court for Friday at 8pm | When?
+    remind me to move the viewing to Monday | When?
 """
 
 
@@ -255,6 +270,13 @@ SENTENCES = """
     remind me to open https://example.org/2027-03-05 at 5 | Wed 6 Jan at 17:00 | open https://example.org/2027-03-05
     remind me (tomorrow) to ask Zoë if 2*3 <x>? | Thu 7 Jan at 09:00 | ask Zoë if 2*3 <x>?
     remind me to ring Gran tomorrow, she is ill | Thu 7 Jan at 09:00 | ring Gran, she is ill
+    remind me tomorrow to move yoga from 2pm to 4pm | Thu 7 Jan at 09:00 | move yoga from 2pm to 4pm
+    remind me to hire a van for 2 weeks on Monday | Mon 11 Jan at 09:00 | hire a van for 2 weeks
+    viewing at 3, remind me 10 before | Wed 6 Jan at 14:50 | viewing at 3
+    viewing at 3pm remind me 20 mins b4 | Wed 6 Jan at 14:40 | viewing at 3pm
+    set a 15 minute reminder for my 3pm lesson | Wed 6 Jan at 14:45 | my 3pm lesson
+    set a 10 minute reminder to stir the jam | Wed 6 Jan at 10:10 | stir the jam
+    remind me of the 7pm gig with a 30 min heads up | Wed 6 Jan at 18:30 | the 7pm gig with a 30 min heads up
 """
 
 

@@ -4,6 +4,8 @@
 request comes first, and any other may only add what is still missing.
 """
 
+from itertools import pairwise
+
 from scheduler.reader.grammar import english, requests
 from scheduler.reader.mentions import Mention, touching
 from scheduler.reader.sentence import Sentence
@@ -200,5 +202,6 @@ def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
 
 
 def _leaning(sentence: Sentence) -> When:
-    leans = (lean for words, lean in requests.LEANINGS.items() if not words.isdisjoint(sentence.keys))
+    said = {*sentence.keys, *map("_".join, pairwise(sentence.keys))}
+    leans = (lean for words, lean in requests.LEANINGS.items() if not words.isdisjoint(said))
     return next((When(lean=lean) for lean in leans), When())

@@ -27,7 +27,7 @@ class Mention:
 def find_mentions(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> list[Mention]:
     openings = [ask.end for ask in asks] or [0]
     mentions: list[Mention] = []
-    for role, start, end, when in _meaningful(keys, phrases, openings):
+    for role, start, end, when in _meaningful(keys, phrases, asks):
         if mentions and role == "time" and _continues(mentions[-1], start, when, keys):
             mentions[-1].end, mentions[-1].when = end, mentions[-1].when | when
         else:
@@ -48,7 +48,7 @@ def find_mentions(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> li
             not mention.own and _says_what_for(mention.start, mention.when, keys)
         )
         previous = mention
-    return mentions
+    return _without_bookings(mentions, keys, asks)
 
 
 def touching(keys: list[str], end: int, start: int) -> bool:
@@ -56,10 +56,26 @@ def touching(keys: list[str], end: int, start: int) -> bool:
     return 0 <= start - end <= 2 and _GLUE.issuperset(keys[end:start])
 
 
-def _meaningful(keys: list[str], phrases: list[Phrase], openings: list[int]) -> Iterator[Phrase]:
+def _without_bookings(mentions: list[Mention], keys: list[str], asks: list[Ask]) -> list[Mention]:
+    """A reminder to "book a table *for Friday*" or "move it *to 5pm*" would come too late at that time."""
+    task = asks[0].end if asks and keys[asks[0].end] not in ("about", "of", "for", "that") else len(keys)
+    found = (p for p in range(task, len(keys)) if keys[p] in requests.BOOKINGS)
+    booking = next((p for p in found if keys[p - 1] not in requests.DEFINITE), len(keys))
+    if any(has(mention.when, REPEAT | {"shift"}) for mention in mentions):
+        return mentions
+    return [
+        m
+        for m in mentions
+        if m.own or m.start < booking or not (keys[m.start] in ("for", "from") or keys[m.start - 1] == "to")
+    ]
+
+
+def _meaningful(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> Iterator[Phrase]:
     """Leaves out limits that have no repeat to limit, such as "read *for 30 minutes*"."""
     timed = [phrase for phrase in phrases if phrase.role in ("time", "event")]
     period = min((_period(phrase.meaning) for phrase in timed if has(phrase.meaning, REPEAT)), default=None)
+    openings = [ask.end for ask in asks] or [0]
+    after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
     chain_end = None  # Of the time words that run on unbroken from the request.
     for phrase in timed:
         first, chained = phrase.start in openings, phrase.start == chain_end
@@ -79,7 +95,11 @@ def _meaningful(keys: list[str], phrases: list[Phrase], openings: list[int]) -> 
             and (chained or (first and keys[phrase.start + 1] == "the"))
         ):
             yield phrase  # "At 8 for the next 3 days" is daily.
-        elif first and (len(timed) == 1 or keys[phrase.end] == "at"):
+        elif after_noun.get(phrase.end) in ("for", "before", "beforehand", "prior"):
+            yield phrase._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
+        elif (first or after_noun.get(phrase.end) in ("to", "")) and (
+            len(timed) == 1 or keys[phrase.end] == "at"
+        ):
             yield phrase._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
 
 

@@ -39,13 +39,15 @@ def after(start: datetime, span: Span, context: Context) -> datetime:
 
 def _on_the_clock(when: When, context: Context) -> datetime:
     shift, seconds = when.get("shift", Span()), times(when, context)
-    events = [
-        context.moment(moved(day, shift), second)
-        for day in _days(when, seconds, context)
-        for second in seconds
-    ]
-    event = next((event for event in events if event > context.now), events[-1])
-    found = after(event, Span(seconds=shift.seconds), context)
+    events = [(day, second) for day in _days(when, seconds, context) for second in seconds]
+    # A lead time that is already over must not pick a later event.
+    ahead = (
+        (day, second)
+        for day, second in events
+        if context.moment(max(day, moved(day, shift)), second) > context.now
+    )
+    day, second = next(ahead, events[-1])
+    found = after(context.moment(moved(day, shift), second), Span(seconds=shift.seconds), context)
     if found <= context.now:
         raise _too_late(found, when, context)
     return found

@@ -11,10 +11,10 @@ from scheduler.reader.slots import TIME, has
 from scheduler.reader.tokens import EMOJI, Token
 
 # Among phrases of equal length, the kind named first wins.
-_ANYWHERE = ("time", "request", "courtesy", "idiom", "event")
+_ANYWHERE = ("time", "bare_time", "request", "courtesy", "idiom", "event")
 _WHERE_EXPECTED = ("sequel", *_ANYWHERE, "event_sequel")
 _AFTER_A_CLOCK = (*_WHERE_EXPECTED, "zone")
-_ROLES = {"sequel": "time", "zone": "time", "event_sequel": "event", "unknown": "event"}
+_ROLES = {"sequel": "time", "bare_time": "time", "zone": "time", "event_sequel": "event", "unknown": "event"}
 
 MOST_EFFORT = 3000  # Kinds and patterns tried. A usual sentence takes about 100.
 _PLACE_EFFORT = 1300  # Looking up "Tokyo time" costs as much as this many.

@@ -10,7 +10,8 @@ _OTHER_WORDS = """
 """
 _RESPELT = {
     "today": "tdy toady todya tday 2day",
-    "tomorrow": "tmrw tmr tmw tmrrw tmrow tmro tomoz tomo tomoro tomorw tommorow tommorw 2moro 2morrow 2mrw",
+    "tomorrow": "tmrw tmr tmw tmrrw tmrow tmro tomoz tomo tomoro tomorw tomrow tommorow tommorw "
+    "2moro 2morrow 2mrw",
     "tonight": "tonite tnite 2nite 2night",
     "wednesday": "wendsday wensday wenday",
     "april": "apirl aprl",
@@ -21,8 +22,13 @@ _RESPELT = {
     "minutes": "minuts mintues minnutes minuets mintes minuites minites",
     "minute": "minut mintue minuite",
     "hours": "huors hourse hous",
-    "week": "wek weeek",
-    "weeks": "weks weeeks",
+    "days": "dyas dayz",
+    "week": "wk wek weeek",
+    "weeks": "wks weks weeeks",
+    "month": "mth mnth",
+    "months": "mths mnths",
+    "year": "yr",
+    "before": "b4 befor",
     "remind": "rmind remnd remined reming remid remmind remaind reminde remidn reimnd",
 }
 

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     | (?P<handle> @[a-z]\w+ )
     | (?P<zone> \b(?:africa|america|asia|atlantic|australia|europe|indian|pacific|etc)/[\w/+-]+ )
     | (?P<timestamp> \d{4}-\d\d-\d\dT\d\d:[\d:.]{2,15}[+-]\d\d:?\d\d )
-    | (?P<shorthand> \b2(?:day|nite|night|mo?r+o?w?)\b | \bto-do\b )
+    | (?P<shorthand> \b2(?:day|nite|night|mo?r+o?w?)\b | \bto-do\b | \bb4\b )
     | (?P<meridiem> (?<![a-z])[ap]\.\s?m\b\.? )
     | (?P<digits> \d{4}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{4}(?!\d)
         | \d+(?:st|nd|rd|th)\b | \d+(?:[:;./]\d+){0,2} )

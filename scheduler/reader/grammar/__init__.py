@@ -3,6 +3,7 @@
 The scanner looks for these kinds:
 
     time       time words that can stand anywhere
+    bare_time  the same, but not after a preposition: "*2 weeks on Monday*", unlike "for 2 weeks on Monday"
     sequel     time words only at the start, or straight after a request or other time words: "Friday *night*"
     request    the words that ask for a reminder
     courtesy   words that may lead up to a request

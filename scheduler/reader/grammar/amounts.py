@@ -9,6 +9,7 @@ _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
 _TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
 _FIRSTS = "first second third fourth fifth sixth seventh eighth ninth"
 _TENTHS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
+_LEADS = (5, 10, 15, 20, 30, 45)  # Minutes that need no unit: "10 before".
 
 
 def _scaled(amount: float, unit: Span) -> Span:
@@ -71,10 +72,10 @@ RULES: Rules = {
         "m|min|mins|minute|minutes|mn": Span(seconds=MINUTE),
         "h|hr|hrs|hour|hours": Span(seconds=HOUR),
         "d|day|days": Span(days=1),
-        "w|wk|wks|week|weeks": Span(days=7),
+        "w|week|weeks": Span(days=7),
         "fortnight|fortnights": Span(days=14),
         "mo|mos|month|months": Span(months=1),
-        "y|yr|yrs|year|years": Span(months=12),
+        "y|yrs|year|years": Span(months=12),
     },
     "measure": {
         "<amount> [more|-] <unit>": _scaled,
@@ -106,6 +107,7 @@ RULES: Rules = {
         "in #:# $": UNCLEAR,
         "in # , # <unit>": UNCLEAR,
         "[in] [<roughly>] <span> [.] <before>": lambda _, span, __: When(shift=span.times(-1)),
+        "[a] <span> heads [-] up": lambda span: When(shift=span.times(-1)),
         "[<roughly>] <span> after": lambda _, span: When(shift=span),
         "[on] [the] day <before>": When(shift=Span(days=-1)),
         "[the] week <before>": When(shift=Span(days=-7)),
@@ -120,6 +122,7 @@ RULES: Rules = {
         "[+] <span>": lambda span: When(lasting=span),
         "<span> later": lambda span: When(delay=span),
         "<span> [.] early|warning|out": lambda span: When(shift=span.times(-1)),
+        "<number> <before>": lambda n, _: When(shift=Span(seconds=-n * MINUTE)) if n in _LEADS else None,
         "<span> ago": UNCLEAR,
         "[on] that|the [same] day [of] $": When(shift=Span()),
         "right now|away": When(delay=Span(seconds=1)),

@@ -92,7 +92,7 @@ def _during(first: int, last: int) -> When:
 
 
 RULES: Rules = {
-    "meridiem": {"am": 0, "pm": 12},
+    "meridiem": {"am": 0, "pm": 12, "a m": 0, "p m": 12},
     "letter": {"a": 0, "p": 12},
     "part": {
         "morning|morn": MORNING,

@@ -53,6 +53,10 @@ def _in_part(day: When, part: Part | None) -> When:
     return day | When(parts=(part,)) if part else day
 
 
+def _weeks_on(span: Span, day: When) -> When | None:
+    return day | When(shift=span) if span.days and span.days % 7 == 0 else None
+
+
 THIS_WEEKEND = When(period=("weekend", 0))
 END_OF_WEEK = When(weekdays=(4,), note="The week ends on Friday.")
 _WEEKDAYS = """monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs friday|fri
@@ -103,6 +107,7 @@ RULES: Rules = {
         "today": When(offset=0),
         "tonight": When(offset=0, parts=(NIGHT,)),
         "this <part>": lambda part: When(offset=0, parts=(part,)),
+        "this eve": When(offset=0, parts=(EVENING,)),
         "tomorrow": When(offset=1),
         "[the] day after tomorrow": When(offset=2),
     },
@@ -151,6 +156,7 @@ RULES: Rules = {
     },
     "on": {"on or before": True, "no later than": True},
     "shaky": {
+        "before [the|this|next] weekend|week|month": UNCLEAR,
         "on|by|before|for <likely_day>": same,
         "on <nth_weekday>": same,
         "the #th": lambda digits: When(monthdays=(int(digits[:-2]),)),
@@ -181,12 +187,12 @@ RULES: Rules = {
         "[the] next business|working|work day": UNCLEAR,
         "<the_position> week|weekend of|in <whole_month>": UNCLEAR,
         "#-#-# t <clock>": lambda digits, clock: (_numeric(digits) or UNCLEAR) | When(clocks=(clock,)),
-        "before the|this|next weekend|week|month": UNCLEAR,
         "after <day>": UNCLEAR,
         "in|this|next [the] spring|summer|autumn|fall|winter $": UNCLEAR,
         "on #/#|#.#|#.#.# $": UNCLEAR,
         "on # - # $": UNCLEAR,
     },
+    "bare_time": {"<span> on <day>": _weeks_on, "<span> <near>": _weeks_on},
     "past": {"yesterday": True, "last night|week|month|year|weekend": True, "last <weekday>": True},
     "sequel": {
         "the <nth_weekday> $": same,

@@ -156,6 +156,8 @@ RULES: Rules = {
         "on a <adverb> basis": same,
         "<every> <days>+": lambda _, days: _on(days),
         "[on|from] <plural>+": _on,
+        "[on] <weekday>+ [,] and <plural>+": lambda days, more: _on((days, *more)),
+        "[on] <plural>+ [,] and <weekday>+": lambda days, more: _on((*days, more)),
         "[on] <weekday>+ <parts>": lambda days, part: _on((days,)) | _in((part,)),
         "[on] <kind_of_day> <parts>": lambda days, part: _on((days,)) | _in((part,)),
         "<every> weeknight": _on((WORKDAYS,)) | _in((NIGHT,)),
@@ -201,11 +203,12 @@ RULES: Rules = {
         "from <point> [on|onwards]": lambda point: When(start=point),
         "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
         "<parts>+": _in,
+        "of every|each week": WEEKLY,
         "but|skip|minus <days>+": lambda days: When(without=_on(days)["weekdays"]),
         "<past_the_hour>": UNCLEAR,
         "and [at] <end> <days>": UNCLEAR,  # A second rule: "at 9 on weekdays and 11 on weekends".
         "( or the month 's last day )": When(),  # As a schedule describes itself.
-        "recurring|reoccurring|repeating|regularly": When(repeats=True),
+        "recurring|recurrent|reoccurring|repeating|regularly": When(repeats=True),
         "forever|indefinitely": When(lasting=Span()),
         "[with] no end [date]": When(lasting=Span()),
         "until further notice": When(lasting=Span()),

@@ -48,6 +48,11 @@ SIGN_OFFS = words(". , ; ! please pls plz thanks thx")
 # After which a time is part of a statement: "the meeting *is* at 5".
 LINKING_VERBS = words("is are was be starts begins ends opens closes")
 MOVING_VERBS = words("changed moved rescheduled postponed")
+# In a task, these arrange something for a time, which is then no time for the reminder.
+BOOKINGS = words("""
+    book reserve reservation reservations appointment schedule reschedule rearrange postpone move change
+    cancel
+""")
 QUESTION_WORDS = words("what whats who whos where how why which again")
 # All that an answer may hold beside its time words.
 FILLERS = words("""
@@ -57,7 +62,7 @@ FILLERS = words("""
 """)
 # Words of a task that settle am or pm: an hour below the number is pm. The first row that fits decides.
 LEANINGS = {
-    words("morning breakfast wake sunrise"): 4,
+    words("morning breakfast wake get_up sunrise"): 4,
     words("bed bedtime"): 12,
     words("evening night dinner supper party movie movies concert drinks bar pub show watch"): 10,
 }
