@@ -277,6 +277,17 @@ SENTENCES = """
     set a 15 minute reminder for my 3pm lesson | Wed 6 Jan at 14:45 | my 3pm lesson
     set a 10 minute reminder to stir the jam | Wed 6 Jan at 10:10 | stir the jam
     remind me of the 7pm gig with a 30 min heads up | Wed 6 Jan at 18:30 | the 7pm gig with a 30 min heads up
+    remind me to put the kiln on at 5 | Wed 6 Jan at 17:00 | put the kiln on
+    remind me to switch the pump on tomorrow | Thu 7 Jan at 09:00 | switch the pump on
+    set me a reminder to row at 5 | Wed 6 Jan at 17:00 | row
+    I also need a reminder set up for 5pm to row | Wed 6 Jan at 17:00 | row
+    could ya remind me pls at 5 to row | Wed 6 Jan at 17:00 | row
+    remind me to at 5pm to row | Wed 6 Jan at 17:00 | row
+    make a reminder that goes off at 5 to row | Wed 6 Jan at 17:00 | row
+    send Ola a reminder on Friday to pack | Fri 8 Jan at 09:00 | send Ola a reminder to pack
+    add a rent reminder for the barge on Friday | Fri 8 Jan at 09:00 | rent for the barge
+    I have a fete tomorrow at 2, remind me to bake | Thu 7 Jan at 14:00 | I have a fete, bake
+    remind me about to do lists at 5 | Wed 6 Jan at 17:00 | to do lists
 """
 
 

@@ -15,11 +15,17 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
     for mention in used:
         start = mention.start - ((keys[mention.start - 1], keys[mention.end]) == ("(", ")"))
         closes = keys[mention.end] == ")" and "(" in keys[start : mention.end]
+        start += keys[start] == "on" and keys[start + 1] in requests.NEED_NO_ON and not mention.own
         gone.update(range(start, mention.end + closes))
-    gone |= {position + 1 for position in gone if keys[position + 1] in _GLUE and position + 2 in gone}
-    openings = [ask.end for ask in sentence.asks if not ask.request.kept]
-    for opening in openings or gone & {0}:
-        gone.update(range(opening, _task_start(keys, opening, gone)))
+    glue = {position + 1 for position in gone if keys[position + 1] in _GLUE and position + 2 in gone}
+    gone |= glue - {ask.head - 1 for ask in sentence.asks if keys[ask.head - 1] == ","}
+    asks = [ask for ask in sentence.asks if not ask.request.kept]
+    for ask in asks:
+        # After "a *rent* reminder", the "for" is needed to join the words that are left.
+        if not ask.request.noun or gone.issuperset(range(ask.head, ask.start)):
+            gone.update(range(ask.end, _task_start(keys, ask.end, gone)))
+    if not asks and 0 in gone:
+        gone.update(range(_task_start(keys, 0, gone)))
     gone.update(range(_task_end(sentence, gone), len(sentence.tokens)))
     return _without(sentence, gone).strip().strip(_LOOSE_ENDS).removesuffix(" -")
 
@@ -38,10 +44,12 @@ def _request_words(sentence: Sentence) -> set[int]:
 
 
 def _task_start(keys: list[str], position: int, gone: set[int]) -> int:
-    while position in gone or keys[position] in (",", ":"):
+    while position in gone or keys[position] in requests.LEAD_INS:
         position += 1
-    if keys[position : position + 3] == ["for", "me", "to"]:
-        return position + 3
+    position += 2 if keys[position : position + 3] == ["for", "me", "to"] else 0
+    if keys[position] == "to":
+        following = next(p for p in range(position + 1, len(keys)) if p not in gone)
+        position = following if keys[following] == "to" else position  # "remind me to at 5 to call"
     return position + (keys[position] in requests.CONNECTORS)
 
 

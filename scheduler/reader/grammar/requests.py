@@ -44,6 +44,9 @@ TASK_VERBS = words("""
     check summarise summarize fetch post send watch monitor track poll scan search find read report
     review compile generate write translate run schedule ping
 """)
+LEAD_INS = words(", : please pls plz sometime")
+# Before these, "on" belongs to the task: "put the oven *on* at 5".
+NEED_NO_ON = words("at around in on every each today tonight tomorrow")
 SIGN_OFFS = words(". , ; ! please pls plz thanks thx")
 # After which a time is part of a statement: "the meeting *is* at 5".
 LINKING_VERBS = words("is are was be starts begins ends opens closes")
@@ -67,6 +70,11 @@ LEANINGS = {
     words("evening night dinner supper party movie movies concert drinks bar pub show watch"): 10,
 }
 
+
+def _for_another(name: str, *_: str | None) -> Request | None:
+    return None if name.lower() in ("me", "us", "myself", "out") else Request(kept=True)
+
+
 RULES: Rules = {
     "whom": {
         "me|myself": Request(),
@@ -74,6 +82,7 @@ RULES: Rules = {
         "everyone|everybody": Request("everyone"),
         "@name": Request,
     },
+    "is_set": {"needed": True, "[set] up": True, "set": True, "to|that go|goes off $": True},
     "request": {
         "remind|reminding|reminder|alert|notify|ping|nudge|buzz|warn <whom>": same,
         "remindme": Request(),
@@ -92,7 +101,8 @@ RULES: Rules = {
         "help me [to] remember": Request(),
         "dont forget": Request(weak=True),
         "remember $": Request(weak=True),
-        "reminder|reminders|remider|reminded|alert|alerts|notification [needed|set]": Request(noun=True),
+        "reminder|reminders|remider|reminded|alert|alerts|notification [<is_set>]": Request(noun=True),
+        "send|give|text|email * [*] [*] a|an reminder|alert": _for_another,
         "reminder|reminders|alert for <whom>": lambda whom: whom._replace(noun=True),
         "set [up] [a|an|the|my] alarm|timer": Request(noun=True),
         "alarm|timer": Request(kept=True, weak=True),
@@ -104,9 +114,9 @@ RULES: Rules = {
     "idiom": {"remember that|when|i|im|my|we": True, "my|your|all reminders|alerts": True},
     "courtesy": {
         "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also|lets|a|an|new": True,
-        "can|could|will|would|may you|u|i": True,
-        "[i|id] [would] need|want|like [you] [to]": True,
-        "be|make sure to|you": True,
-        f"{'|'.join(sorted(SETTING_VERBS))} [up|in] [the|my|another|new]": True,
+        "can|could|will|would|may you|u|ya|i": True,
+        "[i|id] [would|also] need|want|like [you] [to]": True,
+        "be|make sure to|you|i": True,
+        f"{'|'.join(sorted(SETTING_VERBS))} [me] [up|in|out] [the|my|another|new]": True,
     },
 }
