@@ -110,12 +110,34 @@ MOVES = [
     ("20 March at 8am", "an hour later", "Sat 20 Mar 2027 at 09:00"),
     ("20 March at 8am", "30 minutes earlier", "Sat 20 Mar 2027 at 07:30"),
     ("20 March at 8am", "daily at 9am", "Every day at 09:00"),
+    ("20 March at 8pm", "a day later", "Sun 21 Mar 2027 at 20:00"),
+    ("27 March at 8pm", "one week later", "Sat 3 Apr 2027 at 20:00"),
+    ("20 March at 8pm", "a month earlier", "Sat 20 Feb 2027 at 20:00"),
+    ("20 March at 8pm", "make it an hour later, please", "Sat 20 Mar 2027 at 21:00"),
+    ("20 March at 8pm", "2 hours sooner", "Sat 20 Mar 2027 at 18:00"),
+    ("20 March at 8pm", "the day after", "Sun 21 Mar 2027 at 20:00"),
+    ("20 March at 8pm", "the 21st", "Sun 21 Mar 2027 at 20:00"),
+    ("20 March at 8pm", "the 2nd at 9am", "Tue 2 Mar 2027 at 09:00"),
+    ("20 March at 8pm", "21st of January", "Thu 21 Jan 2027 at 20:00"),
+    ("20 January at 8pm", "the 2nd", "Tue 2 Feb 2027 at 20:00"),
 ]
 
 
 def test_a_reply_to_a_card_changes_only_what_it_names(me):
     moved = [(old, new, rule(me.say(new, reply_to=me.say(f"/remind {old} run")))) for old, new, _ in MOVES]
     assert moved == [(old, new, f"{meant}, Berlin time.") for old, new, meant in MOVES]
+
+
+def test_a_shift_into_the_past_is_asked_about_and_the_answer_is_not_shifted(me):
+    question = me.say("2 days earlier", reply_to=me.say("/remind tomorrow at 8pm run"))
+    assert "has already passed" in question.text
+    assert rule(me.say("friday at 9am")) == "Fri 8 Jan 2027 at 09:00, Berlin time."
+
+
+def test_a_series_is_not_shifted_from_now(me):
+    assert me.say("an hour later", reply_to=me.say("/remind every 2 hours run")).text.startswith(
+        "#1 repeats."
+    )
 
 
 def test_an_unreadable_job_can_be_given_a_new_schedule(me, page):

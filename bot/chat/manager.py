@@ -79,7 +79,7 @@ def ask_for_time(scene: Scene, job: Job) -> None:
 def answer_move(scene: Scene, question: Question, text: str) -> bool:
     if questions.dismissed(scene, text, "it stays as it is"):
         return True
-    if not requests.is_only_time(scene, text):
+    if not rescheduling.is_change(scene, text):
         return requests.no_time_in(scene, text)
     job_id = str(question.payload["job"])
     scene.event = scene.event.but(subject=f"job:{job_id}")  # should a further question bring it back
@@ -88,7 +88,7 @@ def answer_move(scene: Scene, question: Question, text: str) -> bool:
 
 def reply_to_card(scene: Scene, job_id: str) -> bool:
     """Time words in reply to a job's card move that job."""
-    if not requests.is_only_time(scene, scene.event.text):
+    if not rescheduling.is_change(scene, scene.event.text):
         return False
     job = actions.by_id(scene, job_id)
     actions.require_control(scene, job)

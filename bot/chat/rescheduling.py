@@ -5,15 +5,26 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from bot.chat.requests import read
+from bot.chat.requests import is_only_time, read
 from bot.chat.scene import Scene
 from scheduler import jobs, schedules, zones
 from scheduler.jobs import Refusal
 from scheduler.reader import Reading
 from scheduler.schedules import At, Calendar, Every, Schedule, ScheduleError
+from scheduler.wording import MONTH_NAMES
 from storage.models import Job
 
-SHIFT = re.compile(r"(?i)(.+) (later|earlier)\W*")
+SHIFT = re.compile(
+    r"(?i)(?P<unit>(?:second|min|minute|\bh|\dh|hr|hour|half|day|week|fortnight|month|year)s?)"
+    r" (?:(?P<later>later|after)|earlier|sooner|before)(?:,? (?:please|pls|thanks))?[.!?]*$"
+)
+DAY_OF_MONTH = re.compile(r"(?i)\b\d\d?(?:st|nd|rd|th)\b")
+MONTH = re.compile(rf"(?i)\b(?:month|{'|'.join(name[:3] for name in MONTH_NAMES)})")
+
+
+def is_change(scene: Scene, text: str) -> bool:
+    """Whether the text is new time words and nothing else."""
+    return is_only_time(scene, text) or is_only_time(scene, _shifted(text, "Friday at 9am"))
 
 
 def read_change(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | None = None) -> Reading:
@@ -25,6 +36,8 @@ def read_change(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | N
     zone = zone or (old.zone if old.wall_clock else scene.zone) or old.zone
     alone = read(scene, words[0], words[1:], zone)
     is_series = alone.schedule is not None and not isinstance(alone.schedule, At)
+    if jobs.repeats(job) and SHIFT.search(words[-1]):
+        raise _needs_a_schedule(job)
     if jobs.repeats(job) and (_ends(alone) or not is_series):
         changed = _retimed(scene, job, words, zone) or _repeating(scene, job, words, zone)
     elif is_series:
@@ -35,14 +48,22 @@ def read_change(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | N
 
 
 def _moved(scene: Scene, old: At, words: Sequence[str]) -> Reading:
-    if shift := SHIFT.fullmatch(words[-1]):  # "an hour later" than it was, not than now
-        ahead = read(scene, f"in {shift[1]}", zone=old.zone)
-        if isinstance(ahead.schedule, At) and not ahead.assumed:
-            gap = ahead.schedule.moment - scene.event.sent_at
-            return Reading("", At(old.moment + (gap if shift[2].lower() == "later" else -gap), old.zone))
+    local = old.moment.astimezone(old.zone)
+    as_it_was = f"{local:%Y-%m-%d at %I:%M:%S%p}"
+    if SHIFT.search(words[-1]):
+        return read(scene, _shifted(words[-1], as_it_was), zone=old.zone)
+    words = [said for said in words if not SHIFT.search(said)]  # a later answer has replaced those
     if old.moment <= scene.tx.now:  # it was paused, and its day is no guide
         return read(scene, words[0], words[1:], old.zone)
-    return read(scene, f"{old.moment.astimezone(old.zone):%Y-%m-%d at %I:%M%p}", words, old.zone)
+    if DAY_OF_MONTH.search(words[0]) and not MONTH.search(words[0]):  # "the 21st" of its own month
+        month_begins = local.replace(day=1, hour=0, minute=0, second=0)
+        scene = replace(scene, event=scene.event.but(sent_at=max(scene.event.sent_at, month_begins)))
+    return read(scene, as_it_was, words, old.zone)
+
+
+def _shifted(text: str, since: str) -> str:
+    """Counts "an hour later" from `since`, not from now."""
+    return SHIFT.sub(lambda shift: f"{shift['unit']} {'after' if shift['later'] else 'before'} {since}", text)
 
 
 def _at_its_old_times(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> Reading | None:
@@ -76,7 +97,13 @@ def _repeating(scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo) -> 
         every = [f"every {words[0]}", *words[1:]]
         weekly = _at_its_old_times(scene, job, every, zone) or read(scene, every[0], every[1:], zone)
         return weekly if weekly.schedule and not _ends(weekly) else alone
-    raise Refusal(f'#{job.number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".')
+    raise _needs_a_schedule(job)
+
+
+def _needs_a_schedule(job: Job) -> Refusal:
+    return Refusal(
+        f'#{job.number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".'
+    )
 
 
 def _ends(reading: Reading) -> bool:
