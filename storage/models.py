@@ -122,6 +122,7 @@ class Job(Errand, Base, kw_only=True):
     note: Mapped[str] = mapped_column(default="")
     last_result: Mapped[str] = mapped_column(default="")
     sources: Mapped[list[str] | None] = mapped_column(default=None)  # see bot.agent.trust
+    request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
     origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
     created_at: Mapped[datetime]
     removed_at: Mapped[datetime | None] = mapped_column(default=None)

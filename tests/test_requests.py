@@ -164,6 +164,41 @@ def test_a_mended_typo_keeps_a_skip(me):
     assert "Next: Wed 6 Jan 08:00" in card.text
 
 
+@pytest.mark.parametrize(("since", "due"), [("8pm", "5 20:00"), ("/timezone Tokyo", "5 18:00")])
+def test_a_mended_typo_leaves_the_time_where_it_has_been_put_since(me, since, due):
+    card = me.say("remind me tomorrow at 6pm to cal Mum")
+    request = me.said
+    me.say(since, reply_to=card)
+    me.edit(request, "remind me tomorrow at 6pm to call Mum")
+    assert me.texts_at(due) == ["⏰ call Mum"]
+
+
+def test_a_typo_mended_through_the_model_leaves_the_time_too(with_model):
+    me, model = with_model, with_model.world.model
+    for words in ("cal Mum", "call Mum"):
+        model.on(f"to {words}", call("cron", action="add", message=words, when="at 6pm", verbatim=True), "")
+    card = me.say("remind me at 6pm to cal Mum")
+    request = me.said
+    me.say("8pm", reply_to=card)
+    me.edit(request, "remind me at 6pm to call Mum")
+    assert me.texts_at("4 20:00") == ["⏰ call Mum"]
+
+
+def test_a_new_time_in_an_unclear_request_is_asked_about_again(me):
+    question = me.say("remind me on 3/4 at 5pm to run")
+    request = me.said
+    me.tap(question, "3 April")
+    (question,) = me.edit(request, "remind me on 3/4 at 6pm to run")
+    assert rule(me.tap(question, "3 April")[0]) == "Sat 3 Apr 2027 at 18:00, Berlin time."
+
+
+def test_an_edit_back_to_the_first_time_moves_the_job_back(me):
+    me.say("remind me at 5pm to run")
+    for clock in ("6pm", "5pm"):
+        me.edit(me.said, f"remind me at {clock} to run")
+    assert me.texts_at("4 17:00") == ["⏰ run"]
+
+
 def test_an_edit_keeps_the_time_that_was_given_as_an_answer(me):
     me.say("remind me to buy mlk")
     request = me.said

@@ -54,6 +54,7 @@ def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
         "addressee_id": addressee.id,
         "addressee": addressee.name if scene.chat.is_group and (addressee.id or draft.addressee) else "",
         "quote_id": draft.quote_id,
+        "request_text": event.text,
     }
     if job := replacing:
         jobs.reword(job, draft.message)
@@ -61,7 +62,7 @@ def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
             jobs.reschedule(scene.tx, job, draft.schedule, first)
         for name, value in details.items():
             setattr(job, name, value)
-        show_edited(scene, job, draft.notes)
+        _show_edited(scene, job, draft.notes)
         return job
     details |= {"thread_id": event.thread_id, "creator_id": event.sender.id, "request_id": event.message_id}
     job = jobs.add(scene.tx, scene.chat, draft.schedule, first, message=draft.message, **details)
@@ -69,7 +70,13 @@ def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
     return job
 
 
-def show_edited(scene: Scene, job: Job, notes: Sequence[str] = ()) -> None:
+def reword(scene: Scene, job: Job, message: str) -> None:
+    """For an edit that says nothing new about the time, which stays wherever it has been moved since."""
+    jobs.reword(job, message)
+    _show_edited(scene, job)
+
+
+def _show_edited(scene: Scene, job: Job, notes: Sequence[str] = ()) -> None:
     scene.send(cards.card(job, scene.tx.now, [*notes, "Changed to match your edit."]))
 
 

@@ -12,12 +12,12 @@ from bot.chat.actions import Draft
 from bot.chat.scene import Scene
 from bot.gateway.events import Event, Happening, Sender
 from bot.gateway.text import shorten
-from scheduler import jobs, reader, zones
+from scheduler import reader, zones
 from scheduler.jobs import Refusal
 from scheduler.reader import Reading
 from scheduler.reader.grammar.requests import FILLERS
 from scheduler.schedules import At
-from storage.models import Kind, Question
+from storage.models import Job, Kind, Question
 
 EXAMPLE = "/remind tomorrow at 6pm call Mum"
 QUOTED_LENGTH = 1000
@@ -92,9 +92,8 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
     reading = read_message(scene)
     message, quote_id = _words(event, reading)
     earlier = actions.made_by_request(scene) if event.kind == Happening.EDIT else []
-    if len(earlier) == 1 and not reading.has_time:  # its time came as an answer, and stands
-        jobs.reword(earlier[0], message)
-        actions.show_edited(scene, earlier[0])
+    if len(earlier) == 1 and (not reading.has_time or only_words_edited(scene, earlier[0])):
+        actions.reword(scene, earlier[0], message)
         return
     if not settle(scene, reading):
         return
@@ -111,6 +110,12 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         notes=[*reading.assumed, *notes],
     )
     actions.add(scene, draft, actions.earlier_version(scene, draft) if earlier else None)
+
+
+def only_words_edited(scene: Scene, job: Job) -> bool:
+    """Whether the edited request asks for the same time, and the same people, as when it set the job's."""
+    before = read_message(replace(scene, event=scene.event.but(text=job.request_text or "")))
+    return before.schedule is not None and replace(read_message(scene), message=before.message) == before
 
 
 def edited_too_late(scene: Scene) -> None:

@@ -175,6 +175,7 @@ def upgrade() -> None:
         sa.Column("note", sa.Text(), nullable=False),
         sa.Column("last_result", sa.Text(), nullable=False),
         sa.Column("sources", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("request_text", sa.Text(), nullable=True),
         sa.Column("origin", sa.Text(), nullable=True),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.Column("removed_at", sa.Double(), nullable=True),

@@ -39,7 +39,11 @@ def add(call: Call, arguments: CronArguments) -> Job:
     ):
         # The time that the model took to answer must not shorten the first interval.
         draft = replace(draft, schedule=replace(draft.schedule, anchor=scene.tx.now))
-    job = actions.add(scene, draft, actions.earlier_version(scene, draft, added) if is_edit else None)
+    job = actions.earlier_version(scene, draft, added) if is_edit else None
+    if job and intent.clear_request(scene) and requests.only_words_edited(scene, job):
+        actions.reword(scene, job, draft.message)
+    else:
+        job = actions.add(scene, draft, job)
     added.append(job.id)
     return job
 
