@@ -53,7 +53,7 @@ def _follow_group(scene: Scene) -> None:
 
 def _receive(scene: Scene) -> None:
     scene.chat.title = scene.event.title
-    scene.event = scene.event.but(subject=_subject(scene))
+    scene.event = scene.event.but(subject=scene.event.subject or _subject(scene))
     # A tap or a standup answer adds no message to the queue, so a flood does not shut those out.
     if scene.event.kind == Happening.PRESS or _answers_a_round(scene) or not _is_flooded(scene):
         _guarded(scene, _admit)

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests.standins.model import call
-from tests.standins.telegram import GROUP, USERNAME
+from tests.standins.telegram import ADMIN, GROUP, USERNAME
 from tests.talk import MONDAY, REMIND, Talk, rule
 
 TIMEZONE = f"/timezone@{USERNAME}"
@@ -153,3 +153,38 @@ def test_a_request_that_still_waits_for_a_zone_is_not_left_unmentioned(world):
     me.say("/remind at 5pm tea")
     assert me.say_all("warum fragst du das")[0].text.startswith("Your request is not scheduled yet.")
     assert rule(me.say_all("/timezone Berlin")[-1]) == "Mon 4 Jan 2027 at 17:00, Berlin time."
+
+
+@pytest.mark.parametrize(
+    ("chat", "words", "user"),
+    [(GROUP, "group Rome", ADMIN), (2, "Rome", 2)],
+    ids=["the group's", "their own"],
+)
+def test_a_request_completes_wherever_its_zone_comes_to_be_set(newcomer, chat, words, user):
+    group = Talk(newcomer.world, GROUP)
+    group.say(f"{REMIND} us at 5pm demo", user=2)
+    Talk(newcomer.world, chat).say_all(f"{TIMEZONE} {words}", user=user)
+    assert group.texts_at("4 17:00") == ["⏰ everyone: demo"]
+
+
+def test_one_persons_zone_releases_nobody_elses_request(newcomer):
+    group = Talk(newcomer.world, GROUP)
+    question = group.say(f"{REMIND} us at 5pm demo", user=2)
+    group.say(f"{TIMEZONE} Tokyo", user=3)
+    assert rule(group.say_all("Rome", user=2, reply_to=question)[-1]).endswith("17:00, Rome time.")
+
+
+def test_repeats_follow_a_corrected_zone_and_never_the_mistaken_one(berliner):
+    berliner.say("/remind daily at 8am pill")
+    mistaken, corrected = berliner.say("/timezone Tokyo"), berliner.say("/timezone New York")
+    assert berliner.tap(mistaken, "Move them") == []
+    assert "Every day at 08:00, New York time." in berliner.tap(corrected, "Move them")[0].text
+
+
+def test_repeats_do_not_follow_a_zone_that_was_changed_again_elsewhere(berliner):
+    berliner.say("/remind daily at 8am pill")
+    question = berliner.say("/timezone Tokyo")
+    Talk(berliner.world, GROUP).say(f"{TIMEZONE} Lima", user=7)
+    assert (
+        berliner.toast(question, "Move them") == "Nothing was moved, since the zone is no longer Tokyo time."
+    )

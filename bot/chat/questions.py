@@ -12,6 +12,7 @@ from bot.gateway.events import Event
 from bot.gateway.outbox import Message, button
 from bot.gateway.text import Text, lines
 from scheduler.jobs import Refusal
+from storage import updates
 from storage.base import Json
 from storage.models import Question
 
@@ -61,6 +62,15 @@ def ask(
 def waiting_event(question: Question) -> Event:
     """The event that a question was asked about."""
     return Event.model_validate(question.payload["event"])
+
+
+def replay(scene: Scene, question: Question) -> None:
+    """Has that event handled again. Another chat's goes through the inbox, to be let in as any other."""
+    event = waiting_event(question)
+    if question.chat_id == scene.chat.id:
+        scene.replays.append(event)
+    else:  # Telegram's own update ids are positive
+        updates.store(scene.tx, [(-question.id, event.chat_id, event.stored())])
 
 
 def open_to_speaker(scene: Scene) -> Sequence[Question]:

@@ -1,8 +1,11 @@
 """/timezone, and asking for a zone when a request first needs one."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 from zoneinfo import ZoneInfo
+
+from sqlalchemy import select
 
 from bot.chat import cards, questions
 from bot.chat.scene import Fact, Scene, Unknown
@@ -10,7 +13,8 @@ from bot.gateway.outbox import Message
 from bot.gateway.text import join, shorten
 from scheduler import jobs, reader, zones
 from scheduler.jobs import Refusal
-from scheduler.wording import moment_words, zone_words
+from scheduler.wording import list_words, moment_words, zone_words
+from storage import chats
 from storage.base import Json
 from storage.models import Job, Kind, Person, Question
 
@@ -74,8 +78,10 @@ def answer_follow(scene: Scene, question: Question, text: str) -> bool:
     if text not in question.choices:
         return False
     if text == FOLLOW:
-        old, new = (ZoneInfo(question.payload[name]) for name in ("old", "new"))
-        moving = _series_in(scene, old, for_group=question.payload["for_group"])
+        payload, new = question.payload, ZoneInfo(question.payload["new"])
+        if new != _current(scene, for_group=payload["for_group"]):  # as by /timezone in another chat
+            raise Refusal(f"Nothing was moved, since the zone is no longer {zone_words(new)}.")
+        moving = _series_in(scene, payload["old"], for_group=payload["for_group"])
         for job in moving:
             jobs.move_to_zone(scene.tx, job, new)
         scene.say(
@@ -103,7 +109,7 @@ def _take(scene: Scene, text: str, payload: Json) -> bool:
 
 def _set(scene: Scene, zone: ZoneInfo, payload: Json) -> None:
     chat, person_id = scene.chat, scene.event.sender.id
-    for_group = chat.is_group and (payload.get("for_group") or person_id is None)
+    for_group = chat.is_group and bool(payload.get("for_group") or person_id is None)
     # A private chat remembers the zone that its jobs were made in, should it have been changed in a group.
     old = _current(scene, for_group=for_group or (not chat.is_group and bool(chat.zone)))
     if for_group:
@@ -113,36 +119,53 @@ def _set(scene: Scene, zone: ZoneInfo, payload: Json) -> None:
         scene.tx.get_one(Person, person_id).zone = zone.key
     if for_group or not chat.is_group:
         chat.zone = zone.key
-    for job in _jobs_in(scene, old or zones.UNKNOWN, for_group=for_group):
+    for job in _jobs_in(scene, [(old or zones.UNKNOWN).key], for_group=for_group):
         if not jobs.schedule_of(job).wall_clock:
             jobs.move_to_zone(scene.tx, job, zone)
     _confirm(scene, old, zone, for_group=for_group)
-    _release_requests(scene)
+    _release_requests(scene, for_group=for_group)
 
 
 def _confirm(scene: Scene, old: ZoneInfo | None, zone: ZoneInfo, *, for_group: bool) -> None:
     now = moment_words(scene.tx.now.replace(second=0), zone, scene.tx.now)
     text = f"🌍 {_whose(for_group)} time zone is {_name(zone)}, where it is {now}."
-    if not old or old == zone or not (series := _series_in(scene, old, for_group=for_group)):
+    left = ({old.key} if old else set()) | _withdraw_follow(scene, for_group=for_group)
+    if not (series := _series_in(scene, left - {zone.key}, for_group=for_group)):
         scene.send(Message(text, keyboard=None if scene.chat.is_group else {"remove_keyboard": True}))
         return
+    keys = sorted({jobs.schedule_of(job).zone.key for job in series})
+    named = list_words(zone_words(ZoneInfo(key)) for key in keys)
     text += (
-        f"\nMove repeating jobs ({len(series)} here) from {zone_words(old)} to the same clock times"
+        f"\nMove repeating jobs ({len(series)} here) from {named} to the same clock times"
         f" in {zone_words(zone)}? One-off reminders keep their moment."
     )
-    questions.ask(scene, "follow", text, [FOLLOW, STAY], old=old.key, new=zone.key, for_group=for_group)
+    questions.ask(scene, "follow", text, [FOLLOW, STAY], old=keys, new=zone.key, for_group=for_group)
 
 
-def _release_requests(scene: Scene) -> None:
-    """Handles the requests that waited for the zone. One that was sent again meanwhile counts once."""
-    waiting = {}
+def _withdraw_follow(scene: Scene, *, for_group: bool) -> set[str]:
+    """A second change replaces the unanswered question about the first. Returns the zones that it named."""
+    left: set[str] = set()
     for question in questions.open_to_speaker(scene):
-        if question.kind == "zone":
-            if "event" in question.payload:
-                event = questions.waiting_event(question)
-                waiting[event.text, event.answers, event.quote] = event
+        if question.kind == "follow" and question.payload["for_group"] == for_group:
+            left.update(question.payload["old"])
             questions.close(scene, question)
-    scene.replays.extend(waiting.values())
+    return left
+
+
+def _release_requests(scene: Scene, *, for_group: bool) -> None:
+    """Handles the requests that waited for this zone, in any chat. One that was sent again counts once."""
+    theirs = Question.chat_id == scene.chat.id if for_group else Question.person_id == scene.event.sender.id
+    asked = select(Question).where(Question.kind == "zone", theirs).order_by(Question.id)
+    waiting = {}
+    for question in scene.tx.scalars(asked).all():
+        if "event" in question.payload:
+            event = questions.waiting_event(question)
+            waiting[question.chat_id, event.sender, event.text, event.answers, event.quote] = question
+        if "event" in question.payload or question.person_id == scene.event.sender.id:
+            chats.lock_all(scene.tx, [question.chat_id])
+            questions.close(scene, question)
+    for question in waiting.values():
+        questions.replay(scene, question)
 
 
 def _current(scene: Scene, *, for_group: bool) -> ZoneInfo | None:
@@ -151,19 +174,19 @@ def _current(scene: Scene, *, for_group: bool) -> ZoneInfo | None:
     return ZoneInfo(scene.chat.zone) if scene.chat.zone else scene.settings.default_timezone
 
 
-def _jobs_in(scene: Scene, zone: ZoneInfo, *, for_group: bool) -> list[Job]:
-    """The jobs in that zone, of those that this change concerns."""
+def _jobs_in(scene: Scene, keys: Collection[str], *, for_group: bool) -> list[Job]:
+    """The jobs in those zones, of those that this change concerns."""
     is_personal = scene.chat.is_group and not for_group
     return [
         job
         for job in jobs.listing(scene.tx, scene.chat)
         if not is_personal or (job.creator_id == scene.event.sender.id and job.kind != Kind.STANDUP)
-        if jobs.is_readable(job) and jobs.schedule_of(job).zone == zone
+        if jobs.is_readable(job) and jobs.schedule_of(job).zone.key in keys
     ]
 
 
-def _series_in(scene: Scene, zone: ZoneInfo, *, for_group: bool) -> list[Job]:
-    found = _jobs_in(scene, zone, for_group=for_group)
+def _series_in(scene: Scene, keys: Collection[str], *, for_group: bool) -> list[Job]:
+    found = _jobs_in(scene, keys, for_group=for_group)
     return [job for job in found if job.recurring and jobs.schedule_of(job).wall_clock]
 
 
