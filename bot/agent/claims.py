@@ -14,7 +14,7 @@ CLAIM = re.compile(
     rf"""{_I_WILL} (?:remind|ping|notify|alert|nudge|wake|check\ on\ you|check\ in)\b
       | \bI(?:['’]ve|\ have)?\ (?:\w+\ )?
         (?:set|scheduled|created|added|cancell?ed|removed|deleted|moved|paused)
-        \b[^.\n]{{0,60}}\b(?:remind|job|alarm|timer)
+        \b[^.\n]{{0,60}}\b(?:remind|job|alarm|timer|digest)
       | (?:^|\b(?:your|the)\ (?:\w+\ )?) reminder\b (?:[^.\n]{{0,60}}?\b(?:is|has\ been)(?:\ now|\ all)?)?
         \ (?:set|scheduled|created|added|cancell?ed|removed|deleted|moved)\b
       | \byou(?:['’]ll|\ will)\ (?:be\ reminded|get\ a\ reminder)""",
@@ -24,6 +24,11 @@ CLAIM = re.compile(
 PROMISE = re.compile(
     rf"{_I_WILL}(?:check|report|send|summari[sz]e|monitor|watch|keep|let you know)|\bscheduled\b",
     re.IGNORECASE,
+)
+# A claim only where the person has named a time, or has told the bot to change "it".
+CHANGE = re.compile(
+    r"(?i)(?:^|[.,!:] |\b(?:I|it|that)(?:['’](?:ve|s)| have| is| has been)? (?:now )?)"
+    r"(?:moved|changed|updated|rescheduled|postponed|cancell?ed|removed|deleted|stopped|paused|resumed|skipped)\b"
 )
 PLEASANTRY = re.compile(
     r"(?i)\b(?:any|some)thing else\b[^?]{0,80}\?|\b(?:how|what else) can I (?:help|assist|do)[^?]{0,80}\?"
@@ -65,14 +70,15 @@ def _orders_a_change(scene: Scene) -> bool:
     is_move = intent.new_time(scene) and (
         re.match(r"\d\d?\W*$", intent.new_time(scene)) or requests.read(scene, text).has_time
     )
-    is_order = is_move or any(
-        intent.orders(scene, action) for action in ("remove", "pause", "resume", "skip")
-    )
-    return bool(is_order) and bool(
+    return bool(is_move or _orders_a_new_state(scene)) and bool(
         ABOUT_A_JOB.search(text)
         or actions.replied_about(scene)
         or any(intent.points_at(scene, job) for job in jobs.listing(scene.tx, scene.chat, most=50))
     )
+
+
+def _orders_a_new_state(scene: Scene) -> bool:
+    return any(intent.orders(scene, action) for action in ("remove", "pause", "resume", "skip"))
 
 
 def _is_doubtful(scene: Scene, transcript: Transcript, text: str) -> bool:
@@ -81,8 +87,13 @@ def _is_doubtful(scene: Scene, transcript: Transcript, text: str) -> bool:
         return False
     if intent.INQUIRY.match(said) or intent.THANKS.fullmatch(said):  # the answer may be true of an older job
         return bool(CLAIM.search(text)) and not jobs.count(scene.tx, scene.chat)
+    has_time = requests.read_message(scene).has_time
     return bool(
         CLAIM.search(text)
         or transcript.left_refused("cron")
-        or (PROMISE.search(text) and requests.read_message(scene).has_time)
+        or (PROMISE.search(text) and has_time)
+        or (
+            CHANGE.search(text)
+            and (has_time or (_orders_a_new_state(scene) and intent.THAT_ONE.search(said)))
+        )
     )

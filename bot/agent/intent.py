@@ -12,7 +12,8 @@ from scheduler.reader import Reading
 from storage import deliveries
 from storage.models import Job
 
-_POLITE = r"(?:\W|\b(?:please|ok|okay|now|just|actually|thanks|no|yes|(?:can|could|would) you)\b)*"
+_ASIDES = r"please|ok|okay|now|just|actually|thanks|no|yes|oh|wait|sorry|never ?mind|(?:can|could|would) you"
+_POLITE = rf"(?:\W|\b(?:{_ASIDES})\b)*"
 ORDERS = {
     "remove": r"stop|cancel|delete|remove|end|enough|no more|unsubscribe|turn off|don['’]?t remind",
     "pause": r"pause|stop|hold(?! on)|mute",

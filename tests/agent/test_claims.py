@@ -37,7 +37,23 @@ def test_what_was_not_done_is_said_to_be_not_done(chat, message, words, correcti
 @pytest.mark.parametrize(
     ("message", "words"),
     [
+        ("actually make it 8pm", "Done, I've moved it to 8pm."),
+        ("7pm instead", "It's changed."),
+        ("never mind, cancel it", "Cancelled."),
+        ("sorry, late: I finished the API", "I've added that to the digest."),
+    ],
+)
+def test_a_false_change_is_corrected_when_the_talk_has_moved_on_from_the_card(chat, message, words):
+    chat.add("take my pill", verbatim=True)
+    chat.say("hello", "Hi.")
+    assert chat.say(message, words).texts[-1].startswith("Nothing was scheduled or changed just now.")
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
         ("remind me to call Mum", "When?"),
+        ("remove the adjectives", "Removed: a dog sat."),
         ("remind me to call Mum", "Sure, I'll remind you. At what time?"),
         ("remind me what the capital of France is", "Paris."),
         ("is my pill reminder set?", "Yes, your reminder is set for 08:00."),
