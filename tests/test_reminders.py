@@ -48,6 +48,12 @@ def test_tomorrow_keeps_the_clock_time_across_a_clock_change(me):
     assert me.toast(reminder, "Tomorrow") == "💤 Again Sun 28 Mar 08:00 (Berlin time), as #2."
 
 
+def test_tomorrow_on_a_daily_reminder_does_not_double_it(me):
+    me.say("/remind daily at 11am pill")
+    assert me.toast(me.at("4 11:00")[0], "Tomorrow") == "💤 Again Tue 5 Jan 11:00 (Berlin time), as #1."
+    assert me.texts_at("5 11:00") == ["⏰ pill"]
+
+
 def test_a_reply_with_a_time_brings_it_back_and_can_be_corrected(me, bins):
     note = me.say("snooze until friday at 9am", reply_to=bins)
     assert note.text == "💤 Again Fri 8 Jan 09:00 (Berlin time), as #2."

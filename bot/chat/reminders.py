@@ -16,7 +16,7 @@ from scheduler.jobs import Refusal
 from scheduler.schedules import At
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Chat, Job, Kind, Run, Status
+from storage.models import Chat, Job, JobState, Kind, Run, Status
 
 NAG = "nag"
 LATE = timedelta(minutes=1)
@@ -139,7 +139,8 @@ def unanswered(scene: Scene, run_id: str) -> Run:
     if run.answered:
         raise Refusal(f"Already answered: {run.answered}")
     is_theirs = sender.id and sender.id in (run.creator_id, run.addressee_id)
-    names_them = not run.addressee_id and run.addressee.lower() in ("everyone", f"@{sender.username}".lower())
+    named = set() if run.addressee_id else set(run.addressee.lower().split())
+    names_them = named & {"everyone", f"@{sender.username}".lower()}
     if not (is_theirs or names_them or scene.is_admin):
         raise Refusal("That reminder is someone else's.")
     return run
@@ -148,7 +149,10 @@ def unanswered(scene: Scene, run_id: str) -> Run:
 def _bring_back(scene: Scene, run: Run, schedule: At, *notes: str) -> None:
     agents_reply = scene.event.quote if run.kind == Kind.TASK else None
     quote_id = agents_reply.message_id if agents_reply else run.quote_id
-    job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
+    job = run.job
+    # "Tomorrow" on a daily pill must not ask for it twice.
+    if not (job and job.state == JobState.ACTIVE and job.next_at == schedule.moment):
+        job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
     when = cards.time_words(job.next_at, schedule.zone, actions.card_time(scene))
     _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), f"job:{job.id}")
 
