@@ -216,6 +216,21 @@ QUESTIONS = """
     remind me to wax the skis before the weekend | I couldn't work out all of that. When shall I remind you?
     remind me to book a court for Friday at 8pm | When?
     remind me to move the viewing to Monday | When?
+    remind me to move the 3pm meeting to Friday | When?
+    remind me to push the viewing at 3pm to Friday | When?
+    remind me to shift Friday's 3pm viewing to Monday | When?
+    remind me to move the weekly viewing to Friday | When?
+    remind me to move Ola's 3pm viewing to Friday | When?
+    remind me to cancel my 3pm lesson | When?
+    remind me to leave early for my 3pm lesson | When?
+    remind me to up the order from 4 to 6 people | When?
+    /remind tomorrow 4-6 piano | I couldn't work out all of that. When shall I remind you?
+    /remind tomorrow 10-4 fair | I couldn't work out all of that. When shall I remind you?
+    30, 20 and 5 minutes before my 3pm call | I couldn't work out all of that. When shall I remind you?
+    the day before and the day of the gig on 5 May | I couldn't work out all of that. When shall I remind you?
+    remind me this Friday and next to row | I couldn't work out all of that. When shall I remind you?
+    remind me on March 5 and 9 to row | I couldn't work out all of that. When shall I remind you?
+    Thursday or next Thursday | Which do you mean?
 """
 
 
@@ -288,6 +303,29 @@ SENTENCES = """
     add a rent reminder for the barge on Friday | Fri 8 Jan at 09:00 | rent for the barge
     I have a fete tomorrow at 2, remind me to bake | Thu 7 Jan at 14:00 | I have a fete, bake
     remind me about to do lists at 5 | Wed 6 Jan at 17:00 | to do lists
+    remind me at 5 to try again at 7 | Wed 6 Jan at 17:00 | try again at 7
+    remind me at 5pm and also at 7pm to row | Wed 6 Jan at 17:00 and 19:00 | row
+    remind me tomorrow to bar 5 May and then 9 May | Thu 7 Jan at 09:00 | bar 5 May and then 9 May
+    remind me an hour and 15 minutes before my 3pm lesson | Wed 6 Jan at 13:45 | my 3pm lesson
+    remind me two and a half hours before my 3pm lesson | Wed 6 Jan at 12:30 | my 3pm lesson
+    remind me tomorrow to up it from 4 to 6 people | Thu 7 Jan at 09:00 | up it from 4 to 6 people
+    remind me to up it tomorrow from 4 to 6 people | Thu 7 Jan at 09:00 | up it from 4 to 6 people
+    remind me to pick between 4 and 6 pears on Friday | Fri 8 Jan at 09:00 | pick between 4 and 6 pears
+    remind me tomorrow to raise the heat from 18 to 21 | Thu 7 Jan at 09:00 | raise the heat from 18 to 21
+    remind me about the fair from 4 to 6pm downtown | Wed 6 Jan at 16:00 | the fair downtown
+    /remind tomorrow from 4 to 6 piano | Thu 7 Jan at 16:00 | piano
+    remind me hourly to do 12-14 squats | Every hour | do 12-14 squats
+    remind me to read pages 9-17 tomorrow | Thu 7 Jan at 09:00 | read pages 9-17
+    remind me to go 10 mins early for my 3pm lesson | Wed 6 Jan at 14:50 | go 10 mins early for my 3pm lesson
+    remind me to get 5 mins early to choir at 6pm | Wed 6 Jan at 17:55 | get 5 mins early to choir at 6pm
+    remind me to go 2 days early for the 5 May fete | Mon 3 May at 09:00 | go 2 days early for the 5 May fete
+    remind me to leave 10 mins early at 4pm | Wed 6 Jan at 16:00 | leave 10 mins early
+    remind me to leave at 2pm to be 10 mins early | Wed 6 Jan at 14:00 | leave to be 10 mins early
+    remind me tomorrow to leave 10 mins early | Thu 7 Jan at 09:00 | leave 10 mins early
+    remind me at noon to move the 3pm call to Friday | Wed 6 Jan at 12:00 | move the 3pm call to Friday
+    remind me to move the car at 3pm to the yard | Wed 6 Jan at 15:00 | move the car to the yard
+    remind me to do push ups from 4 to 5 | Wed 6 Jan at 16:00 | do push ups
+    remind me about Friday's 3pm lesson | Fri 8 Jan at 15:00 | Friday's 3pm lesson
 """
 
 
@@ -295,6 +333,43 @@ SENTENCES = """
 def test_sentence_is_split_into_time_and_message(text, meaning, message):
     reading = said(text)
     assert (words(reading), reading.message, reading.is_request) == (meaning, message, True)
+
+
+TWO_ALERTS = """
+    20 minutes and then 5 minutes before my 3pm call | Wed 6 Jan at 14:40; Wed 6 Jan at 14:55 | my 3pm call
+    an hour then 15 minutes before my 3pm call | Wed 6 Jan at 14:00; Wed 6 Jan at 14:45 | my 3pm call
+    2 hours and 1 hour before my 3pm call | Wed 6 Jan at 13:00; Wed 6 Jan at 14:00 | my 3pm call
+    an hour before my 3pm call and again 5 mins before | Wed 6 Jan at 14:00; Wed 6 Jan at 14:55 | my 3pm call
+    Thursday and next Thursday at 5 to row | Thu 7 Jan at 17:00; Thu 14 Jan at 17:00 | row
+    on Friday and on 5 March to row | Fri 8 Jan at 09:00; Fri 5 Mar at 09:00 | row
+    on 5 March and 9 March to row | Fri 5 Mar at 09:00; Tue 9 Mar at 09:00 | row
+    in 10 minutes and then in 20 minutes to stir | Wed 6 Jan at 10:10; Wed 6 Jan at 10:20 | stir
+    at 5pm to row and again at 7pm | Wed 6 Jan at 17:00; Wed 6 Jan at 19:00 | row
+"""
+
+
+@pytest.mark.parametrize(("text", "meanings", "message"), table(TWO_ALERTS))
+def test_two_alerts_are_offered_one_by_one(text, meanings, message):
+    reading = said(f"remind me {text}")
+    assert words(reading).startswith("That takes two reminders.")
+    picked = [words(said(f"remind me {text}", choice)) for choice in reading.question.choices]
+    assert (picked, reading.message) == (meanings.split("; "), message)
+
+
+@pytest.mark.parametrize("hours", ["9-5", "9am-5pm", "9 - 17", "9 to 5", "9am-5", "from 9 to 5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "remind me mon-fri {} hourly to drink",
+        "remind me hourly {} weekdays to drink",
+        "remind me {} every hour on weekdays to drink",
+        "remind me to drink {} hourly mon-fri",
+        "remind me hourly on weekdays to drink {}",
+    ],
+)
+def test_hours_bound_an_interval_wherever_they_stand(text, hours):
+    reading = said(text.format(hours))
+    assert (words(reading), reading.message) == ("Weekdays, every hour from 09:00 to 17:00", "drink")
 
 
 SNOOZES = """
@@ -454,6 +529,14 @@ def test_nagging(text, seconds, meaning):
 def test_addressee(whom, addressee):
     reading = said(f"remind {whom} to deploy at 5")
     assert (reading.addressee, reading.message) == (addressee, "deploy")
+
+
+@pytest.mark.parametrize("separator", [" and ", ", ", ",", ", and ", " & ", " "])
+@pytest.mark.parametrize("count", [2, 30])
+def test_listed_names_are_all_addressed(separator, count):
+    names = [f"@Bob_{number}" for number in range(count)]
+    reading = said(f"/remind {separator.join(names)} at 5pm to ask @cy_x and @di_x")
+    assert (reading.addressee, reading.message) == (" ".join(names), "ask @cy_x and @di_x")
 
 
 @pytest.mark.parametrize(

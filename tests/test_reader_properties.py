@@ -22,6 +22,7 @@ PIECES = """
     in 2 days|Monday and Friday|the 1st and 15th|9am and 5pm
     snooze|move it to|payday|at :15|monthly|930|not|during office hours|Fri 8 Jan 2027 at 06:00
     an hour before|2 days before|3 months after|the night before|until done|until Friday|after work
+    and then|and again|20 minutes|10 mins early|9-5|hourly|@bob and @cy
 """
 pieces = st.sampled_from([piece for line in PIECES.strip().splitlines() for piece in line.strip().split("|")])
 texts = st.lists(pieces, max_size=7).map(" ".join)

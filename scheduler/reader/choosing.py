@@ -7,7 +7,7 @@ request comes first, and any other may only add what is still missing.
 from itertools import pairwise
 
 from scheduler.reader.grammar import english, requests
-from scheduler.reader.mentions import Mention, touching
+from scheduler.reader.mentions import Mention, joiners, touching
 from scheduler.reader.sentence import Sentence
 from scheduler.reader.slots import (
     DATE,
@@ -42,7 +42,9 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
         when |= added
         if not first and has(added, TIME | DATE | REPEAT | {"shift", "either"}):
             first = mention
-        if (added == mention.when or "either" in added) and not _is_worth_keeping(sentence, when, mention):
+        if first and "both" in added and "shift" in when | mention.when:
+            used += [first, mention]
+        elif (added == mention.when or "either" in added) and not _is_worth_keeping(sentence, when, mention):
             used.append(mention)
     if not sentence.is_read_through:
         when |= _READ_IN_PART if first and first.own else When(crowded=True)
@@ -89,6 +91,10 @@ def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
 
 
 def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
+    pair = sorted((first, mention), key=lambda each: each.start)
+    if _is_second_alert(sentence, *pair):
+        shares_time = has(mention.when, DATE) and not has(when, TIME)  # "today and tomorrow *at 5*"
+        return only(mention.when, TIME if shares_time else set()) | _either(sentence, *pair)
     if "shift" in when:
         return _from_event(when, mention.when)
     if shift := mention.when.get("shift"):
@@ -108,6 +114,21 @@ def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) 
     if first.own and task_begins and not mention.own and not _is_listed(sentence, first, mention):
         return _from_task(sentence, when, first, mention)
     return _from_equal(sentence, when, first, mention)
+
+
+def _is_second_alert(sentence: Sentence, first: Mention, second: Mention) -> bool:
+    """As in "Monday *and then Friday*", or "at 5 to row *and again at 7*"."""
+    joined = joiners(sentence.keys, second.start)
+    start, again = second.start - len(joined), {"and", "again"} <= {*joined}
+    are_rivals = again or clash(first.when, second.when) or (has(first.when, DATE) and has(second.when, DATE))
+    if not are_rivals or {*joined} <= {","}:
+        return False
+    if start == first.end:
+        return True
+    if any(mention.end == start and not mention.aside for mention in sentence.mentions):
+        return False  # It continues a list within the task.
+    is_direct = "shift" in second.when or not sentence.subordinate(first, second)
+    return again or (first.own and "and" in joined and is_direct)
 
 
 def _from_event(when: When, event: When) -> When:
@@ -197,7 +218,8 @@ def _is_listed(sentence: Sentence, first: Mention, second: Mention) -> bool:
 
 def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
     when = When(either=(sentence.words_of(first), sentence.words_of(second)))
-    is_added = sentence.asks_again(first, second) or sentence.keys[second.start - 1] == "and"
+    joined = joiners(sentence.keys, second.start)
+    is_added = sentence.asks_again(first, second) or "and" in joined or "then" in joined
     return when | When(both=True) if is_added else when
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from scheduler.reader.asking import Ask
 from scheduler.reader.grammar import english, requests
 from scheduler.reader.scanning import Phrase
-from scheduler.reader.slots import LIMITS, REPEAT, Span, When, clash, has
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, UNCLEAR, Span, When, clash, drop, has
 from scheduler.wording import DAY
 
 _GLUE = frozenset({",", ":", "-", "(", ")", "and", "but"})
+_JOINERS = frozenset({",", "and", "or", "then", "again", "also"})
 _DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}
 
 
@@ -48,7 +50,7 @@ def find_mentions(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> li
             not mention.own and _says_what_for(mention.start, mention.when, keys)
         )
         previous = mention
-    return _without_bookings(mentions, keys, asks)
+    return _without_bookings([m for m in mentions if not _is_idle_lead(m, mentions, keys)], keys, asks)
 
 
 def touching(keys: list[str], end: int, start: int) -> bool:
@@ -56,18 +58,39 @@ def touching(keys: list[str], end: int, start: int) -> bool:
     return 0 <= start - end <= 2 and _GLUE.issuperset(keys[end:start])
 
 
+def joiners(keys: list[str], start: int) -> list[str]:
+    """The words such as "and then" that lead up to a position."""
+    return [*takewhile(_JOINERS.__contains__, reversed(keys[max(0, start - 4) : start]))]
+
+
+def _is_idle_lead(lead: Mention, mentions: list[Mention], keys: list[str]) -> bool:
+    """To "leave *10 minutes early*" needs an event to count from, which "leave at 4" is not."""
+    if lead.own or keys[lead.end - 1] != "early" or lead.when.keys() != {"shift"}:
+        return False
+    timed = [m for m in mentions if has(m.when, {"clocks"} if lead.when["shift"].seconds else DATE)]
+    return not timed or any(m.start <= lead.end and not m.aside for m in timed)
+
+
 def _without_bookings(mentions: list[Mention], keys: list[str], asks: list[Ask]) -> list[Mention]:
     """A reminder to "book a table *for Friday*" or "move it *to 5pm*" would come too late at that time."""
     task = asks[0].end if asks and keys[asks[0].end] not in ("about", "of", "for", "that") else len(keys)
-    found = (p for p in range(task, len(keys)) if keys[p] in requests.BOOKINGS)
-    booking = next((p for p in found if keys[p - 1] not in requests.DEFINITE), len(keys))
-    if any(has(mention.when, REPEAT | {"shift"}) for mention in mentions):
+    found = (p for p in range(task, len(keys)) if _arranges(keys[p - 1], keys[p]))
+    booking = next(found, len(keys))
+    if any("shift" in m.when or (has(m.when, REPEAT) and not m.describes) for m in mentions):
         return mentions
-    return [
-        m
-        for m in mentions
-        if m.own or m.start < booking or not (keys[m.start] in ("for", "from") or keys[m.start - 1] == "to")
-    ]
+    targets = [m.start for m in mentions if keys[m.start - 1] == "to"]
+
+    def is_booked(mention: Mention) -> bool:
+        is_moved = any(mention.start <= to and "and" not in keys[mention.end : to] for to in targets)
+        return is_moved or mention.describes or keys[mention.start] in ("for", "from")
+
+    return [m for m in mentions if m.own or m.start < booking or not is_booked(m)]
+
+
+def _arranges(before: str, word: str) -> bool:
+    if word in requests.CHANGES:
+        return before == "to"
+    return word in requests.BOOKINGS and before not in requests.DEFINITE
 
 
 def _meaningful(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> Iterator[Phrase]:
@@ -82,7 +105,12 @@ def _meaningful(keys: list[str], phrases: list[Phrase], asks: list[Ask]) -> Iter
         if first or chained:
             chain_end = phrase.end
         span: Span = phrase.meaning.get("lasting", Span())
-        if not span.roughly():
+        if "needs_step" in phrase.meaning:
+            if period is not None and period < DAY:
+                yield phrase._replace(meaning=drop(phrase.meaning, {"needs_step"}))
+            elif first or keys[phrase.start] == "at" or any(p.end == phrase.start for p in timed):
+                yield phrase._replace(role="event", meaning=UNCLEAR)
+        elif not span.roughly():
             is_limit = phrase.meaning.keys() & LIMITS and "start" not in phrase.meaning
             if period is not None or first or not is_limit:
                 yield phrase
@@ -112,6 +140,8 @@ def _continues(mention: Mention, start: int, when: When, keys: list[str]) -> boo
     another_matter = (
         mention.event
         or clash(mention.when, when)
+        or (keys[start - 1] == "early" and keys[mention.start - 1] not in ("", "me", "us"))
+        or ("and" in keys[mention.end : start] and has(mention.when, DATE) and has(when, DATE))
         or (_says_what_for(start, when, keys) and "shift" not in when)
     )
     return touching(keys, mention.end, start) and not another_matter
@@ -125,7 +155,7 @@ def _describes(mention: Mention, keys: list[str]) -> bool:
     before, after = keys[mention.start - 1], keys[mention.end]
     if not after.isalpha() or after in english().pauses:
         return after == "'s"
-    if before in requests.DETERMINERS:
+    if before in requests.DETERMINERS or before == "'s":
         return True
     *lead, word = keys[mention.start : mention.end]
     if word in requests.PLURAL_DAYS:  # "Fridays meeting" has lost its apostrophe.

@@ -1,7 +1,7 @@
 """The reminder's words: the text as it was written, less the request and the time words that were used."""
 
 from scheduler.reader.grammar import requests
-from scheduler.reader.mentions import Mention
+from scheduler.reader.mentions import Mention, joiners
 from scheduler.reader.sentence import Sentence
 
 _LOOSE_ENDS = " \t\r\n\ufeff,;:–—"
@@ -17,6 +17,10 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
         closes = keys[mention.end] == ")" and "(" in keys[start : mention.end]
         start += keys[start] == "on" and keys[start + 1] in requests.NEED_NO_ON and not mention.own
         gone.update(range(start, mention.end + closes))
+    for mention in used:  # "at 5 *and then* at 7", "to row *and again* at 7"
+        joined = joiners(keys, mention.start)
+        if "and" in joined and (mention.start - len(joined) - 1 in gone or keys[mention.end] in ("", ".")):
+            gone.update(range(mention.start - len(joined), mention.start))
     glue = {position + 1 for position in gone if keys[position + 1] in _GLUE and position + 2 in gone}
     gone |= glue - {ask.head - 1 for ask in sentence.asks if keys[ask.head - 1] == ","}
     asks = [ask for ask in sentence.asks if not ask.request.kept]

@@ -39,7 +39,7 @@ class Reading:
     is_request: bool = False  # The text asks for something to be scheduled, and does not just mention a time.
     has_time: bool = False  # There were time words in the text, or in the last answer if there is one.
     needs_zone: bool = False  # In another zone, the result would differ.
-    addressee: str | None = None  # "@bob", "us" or "everyone"; None for the speaker.
+    addressee: str | None = None  # "@bob", "@bob @cy", "us" or "everyone"; None for the speaker.
 
 
 def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) -> Reading:

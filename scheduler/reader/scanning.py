@@ -49,6 +49,8 @@ def scan(tokens: list[Token]) -> tuple[list[Phrase], bool]:
         phrase = _longest(matcher, position, attempts)
         if not phrase and is_expected and after_request:
             phrase = _longest(matcher, position, [("unknown", position)])
+            if phrase and max(matcher.matches("time", position + 1), default=0) >= phrase.end:
+                phrase = None  # "and 9" is not unknown in "and 9 March".
         if not phrase:
             expected += is_expected and key in (",", ":", EMOJI)
             after_request &= key != ":"

@@ -47,6 +47,7 @@ class When(TypedDict, total=False):
     clocks: tuple[Clock, ...]
     parts: tuple[Part, ...]
     hours: tuple[Clock, Clock]  # "from 9 to 5"
+    needs_step: bool  # They may be mere numbers, unless they bound an interval: "9-5".
     # The day.
     offset: int  # Days from today.
     delay: Span  # "in 3 days", "in 10 minutes"

@@ -43,6 +43,14 @@ def span_of_day(first: Clock, last: Clock) -> tuple[int, int]:
     return start, start + ((last.seconds - start) % cycle or cycle)
 
 
+def working_hours(first: str, last: str) -> When | None:
+    """Reads 9-5 or 9-17, which are unlike a range of amounts: that runs upwards, and not far."""
+    start, end = int(first), int(last)
+    if not 5 < start <= 12 or not (0 < end < start or (start < 10 and 15 < end <= 24)):
+        return None
+    return When(hours=(Clock(start * HOUR, exact=False), Clock(end * HOUR, exact=end > 12)), needs_step=True)
+
+
 def _range_start(first: Clock, last: Clock) -> Clock:
     if first.exact or not last.exact or first.seconds == last.seconds % NOON:
         return first

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
           (?:https?://|www\.)\S+ | (?<=\s)["“`]+[^"“”`\n]{1,300}["”`]+ | [$€£\#]\d[\d.,]*\b
         | \b[\w.+-]{1,64}+@[\w-]+\.[\w.-]+ | \b[a-z][\w-]{0,63}+\.(?:com|org|net|io|pdf|txt|py)\b\S* )
     | (?P<command> ^\s*/[a-z]+(?:@\w+)? )
-    | (?P<handle> @[a-z]\w+ )
+    | (?P<handle> @[a-z]\w+ (?: (?:[ ,&]|\band\b)++ @[a-z]\w+ )* )  # One name, or a list of them.
     | (?P<zone> \b(?:africa|america|asia|atlantic|australia|europe|indian|pacific|etc)/[\w/+-]+ )
     | (?P<timestamp> \d{4}-\d\d-\d\dT\d\d:[\d:.]{2,15}[+-]\d\d:?\d\d )
     | (?P<shorthand> \b2(?:day|nite|night|mo?r+o?w?)\b | \bto-do\b | \bb4\b )

@@ -26,13 +26,13 @@ _PAUSES = words("""
     . , ; : ! ? ) ( - to that about of for on at in by with and or but so if because when until till from
     starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls
     thanks i im ill we my it its the a an before after then too instead remind regarding is
-    he she they you hes shes theyre were
+    he she they you hes shes theyre were hourly weekdays workdays weekends
 """)
 
 
 @cache
 def english() -> Grammar:
     names = [*dates.RULES["weekday"], *dates.RULES["month"], *clocks.RULES["abbreviation"]]
-    pauses = _PAUSES | words(" ".join(names).replace("|", " ")) | {"\n", "", EMOJI}
+    pauses = _PAUSES | requests.PLURAL_DAYS | words(" ".join(names).replace("|", " ")) | {"\n", "", EMOJI}
     tables = amounts.RULES, clocks.RULES, dates.RULES, repeats.RULES, replies.RULES, requests.RULES
     return Grammar(*tables, pauses=pauses)

@@ -2,7 +2,7 @@
 
 from scheduler.reader.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
-from scheduler.wording import DAY, HOUR, MINUTE
+from scheduler.wording import DAY, HOUR, MINUTE, duration_words
 
 _ONES = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -29,6 +29,13 @@ def _total(*spans: Span | None) -> Span | None:
 
 def _hours_and_minutes(hours: str, minutes: str) -> Span | None:
     return Span(seconds=int(hours) * HOUR + int(minutes) * MINUTE) if len(minutes) == 2 else None
+
+
+def _leads(first: tuple[Span, ...], apart: bool, last: Span, *_: bool) -> When | None:
+    if not apart and len(first) == 1 and first[0].seconds >= HOUR > last.roughly():
+        return None  # "An hour and 15 minutes" is one length of time.
+    choices = tuple(f"{duration_words(lead.roughly())} before" for lead in (*first, last))
+    return When(shift=last.times(-1), either=choices, both=True)
 
 
 def bare_minutes(number: int) -> When | None:
@@ -98,15 +105,18 @@ RULES: Rules = {
     "few": {
         "[a] few|several|some": True,
         "<number> business|working|work": True,
-        "<number> or|to|- <number>": True,
+        "<number>+ or|to|-|and [then] <number>": True,
     },
+    "then": {"and|,": False, "or": True, "[and] then|again|also [again]": True},
     "time": {
+        "<measure>+ [,] <then> <measure> <before>": _leads,
         "in|within|after [<roughly>] [the] [next] <span> ['s|'] [time]": lambda _, span: When(delay=span),
         "[in] [<roughly>] <span> from now|today": lambda _, span: When(delay=span),
         "in <number> $": bare_minutes,
         "in #:# $": UNCLEAR,
         "in # , # <unit>": UNCLEAR,
         "[in] [<roughly>] <span> [.] <before>": lambda _, span, __: When(shift=span.times(-1)),
+        "<span> early": lambda span: When(shift=span.times(-1)),
         "[a] <span> heads [-] up": lambda span: When(shift=span.times(-1)),
         "[<roughly>] <span> after": lambda _, span: When(shift=span),
         "[on] [the] day <before>": When(shift=Span(days=-1)),
@@ -124,6 +134,7 @@ RULES: Rules = {
         "<span> [.] early|warning|out": lambda span: When(shift=span.times(-1)),
         "<number> <before>": lambda n, _: When(shift=Span(seconds=-n * MINUTE)) if n in _LEADS else None,
         "<span> ago": UNCLEAR,
+        "and [then|again] [on] the day of|itself": UNCLEAR,  # A second alert, after "the day before".
         "[on] that|the [same] day [of] $": When(shift=Span()),
         "right now|away": When(delay=Span(seconds=1)),
     },

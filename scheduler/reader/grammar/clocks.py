@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from scheduler import zones
 from scheduler.reader.patterns import Rules, same, words
 from scheduler.reader.slots import UNCLEAR, VAGUE, Clock, Part, Span, When
+from scheduler.reader.times import working_hours
 from scheduler.wording import DAY, HOUR, MINUTE
 
 MORNING = Part("morning", 9, 1, 12)
@@ -15,6 +16,7 @@ AFTERNOON = Part("afternoon", 15, 12, 20)
 EVENING = Part("evening", 19, 15, 25)
 NIGHT = Part("night", 21, 16, 29)
 END_OF_DAY = Part("the end of the day", 17, 15, 24)
+_TO = "to|until|till|til|through|and|-"
 
 # Words before "time" that name no place, though a town may share the name.
 _NO_PLACE = words("""
@@ -149,7 +151,7 @@ RULES: Rules = {
         "<minutes> to <hour> $": lambda minutes, hour: _moved(hour, -minutes),
     },
     "end": {"<clock>": same, "<face>": same},
-    "listed": {"[again|then] [at] <clock>": same, "[again|then] [at] <face> $": same},
+    "listed": {"[again|then|also] [at] <clock>": same, "[again|then|also] [at] <face> $": same},
     "at": {
         "at|around|by|before|after [<roughly>]": True,
         "at or before": True,
@@ -183,8 +185,7 @@ RULES: Rules = {
     "personal": {
         "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": VAGUE,
         "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime|teatime": VAGUE,
-        "[at] [the] same time $": VAGUE,
-        "[at] this time $": VAGUE,
+        "[at] [the] same|this time $": VAGUE,
         "at|around bed|dinner|breakfast time": VAGUE,
     },
     "event": {"<personal>": same},
@@ -193,8 +194,12 @@ RULES: Rules = {
         "at <listed>+": lambda clocks: _at(*clocks),
         "<clock> and|, <listed>+": lambda first, others: _at(first, *others),
         "<shaky> $": same,
-        "from <end> to|until|till|til|through|- <end>": _between,
-        "between <end> and|- <end>": _between,
+        f"from|between <end> {_TO} <end> $": _between,
+        f"from|between <end> {_TO} <clock>": _between,
+        f"from|between <clock> {_TO} <end>": _between,
+        "<clock> -|to <face> $": _between,
+        "[at] # - #": working_hours,
+        "# to # $": working_hours,
         "[at] <end> - <clock>": _between,
         "[at] <clock> to|through|- <clock>": _between,
         "[early|late] in|during the <part>+": lambda parts: When(parts=parts),
@@ -222,6 +227,7 @@ RULES: Rules = {
         "on the dot": When(),
         "#.# $": lambda digits: (clock := _face(digits)) and _at(clock),
         "<end> -|to <end> $": _between,
+        f"from|between <end> {_TO} <end>": _between,
         "[early|late] <part>+": lambda parts: When(parts=parts),
         "that <part>": lambda part: When(shift=Span(), parts=(part,)),
         "at|around lunch $": When(parts=(MIDDAY,)),
@@ -234,6 +240,7 @@ RULES: Rules = {
     "idiom": {
         "# for": lambda digits: len(digits) > 2 or None,  # "1500 for the flat"
         "# for #": True,
+        "[from|between|for] <number> to|and|- <number> people|guests|adults|kids|percent|%": True,
         "# of the|them|those": True,
         "one on one": True,
     },

@@ -226,6 +226,7 @@ RULES: Rules = {
     # The same, but only where a time is expected.
     "event_sequel": {
         "before|during": VAGUE,
+        "# - #": UNCLEAR,  # Hours or an amount: "4-6 piano".
         "every|except|excluding|unless [*]": lambda _: UNCLEAR,
     },
 }

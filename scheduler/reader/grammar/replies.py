@@ -23,8 +23,9 @@ RULES: Rules = {
         FOREIGN_TOMORROW: When(some_day=True),
         "at * $": VAGUE,  # "at dinner"
         "late": VAGUE,
+        "and [the] next|following [<weekday>] $": UNCLEAR,  # "this Friday and next"
         "and <span> $": UNCLEAR,  # "in 5 and 10 minutes"
-        "[or|actually|-|'|:|.] <face> $": UNCLEAR,  # "at 5 or 6"
+        "[and|or|actually|-|'|:|.] <face> $": UNCLEAR,  # "at 5 or 6"
         "#.#|#.#.# $": UNCLEAR,
         "<unit> $": UNCLEAR,
         "actually|beforehand": UNCLEAR,

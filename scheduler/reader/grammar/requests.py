@@ -1,5 +1,6 @@
 """How people ask for a reminder, and the words around that."""
 
+import re
 from typing import NamedTuple
 
 from scheduler.reader.patterns import Rules, same, words
@@ -54,8 +55,9 @@ MOVING_VERBS = words("changed moved rescheduled postponed")
 # In a task, these arrange something for a time, which is then no time for the reminder.
 BOOKINGS = words("""
     book reserve reservation reservations appointment schedule reschedule rearrange postpone move change
-    cancel
+    cancel early
 """)
+CHANGES = words("push shift bump delay raise lower increase decrease reduce")  # The same, but only as verbs.
 QUESTION_WORDS = words("what whats who whos where how why which again")
 # All that an answer may hold beside its time words.
 FILLERS = words("""
@@ -80,7 +82,7 @@ RULES: Rules = {
         "me|myself": Request(),
         "us": Request("us"),
         "everyone|everybody": Request("everyone"),
-        "@name": Request,
+        "@name": lambda names: Request(" ".join(re.findall(r"@\w+", names))),
     },
     "is_set": {"needed": True, "[set] up": True, "set": True, "to|that go|goes off $": True},
     "request": {
