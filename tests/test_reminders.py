@@ -170,3 +170,13 @@ def test_done_and_thanks_are_understood_as_people_send_them(world):
     assert (me.say_all("thanks!", reply_to=reminder), me.say("Done.").text) == ([], "✓ Done")
     assert me.say("what?", reply_to=reminder).text.startswith('Reply to the reminder with "done"')
     assert me.at("4 11:15") == []
+
+
+def test_a_reminder_for_several_people_is_for_any_of_them_to_answer(me):
+    group = Talk(me.world, GROUP)
+    me.telegram.user(4, username="cy_x")
+    group.say(f"{REMIND} @bob_x and @cy_x at 11am to ship", user=2)
+    (reminder,) = group.at("4 11:00")
+    assert reminder.text == "⏰ @bob_x @cy_x: ship"
+    assert group.toast(reminder, "Done", user=3) == "That reminder is someone else's."
+    assert group.toast(reminder, "Done", user=4) == "✓ Done"
