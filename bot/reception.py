@@ -54,6 +54,8 @@ def _follow_group(scene: Scene) -> None:
 def _receive(scene: Scene) -> None:
     scene.chat.title = scene.event.title
     scene.event = scene.event.but(subject=scene.event.subject or _subject(scene))
+    if scene.event.is_overheard and not _answers_a_round(scene):
+        return
     # A tap or a standup answer adds no message to the queue, so a flood does not shut those out.
     if scene.event.kind == Happening.PRESS or _answers_a_round(scene) or not _is_flooded(scene):
         _guarded(scene, _admit)
@@ -103,10 +105,12 @@ def _decline(scene: Scene, reason: str) -> None:
 
 
 def _subject(scene: Scene) -> str:
-    """What the bot's message was about, if the event is a reply to one."""
+    """What the bot's message was about, if the event is a reply to one, or else the round that it answers."""
     quote = scene.event.quote
-    if not (quote and quote.from_bot) or scene.event.kind == Happening.PRESS:
+    if scene.event.kind == Happening.PRESS:
         return ""
+    if not (quote and quote.from_bot):
+        return answers.implied_subject(scene)
     row = deliveries.shown_as(scene.tx, scene.chat, quote.message_id, quote.text)
     return row.subject if row and row.subject else ""
 

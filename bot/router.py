@@ -60,14 +60,16 @@ ANSWERS: dict[str, Callable[[Scene, Question, str], bool]] = {
     "forget": memory.answer_forget,
     "consent": consent.answer,
     "standup": standup.answer_setting,
-    "round": standup_answers.answer_privately,
+    "round": standup_answers.answer_late,
 }
 
 # By the subject of the message replied to, such as "run:7". Each returns False to leave it to the agent.
 REPLIES: dict[str, Callable[[Scene, str], bool]] = {
     "run": reminders.reply,
     "job": manager.reply_to_card,
+    "standup": standup.reply_to_card,
     "round": standup_answers.reply,
+    "digest": standup_answers.reply_to_digest,
 }
 
 
@@ -78,14 +80,22 @@ def route(scene: Scene) -> None:
     elif event.kind == Happening.PRESS:
         _press(scene)
     elif event.kind == Happening.EDIT:
-        if not standup_answers.edit(scene):
-            talk.edit(scene)
+        _edit(scene)
     elif event.command:
         _command(scene)
     elif event.location:
         timezones.shared_location(scene)
     elif not _answers_something(scene):
         talk.ask(scene)
+
+
+def _edit(scene: Scene) -> None:
+    if standup_answers.edit(scene):
+        return
+    if scene.event.command != "standup":
+        talk.edit(scene)
+    elif scene.tx.now - scene.event.sent_at < questions.AWAITED_FOR:
+        standup.command(scene)
 
 
 def _command(scene: Scene) -> None:

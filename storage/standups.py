@@ -16,7 +16,11 @@ class Member(Base, kw_only=True):
     person_id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     back_on: Mapped[str] = mapped_column(default="")  # away on the days before this one
+    days_away: Mapped[list[str]] = mapped_column(default_factory=list)  # and on these
     joined_at: Mapped[datetime]
+
+    def is_away(self, day: str) -> bool:
+        return day < self.back_on or day in self.days_away
 
 
 class Standup(Base, kw_only=True):

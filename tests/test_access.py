@@ -218,6 +218,6 @@ def test_a_member_may_answer_a_standup_in_private_and_do_nothing_else_there(worl
     answer = telegram.say(ADA, "Shipped the release")
     telegram.until(lambda: answer.reactions)
 
-    assert PRIVATE in telegram.ask(ADA, "write an essay").text
+    assert PRIVATE in telegram.ask(ADA, "/ask write an essay").text
     assert PRIVATE in telegram.ask(EVE, "/start standup-1").text
     assert not world.model.requests

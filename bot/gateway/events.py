@@ -58,6 +58,7 @@ class Event(BaseModel, frozen=True):
     voice_seconds: float = 0
     location: tuple[float, float] | None = None
     quote: Quote | None = None
+    is_overheard: bool = False  # a reply to the sender's own message, which may have been meant for the bot
     press_id: str | None = None
     new_chat_id: int | None = None
 
@@ -188,13 +189,15 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
     else:
         text, mentions = re.subn(rf"(?i)(?<!\w)@{me.username}\b[,:]? ?", "", text)
         is_for_bot = mentions > 0 or bool(quote and quote.from_bot)
-    if not (is_for_bot and _says_something(message, is_edit=event.kind == Happening.EDIT)):
+    sender = _sender(message)
+    is_overheard = not (is_for_bot or command) and bool(quote and sender.id and quote.sender.id == sender.id)
+    if not ((is_for_bot or is_overheard) and _says_something(message, is_edit=event.kind == Happening.EDIT)):
         return None
 
     named = message.parse_entities([MessageEntity.TEXT_MENTION]) if message.text else {}
     return event.but(
         thread_id=_thread(message),
-        sender=_sender(message),
+        sender=sender,
         sent_at=message.date,
         message_id=message.message_id,
         command=command,
@@ -206,4 +209,5 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
         voice_seconds=message.voice.to_dict()["duration"] if message.voice else 0,
         location=(message.location.latitude, message.location.longitude) if message.location else None,
         quote=quote,
+        is_overheard=is_overheard,
     )

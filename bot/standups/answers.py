@@ -2,8 +2,9 @@
 
 from sqlalchemy import func, select
 
-from bot.chat import questions
+from bot.chat import questions, requests
 from bot.chat.scene import Scene, row_id
+from bot.gateway.events import Happening
 from bot.gateway.text import bold, lines
 from bot.standups import attendance, commands, digest, phrases, private, prompts, roster, rounds
 from scheduler.jobs import Refusal
@@ -14,19 +15,60 @@ from storage.standups import Answer, Round, Standup
 MOST_CHARACTERS = 12_000  # for one person in one round
 NOTED = "👍"
 OVER = "That round is over."
+NOT_AN_ANSWER = "I only take your standup answers here. If that was one, send it as a reply to the questions."
 MEMBERS_ONLY = "That is for members of a group with a standup."
 
 
+def implied_subject(scene: Scene) -> str:
+    """For an answer that is no reply to the bot: one to an earlier answer, or one that follows the link."""
+    event, round_ = scene.event, None
+    if event.command:
+        return ""
+    if event.quote:
+        earlier = private.answer_in(scene, event.quote.message_id)
+        round_ = scene.tx.get(Round, earlier.round_id) if earlier else None
+    elif event.kind == Happening.MESSAGE and not scene.chat.is_group:
+        round_ = private.awaited_round(scene)
+    return prompts.subject(round_) if round_ else ""
+
+
 def reply(scene: Scene, round_id: str) -> bool:
-    """A reply to a prompt or a nudge."""
+    """A reply to a prompt or a nudge, or a message with an `implied_subject`."""
+    event = scene.event
+    if not scene.chat.is_group and not (event.quote and event.quote.from_bot):
+        # What was said in private and may be about something else must not reach the group.
+        if questions.dismissed(scene, event.text, "that was not added to the digest"):
+            questions.stop_waiting(scene)
+            return True
+        if requests.read_message(scene).is_request:
+            if private.is_guest(scene):
+                raise Refusal(NOT_AN_ANSWER)
+            questions.stop_waiting(scene)
+            return False
     _take(scene, _entered(scene, scene.tx.get(Round, row_id(round_id))))
+    return True
+
+
+def reply_to_digest(scene: Scene, round_id: str) -> bool:
+    """From someone who has not answered, it may be a late answer or only a remark, so they are asked."""
+    event, round_ = scene.event, scene.tx.get(Round, row_id(round_id))
+    if not round_ or str(event.sender.id) not in round_.attendance or not event.text or "?" in event.text:
+        return False
+    if scene.tx.scalar(select(Answer.id).filter_by(round_id=round_.id, person_id=event.sender.id)):
+        return False
+    as_answer = event.but(subject=prompts.subject(round_))
+    choices = ["Add it to the digest"]
+    questions.ask(
+        scene, private.QUESTION, "Is that your answer?", choices, event=as_answer.stored(), round=round_.id
+    )
     return True
 
 
 def edit(scene: Scene) -> bool:
     """False if the edited message is not an answer."""
-    if not (answer := private.edited_answer(scene)):
-        return False
+    if not (answer := private.answer_in(scene, scene.event.message_id)):
+        topic, _, round_id = scene.event.subject.partition(":")  # it was an excuse, such as "skip"
+        return topic == "round" and not scene.event.command and reply(scene, round_id)
     round_ = _entered(scene, scene.tx.get(Round, answer.round_id))
     _check_length(scene, round_, len(scene.event.text) - len(answer.text))
     answer.text = scene.event.text
@@ -62,7 +104,9 @@ def open_link(scene: Scene) -> bool:
     text = lines(
         bold(f"{prompts.title(round_)} in {_standup_of(scene, round_).job.chat.title}"),
         prompts.numbered(round_.questions),
-        "Your next message goes into the group's digest as your answer. To add more, reply to this one.",
+        "What you write here now goes into the group's digest as your answer. /cancel stops that."
+        if private.is_guest(scene)
+        else "Your next message goes into the group's digest as your answer. To add more, reply to this one.",
     )
     questions.ask(
         scene, private.QUESTION, text, takes_text=True, subject=prompts.subject(round_), round=round_.id
@@ -70,8 +114,11 @@ def open_link(scene: Scene) -> bool:
     return True
 
 
-def answer_privately(scene: Scene, question: Question, _: str) -> bool:
-    return private.awaits_answer(scene, question) and reply(scene, str(question.payload["round"]))
+def answer_late(scene: Scene, question: Question, text: str) -> bool:
+    """Takes only a tap. Words that a link waits for come to `reply`."""
+    if is_tap := text in question.choices:
+        scene.replays.append(questions.waiting_event(question))
+    return is_tap
 
 
 def _entered(scene: Scene, round_: Round | None) -> Round:
@@ -99,7 +146,8 @@ def _take(scene: Scene, round_: Round) -> None:
         raise Refusal("I can take text or a voice note as an answer.")
     if not _taken_as_excuse(scene, standup, round_):
         _store(scene, standup, round_)
-    questions.stop_waiting(scene)
+    if not private.is_guest(scene):  # a guest's further messages can only be more of the answer
+        questions.stop_waiting(scene)
 
 
 def _taken_as_excuse(scene: Scene, standup: Standup, round_: Round) -> bool:

@@ -1,7 +1,5 @@
 """What an admin decides: the schedule, the questions, the digest's time and the days off."""
 
-from datetime import timedelta
-
 from bot.chat import actions, cards, requests, rescheduling
 from bot.chat.scene import Scene
 from bot.standups import phrases, timing
@@ -65,8 +63,7 @@ def digest(scene: Scene, standup: Standup, words: str) -> None:
 
 def day_off(scene: Scene, standup: Standup, words: str) -> None:
     named = phrases.days(scene, words, timing.home_zone(standup))
-    long_past = (scene.tx.now - timedelta(days=3)).date().isoformat()
-    standup.days_off = sorted(named | {day for day in standup.days_off if day > long_past})
+    standup.days_off = timing.with_days(standup.days_off, named, scene.tx.now)
     if len(standup.days_off) > phrases.MOST_DAYS_OFF:
         raise Refusal(f"A standup can have {phrases.MOST_DAYS_OFF} days off at a time. For more, pause it.")
 

@@ -7,15 +7,21 @@ from sqlalchemy import select
 
 from bot.chat.scene import Scene
 from bot.standups import phrases, roster, rounds, timing
+from scheduler.jobs import Refusal
 from storage.models import Job, Kind
 from storage.standups import Standup
 
 
 def join(scene: Scene, standup: Standup, _: str) -> None:
-    """Also ends a skip or an absence."""
-    member = roster.join(scene.tx, standup, scene.event.sender)
-    member.back_on = ""
+    """Also ends a skip or an absence, but not one that is still to come."""
+    member, today = roster.join(scene.tx, standup, scene.event.sender), _today(scene, standup)
+    member.back_on, member.days_away = "", [day for day in member.days_away if day > today]
     _noted(scene, standup, f"{member.name} is in.")
+
+
+def back(scene: Scene, standup: Standup, words: str) -> None:
+    roster.join(scene.tx, standup, scene.event.sender).days_away = []
+    join(scene, standup, words)
 
 
 def leave(scene: Scene, standup: Standup, _: str) -> None:
@@ -23,8 +29,17 @@ def leave(scene: Scene, standup: Standup, _: str) -> None:
     _noted(scene, standup, f"{roster.name_of(scene.event.sender)} is out.")
 
 
-def skip_today(scene: Scene, standup: Standup, _: str) -> None:
-    skip(scene, standup, timing.day_at(scene.event.sent_at, _zone(scene, standup)))
+def skip_days(scene: Scene, standup: Standup, words: str) -> None:
+    """Today, unless the words name other days."""
+    if not words:
+        skip(scene, standup, _today(scene, standup))
+        return
+    named = phrases.days(scene, words, _zone(scene, standup))
+    member = roster.join(scene.tx, standup, scene.event.sender)
+    member.days_away = timing.with_days(member.days_away, named, scene.tx.now)
+    if len(member.days_away) > phrases.MOST_DAYS_OFF:
+        raise Refusal(f"You can skip {phrases.MOST_DAYS_OFF} days at a time. For more: /standup away until…")
+    _noted(scene, standup, f"{member.name} skips {timing.days_words(named, scene.tx.now)}.")
 
 
 def skip(scene: Scene, standup: Standup, day: str) -> None:
@@ -52,6 +67,10 @@ def left_group(scene: Scene) -> None:
 def _noted(scene: Scene, standup: Standup, note: str) -> None:
     scene.tell(note)
     rounds.changed(scene.tx, scene.setup, standup.job.chat, standup)
+
+
+def _today(scene: Scene, standup: Standup) -> str:
+    return timing.day_at(scene.event.sent_at, _zone(scene, standup))
 
 
 def _zone(scene: Scene, standup: Standup) -> ZoneInfo:

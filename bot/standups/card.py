@@ -7,19 +7,20 @@ from sqlalchemy import select
 from bot.chat import cards
 from bot.gateway import outbox
 from bot.gateway.outbox import Buttons, Message, button
-from bot.gateway.text import bold, lines
+from bot.gateway.text import bold, lines, shorten
 from bot.standups import prompts, timing
 from scheduler import jobs
 from scheduler.wording import duration_words, moment_words, zone_words
 from storage import deliveries
 from storage.database import Transaction
 from storage.models import Chat, JobState
-from storage.standups import Round, Standup
+from storage.standups import Member, Round, Standup
 
 NEXT_SHOWN = 3
 # The lists are cut so that the card stays one message.
 NAMES_SHOWN = 25
 DAYS_OFF_SHOWN = 10
+ABSENCE_LENGTH = 26
 
 
 def new(tx: Transaction, chat: Chat, standup: Standup) -> Message:
@@ -48,6 +49,7 @@ def _message(tx: Transaction, standup: Standup) -> Message:
     text = lines(
         "👥 " + bold(f"#{job.number} Standup"),
         f"{cards.rule(job)}. {_digest_words(tx, standup, coming[0] if coming else job.next_at)}",
+        _kept_digest_words(tx, standup),
         _next_words(tx, standup, coming),
         f"No standup on {_some(days_off, DAYS_OFF_SHOWN)}." if days_off else None,
         prompts.numbered(standup.questions),
@@ -89,13 +91,24 @@ def _digest_words(tx: Transaction, standup: Standup, start: datetime) -> str:
     return f"Digest at {due:%H:%M}{later}, {zone_words(zone)}. Members set their zone with /timezone."
 
 
+def _kept_digest_words(tx: Transaction, standup: Standup) -> str | None:
+    """The round in hand keeps its end when the window is shortened."""
+    round_ = tx.scalar(select(Round).filter_by(job_id=standup.job_id, closed_at=None, own_time=None))
+    if not round_ or (round_.closes_at - round_.opened_at).total_seconds() <= standup.window_seconds:
+        return None
+    return f"This round's digest stays at {round_.closes_at.astimezone(timing.home_zone(standup)):%H:%M}."
+
+
 def _roster_words(tx: Transaction, standup: Standup, today: str) -> str:
-    names = [
-        member.name
-        + (f" (back {timing.day_words(member.back_on, tx.now)})" if member.back_on > today else "")
-        for member in standup.members
-    ]
+    names = [member.name + _absence_words(member, today, tx.now) for member in standup.members]
     return f"In ({len(names)}): {_some(names, NAMES_SHOWN)}" if names else "Nobody is in yet. Tap Join."
+
+
+def _absence_words(member: Member, today: str, now: datetime) -> str:
+    if member.back_on > today:
+        return f" (back {timing.day_words(member.back_on, now)})"
+    coming = [day for day in member.days_away if day >= today]
+    return f" (skips {shorten(timing.days_words(coming, now), ABSENCE_LENGTH)})" if coming else ""
 
 
 def _some(items: list[str], most: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat import actions, questions
+from bot.chat import actions, questions, requests
 from bot.chat.scene import Scene
 from bot.standups import arranging, attendance, card, phrases, records, rounds, timing
 from scheduler import jobs
@@ -14,9 +14,9 @@ Action = Callable[[Scene, Standup, str], None]
 
 FOR_MEMBERS: dict[str, Action] = {
     "join": attendance.join,
-    "back": attendance.join,
+    "back": attendance.back,
     "leave": attendance.leave,
-    "skip": attendance.skip_today,
+    "skip": attendance.skip_days,
     "away": attendance.away,
 }
 SETTINGS: dict[str, Action] = {
@@ -44,6 +44,13 @@ NEEDS = {
 
 def command(scene: Scene) -> None:
     perform(scene, *phrases.action_in(scene.event.text))
+
+
+def reply_to_card(scene: Scene, job_id: str) -> bool:
+    """Time words in reply to the card change the schedule, as they do any job's."""
+    if is_change := requests.is_only_time(scene, scene.event.text):
+        perform(scene, "schedule", scene.event.text, by_job(scene, job_id))
+    return is_change
 
 
 def press(scene: Scene, action: str, job_id: str) -> None:

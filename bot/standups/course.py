@@ -77,7 +77,7 @@ class Course:
             (person := str(member.person_id)): {
                 "name": member.name,
                 "asked": before[person]["asked"] if person in before else None,
-                "away": member.back_on > round_.day,
+                "away": member.is_away(round_.day),
             }
             for member in self.standup.members
         }
@@ -85,6 +85,9 @@ class Course:
             round_.questions = self.standup.questions
         if round_.own_time:
             round_.closes_at = timing.own_time_digest(self.tx, self.standup, round_)
+        else:  # a longer window counts at once; a shorter one would break the prompt's promise
+            window = timedelta(seconds=self.standup.window_seconds)
+            round_.closes_at = max(round_.closes_at, round_.opened_at + window)
 
     def _is_called_off(self) -> bool:
         round_, standup, job = self.round, self.standup, self.standup.job

@@ -33,9 +33,9 @@ EXCUSES = (  # these also count in reply to a prompt
 ACTIONS = (
     *EXCUSES,
     ("show", r"(?:show|status|settings)?()"),
-    ("away", r"away (for .+)"),
-    ("away", r"away\b.*()"),  # "away next week" does not say when they are back, so they are asked
-    ("off", r"(?:off|skip)\b ?(.*)"),
+    ("away", r"away(?: |$)(for .+|)"),
+    ("off", r"off\b ?(.*)"),
+    ("skip", rf"(?:skip|{ABSENT}) (?:on )?(.+)"),
     ("on", r"cancel days? off\b ?(?:on )?(.*)"),
     ("start", r"(?:start|start now|now)()"),
     ("apart", rf"{OWN_TIME}()"),

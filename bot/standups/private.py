@@ -12,31 +12,34 @@ from bot.chat import access, questions
 from bot.chat.scene import Scene, Standing, row_id
 from bot.gateway.events import Happening
 from bot.standups import prompts
-from storage.models import Access, Chat, Question
+from storage import deliveries
+from storage.models import Access, Chat
 from storage.standups import Answer, Round
 
 QUESTION = "round"  # the kind that a link asks
-# Later, only a reply is an answer: something said about another matter must not end up in the digest.
 NEXT_MESSAGE_WITHIN = timedelta(hours=1)
 
 
 def round_meant(scene: Scene) -> Round | None:
-    """None unless the router will certainly give this event to `answers`."""
+    """None unless the router will certainly give this event to `answers`, or take it as /cancel."""
     event = scene.event
-    if event.kind == Happening.EDIT:
-        answer = edited_answer(scene)
-        return scene.tx.get(Round, answer.round_id) if answer else None
-    if event.kind != Happening.MESSAGE or event.location:
+    if event.kind == Happening.EDIT and (answer := answer_in(scene, event.message_id)):
+        return scene.tx.get(Round, answer.round_id)
+    if event.kind not in (Happening.MESSAGE, Happening.EDIT) or event.location:
         return None
     if event.command:
-        # A voice note's words would take the place of its caption.
-        return linked_round(scene) if event.command == "start" and not event.voice_id else None
+        if event.voice_id or event.kind == Happening.EDIT:  # a voice note's words would replace its caption
+            return None
+        if event.command == "cancel":
+            return awaited_round(scene)
+        return linked_round(scene) if event.command == "start" else None
     topic, _, row = event.subject.partition(":")
-    if topic == "round":
-        return scene.tx.get(Round, row_id(row))
-    if not topic and (question := questions.awaited(scene)) and awaits_answer(scene, question):
-        return scene.tx.get(Round, question.payload["round"])
-    return None
+    return scene.tx.get(Round, row_id(row)) if topic == "round" else None
+
+
+def is_guest(scene: Scene) -> bool:
+    """Whether answering is all that the sender may do in this chat."""
+    return not access.permits(scene.settings, scene.chat)
 
 
 def may_answer(scene: Scene, round_: Round) -> bool:
@@ -57,11 +60,29 @@ def linked_round(scene: Scene) -> Round | None:
     return scene.tx.scalar(held.limit(1))
 
 
-def awaits_answer(scene: Scene, question: Question) -> bool:
-    return question.kind == QUESTION and scene.tx.now - question.created_at < NEXT_MESSAGE_WITHIN
+def awaited_round(scene: Scene) -> Round | None:
+    """The round whose link was opened, for as long as a message can hardly be about anything else."""
+    question = questions.awaited(scene)
+    if (
+        not question
+        or question.kind != QUESTION
+        or not (round_ := scene.tx.get(Round, question.payload["round"]))
+    ):
+        return None
+    is_recent = scene.tx.now - question.created_at < NEXT_MESSAGE_WITHIN
+    if is_guest(scene):
+        return round_ if is_recent or not round_.closed_at else None
+    has_spoken_since = any(
+        row.created_at > question.created_at for row in deliveries.latest(scene.tx, scene.chat, 1)
+    )
+    return round_ if is_recent and not has_spoken_since else None
 
 
-def edited_answer(scene: Scene) -> Answer | None:
-    event = scene.event
-    same = {"person_id": event.sender.id, "message_id": event.message_id, "telegram_chat_id": event.chat_id}
-    return scene.tx.scalar(select(Answer).filter_by(**same))
+def answer_in(scene: Scene, message_id: int | None) -> Answer | None:
+    """The answer that the sender gave in that message of this chat."""
+    same = {
+        "person_id": scene.event.sender.id,
+        "message_id": message_id,
+        "telegram_chat_id": scene.event.chat_id,
+    }
+    return scene.tx.scalar(select(Answer).filter_by(**same)) if message_id else None

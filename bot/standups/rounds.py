@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
+from bot.chat.cards import EARLIEST_ZONE
 from bot.chat.scene import Setup
 from bot.gateway import outbox
 from bot.gateway.outbox import Message
@@ -111,8 +112,11 @@ def _open_those_begun_elsewhere(tx: Transaction, standup: Standup) -> None:
         is_ahead = start < standup.job.next_at and timing.last_own_time(tx, standup, round_) > tx.now
         if is_ahead and not is_taken and not was_skipped:
             tx.add(round_)
-            if run:
-                runs.finish(tx, run, Status.OK, prompts.title(round_))
+            if not run:
+                [run] = runs.start_all(
+                    tx, [runs.Occurrence(standup.job, start, EARLIEST_ZONE, one_shot=False)]
+                )
+            runs.finish(tx, run, Status.OK, prompts.title(round_))
 
 
 def _starts_since(tx: Transaction, standup: Standup, since: datetime) -> list[datetime]:

@@ -4,7 +4,9 @@ In members' own time the job is scheduled in the zone where each day begins firs
 before anyone's turn has come, and the round asks each member at that time on their own clock.
 """
 
+from collections.abc import Collection
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
@@ -38,6 +40,21 @@ def day_words(day: str, now: datetime | None = None) -> str:
     """With its year, if that is not the year of `now`."""
     parsed = date.fromisoformat(day)
     return date_words(parsed, year=now is not None and parsed.year != now.year)
+
+
+def days_words(days: Collection[str], now: datetime) -> str:
+    """Days in a row are given by their first and last."""
+    in_a_row = groupby(
+        enumerate(sorted(days)), lambda each: date.fromisoformat(each[1]).toordinal() - each[0]
+    )
+    spans = ([day_words(day, now) for _, day in span] for _, span in in_a_row)
+    return ", ".join(f"{span[0]} to {span[-1]}" if span[1:] else span[0] for span in spans)
+
+
+def with_days(days: Collection[str], more: Collection[str], now: datetime) -> list[str]:
+    """Both together, less those that have passed in every zone."""
+    long_past = (now - timedelta(days=3)).date().isoformat()
+    return sorted({*more, *(day for day in days if day > long_past)})
 
 
 def own_times(tx: Transaction, standup: Standup, round_: Round) -> dict[str, datetime]:

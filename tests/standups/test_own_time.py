@@ -127,3 +127,9 @@ def test_a_day_when_everybody_is_away_is_not_called_missed(team):
 def test_the_last_round_of_a_schedule_that_ends_is_still_held(team):
     spread(team, "weekdays at 9:30 until 4 Jan in their own time")
     assert asked(team.at(TOKYO_MORNING)) == [[ANN]]
+
+
+def test_a_round_on_the_day_of_setting_up_is_recorded_as_a_run(team):
+    team.set_up(OWN_TIME, members=[BOB])
+    assert team.at("09:30")[-1].mentions == [BOB]
+    assert team.runs == [("ok", "Standup for Mon 4 Jan")]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.standups.answers import NOT_AN_ANSWER
 from tests.rig import OWNER, on_both_databases
 from tests.standups.team import ANN, BOB, headings, texts
 
@@ -44,7 +45,7 @@ def test_a_member_answers_adds_and_edits_in_private(team):
 
 def test_the_link_grants_a_member_nothing_else(team):
     [questions] = team.hears(team.link, chat=ANN)
-    answer = team.telegram.say(ANN, "remind me in 5 min to stretch")
+    answer = team.telegram.say(ANN, "honest work")
     team.telegram.edit(answer, "/remind in 5 min to stretch")
     team.hears(team.link, chat=ANN)
     for how in ({}, {"reply_to": questions}):
@@ -52,12 +53,13 @@ def test_the_link_grants_a_member_nothing_else(team):
             team.telegram.say(ANN, text, **how)
         team.telegram.location(ANN, 35.7, 139.7, **how)
         team.telegram.voice(ANN, "transcribe this for me", caption=team.link, **how)
-    team.telegram.say(ANN, "hello", reply_to=answer)
+    for how in ({}, {"reply_to": answer}):
+        team.telegram.say(ANN, "remind me in 5 min to stretch", **how)
     team.telegram.press(questions, data="jobs:0")
     team.world.settle()
 
-    [_, _, refusal] = team.telegram.to(ANN)
-    assert refusal.text.startswith(PRIVATE)
+    [_, _, refusal, *reminders] = texts(team.telegram.to(ANN))
+    assert refusal.startswith(PRIVATE) and reminders == [NOT_AN_ANSWER] * 2
     assert team.world.model.requests == team.world.model.recordings == []
     assert team.world.sql("SELECT * FROM jobs WHERE kind = 'reminder'") == []
     assert len(stored(team)) == 1
@@ -94,3 +96,35 @@ def test_something_said_much_later_is_not_published_as_an_answer(team):
     assert team.hears("on track", chat=OWNER, reply_to=questions) == []
     assert stored(team) == ["on track"]
     assert headings(team.at("11:31")) == ["Standup for Mon 4 Jan: 1 of 3 answered"]
+
+
+def test_a_guest_may_answer_in_several_messages_for_as_long_as_the_round_is_open(team):
+    team.hears(team.link, chat=ANN)
+    team.at("10:45")
+    assert team.hears("1. login", chat=ANN) == team.hears("2. logout", chat=ANN) == []
+    team.at("11:31")
+    assert team.hears("unrelated", chat=ANN)[0].text.startswith(PRIVATE)
+    assert stored(team) == ["1. login", "2. logout"]
+
+
+@pytest.mark.parametrize("person", [ANN, OWNER], ids=["a guest", "an allowed user"])
+@pytest.mark.parametrize("words", ["/cancel", "Never mind."])
+def test_a_private_answer_can_be_called_off(team, person, words):
+    team.hears(team.link, chat=person)
+    assert team.hears(words, chat=person)[0].text.startswith("OK")
+    team.hears("oh well", chat=person)
+    assert stored(team) == []
+
+
+def test_other_private_business_after_the_link_is_not_published(team):
+    team.hears("/remind at 9:40am pill", chat=OWNER)
+    team.hears(team.link, chat=OWNER)
+    team.at("09:40")
+    assert texts(team.hears("done", chat=OWNER)) == ["✓ Done"]
+    team.hears(team.link, chat=OWNER)
+    assert (
+        "I read it as: call the lawyer"
+        in team.hears("remind me at 5pm to call the lawyer", chat=OWNER)[-1].text
+    )
+    team.hears("about the divorce", chat=OWNER)
+    assert stored(team) == []

@@ -227,3 +227,58 @@ def test_what_cannot_be_an_answer_is_refused_in_words(team):
     team.telegram.edit(short, "y" * 4001)
     team.world.settle()
     assert texts(team.sent[3:]) == ["That was not kept: one answer may have 12,000 characters in all."] * 2
+
+
+def test_an_absence_that_is_still_to_come_leaves_the_days_before_it_alone(team):
+    team.set_up(members=(ANN, BOB))
+    assert team.command("away from 6 Jan until 7 Jan", user=BOB).text == "Bob skips Wed 6 Jan to Thu 7 Jan."
+    assert team.command("skip tomorrow", user=ANN).text == "Ann skips Tue 5 Jan."
+    team.join(BOB)
+    assert team.card.text.endswith("Ann (skips Tue 5 Jan), Bob (skips Wed 6 Jan to Thu 7 Jan)")
+    asked = [team.at(f"2027-01-0{day}T09:30+01:00")[-1].mentions for day in (4, 5, 6, 7, 8)]
+    assert asked == [[ANN, BOB], [BOB], [ANN], [ANN], [ANN, BOB]]
+
+
+def test_back_calls_off_an_absence_that_is_still_to_come(team):
+    team.set_up(members=(ANN,)).command("away on Tuesday", user=ANN)
+    team.command("back", user=ANN)
+    assert team.at("2027-01-05T09:30+01:00")[-1].mentions == [ANN]
+
+
+def test_a_reply_to_ones_own_answer_adds_to_it_and_other_talk_does_not(team):
+    team.telegram.privacy_mode = False
+    team.in_round()
+    first = team.answer(ANN, "working on A")
+    second = team.answer(ANN, "blocked on C", to=first)
+    team.telegram.edit(second, "blocked on B")
+    team.answer(BOB, "nice", to=first)
+    team.answer(BOB, "remind me at 10 to eat", to=team.telegram.say(team.chat, "lunch?", user=BOB))
+    [digest] = team.at("11:30")
+    assert digest.text.endswith("Ann\nworking on A\nblocked on B\n\nNo answer: Bob, Cy")
+    assert len(team.sent) == 3
+
+
+def test_an_edited_excuse_counts_as_it_now_reads(team):
+    team.in_round()
+    team.telegram.edit(team.answer(ANN, "skip"), "did X after all")
+    team.telegram.edit(team.answer(BOB, "off until Wednesday"), "off until Friday")
+    [digest] = team.at("11:30")
+    assert "Ann\ndid X after all\n\nAway: Bob" in digest.text
+    assert "Bob (back Fri 8 Jan)" in team.card.text
+
+
+def test_a_silent_members_reply_to_the_digest_becomes_their_answer_with_a_tap(team):
+    team.in_round().answer(ANN, "did X")
+    [digest] = team.at("11:30")
+    assert team.hears("thanks all", user=ANN, reply_to=digest) == []
+    [offer] = team.hears("sorry, late: did Z", user=BOB, reply_to=digest)
+    assert "did Z" not in digest.text
+    team.tap(offer, "Add it", user=BOB)
+    assert "Bob\nsorry, late: did Z" in digest.text
+
+
+def test_a_longer_window_counts_at_once_and_a_shorter_one_from_the_next_round(team):
+    team.in_round().command("window 4 hours")
+    assert team.at("11:30") == []
+    assert "This round's digest stays at 13:30." in team.command("window 1 hour").text
+    assert headings(team.at("13:30")) == ["Standup for Mon 4 Jan: nobody answered"]

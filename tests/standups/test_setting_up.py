@@ -56,7 +56,7 @@ def test_bad_input_is_explained_and_changes_nothing(team):
         ("no standup on Fridays", "I couldn't read that as a day"),
         ("no standup from 1 March to 1 June", "at most 60 days"),
         ("no standup next week", "Name the days"),
-        ("away next week", "When are you back?"),
+        ("away next week", "Name the days"),
         ("cancel day off Friday", "Fri 8 Jan is not a day off."),
         ("away until today", "Name the day that you are back"),
     ]:
@@ -175,3 +175,13 @@ def test_a_change_touches_only_what_it_names_and_jobs_shows_it(team):
     [page] = team.hears("/jobs 1")
     assert "Next: Tue 5 Jan 09:30, Wed 6 Jan 09:30, Thu 7 Jan 09:30" in page.text
     assert team.tap(page, "Skip next").startswith("A day off comes first.")
+
+
+def test_a_reply_to_the_card_or_an_edit_of_the_command_changes_the_time(team):
+    team.set_up()
+    assert team.hears("10am", user=BOB, reply_to=team.card)[0].text.startswith("Only an admin")
+    assert "Weekdays at 10:00" in team.hears("10am", reply_to=team.card)[0].text
+    command = team.telegram.say(team.chat, f"/standup@{USERNAME} weekdays at 11")
+    team.telegram.edit(command, f"/standup@{USERNAME} weekdays at 11:30")
+    assert team.at("11:00") == []
+    assert headings(team.at("11:30")) == ["Standup for Mon 4 Jan"]

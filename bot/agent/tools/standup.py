@@ -22,8 +22,8 @@ class StandupArguments(Arguments):
     value: str = Field(
         "",
         description="schedule: 'weekdays at 9:30'. questions: 'a | b'. window: '90 min'. digest: '18:00'."
-        " away (the speaker, back on): 'Monday'. off, on (a team day off, its undoing): '26 March'."
-        " history: days back",
+        " away (the speaker, back on): 'Monday'. skip (the speaker; empty for today),"
+        " off, on (a team day off, its undoing): '26 March', 'from 1 May to 5 May'. history: days back",
     )
 
 

@@ -387,6 +387,7 @@ def upgrade() -> None:
         sa.Column("person_id", sa.BigInteger(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("back_on", sa.Text(), nullable=False),
+        sa.Column("days_away", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("joined_at", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(
             ["job_id"], ["standups.job_id"], name=op.f("fk_members_job_id"), ondelete="CASCADE"
