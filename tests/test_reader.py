@@ -577,18 +577,26 @@ def test_talk_is_no_request(text):
     assert not said(text).is_request
 
 
-NUMBERED_LIST = "".join(f"\n{number}. rye" for number in range(300))
+@pytest.mark.parametrize(
+    "task", ["1. milk 2. eggs", "1) milk 2) eggs 3) tea", "\n2. eggs", "read pages 9-17"], ids=repr
+)
+def test_numbers_of_a_list_or_of_pages_are_no_hours(task):
+    reading = said(f"remind me tomorrow {task}")
+    assert (words(reading), reading.message) == ("Thu 7 Jan at 09:00", task.strip())
+
+
+AMOUNTS = "".join(f"\n{number}, rye" for number in range(300))
 
 
 def test_crowded_text_gets_a_question_that_an_answer_settles():
-    text = f"remind me to buy{NUMBERED_LIST}\ntomorrow"
+    text = f"remind me to buy{AMOUNTS}\ntomorrow"
     assert "too many numbers and times" in words(said(text))
     assert words(said(text, "friday")) == "Fri 8 Jan at 09:00"
 
 
 def test_crowded_text_that_opens_with_its_time_is_kept_whole():
-    reading = said(f"remind me tomorrow at 5pm:{NUMBERED_LIST}")
-    assert (words(reading), reading.message) == ("Thu 7 Jan at 17:00", NUMBERED_LIST.strip())
+    reading = said(f"remind me tomorrow at 5pm:{AMOUNTS}")
+    assert (words(reading), reading.message) == ("Thu 7 Jan at 17:00", AMOUNTS.strip())
     assert reading.assumed == ("I took the time from the start of that long text.",)
 
 

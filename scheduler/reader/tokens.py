@@ -29,6 +29,7 @@ _TOKEN = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_LIST_NUMBER = re.compile(r"(?<!\S)(\d\d?)[.)] +\S")
 _KEYS = {"handle": "@name", "zone": "Area/City", "possessive": "'s", "timestamp": "#T#"}
 _MARKS = {"–": "-", "—": "-", "&": "and", "@": "at", "~": "around", "’": "'"}
 _FIRST_EMOJI = "←"
@@ -42,7 +43,21 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
-    return [Token(_key(str(m.lastgroup), m[0]), m[0].strip(), *m.span()) for m in _TOKEN.finditer(text)]
+    numbering = _numbering(text)
+    return [
+        Token(OPAQUE if m.start() in numbering else _key(str(m.lastgroup), m[0]), m[0].strip(), *m.span())
+        for m in _TOKEN.finditer(text)
+    ]
+
+
+def _numbering(text: str) -> set[int]:
+    """Where a list's numbers stand, which are no hours: "1. milk 2. eggs", or one that opens a line."""
+    markers, counted = list(_LIST_NUMBER.finditer(text)), list[int]()
+    for marker in markers:
+        if int(marker[1]) == len(counted) + 1:
+            counted.append(marker.start())
+    opening = {m.start() for m in markers if not m.start() or text[m.start() - 1] == "\n"}
+    return opening | set(counted) if len(counted) > 1 else opening
 
 
 @lru_cache(maxsize=2048)

@@ -242,6 +242,7 @@ RULES: Rules = {
         "# for #": True,
         "[from|between|for] <number> to|and|- <number> people|guests|adults|kids|percent|%": True,
         "# of the|them|those": True,
+        "pages|chapters|slides|rooms # to|and|- #": True,
         "one on one": True,
     },
     "zone": {"[in] <named_zone>": same, "( <named_zone> )": same, ". <abbreviation> $": same},
