@@ -188,3 +188,11 @@ def test_repeats_do_not_follow_a_zone_that_was_changed_again_elsewhere(berliner)
     assert (
         berliner.toast(question, "Move them") == "Nothing was moved, since the zone is no longer Tokyo time."
     )
+
+
+def test_a_city_in_reply_to_anothers_question_answers_ones_own(newcomer):
+    group = Talk(newcomer.world, GROUP)
+    group.say(f"{REMIND} me at 11pm to row", user=2)
+    question = group.say(f"{REMIND} me at 5pm to run", user=3)
+    _, card = group.say_all("Tokyo", user=2, reply_to=question)
+    assert card.text.startswith("⏰ #1 row\nMon 4 Jan 2027 at 23:00, Tokyo time.")

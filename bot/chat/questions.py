@@ -85,7 +85,10 @@ def awaited(scene: Scene) -> Question | None:
     topic, _, number = scene.event.subject.partition(":")
     if topic == "question":
         question = scene.tx.get(Question, row_id(number))
-        return question if question and question.person_id == scene.event.sender.id else None
+        if not question or question.person_id == scene.event.sender.id:
+            return question
+        # Two people who were both asked for their city may each reply to the other's question.
+        return next((q for q in open_to_speaker(scene) if q.kind == question.kind == "zone"), None)
     if scene.event.quote:
         return None
     recent = [q for q in open_to_speaker(scene) if q.takes_text and q.created_at > scene.tx.now - AWAITED_FOR]
