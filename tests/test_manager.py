@@ -119,6 +119,18 @@ MOVES = [
     ("20 March at 8pm", "the 21st", "Sun 21 Mar 2027 at 20:00"),
     ("20 March at 8pm", "the 2nd at 9am", "Tue 2 Mar 2027 at 09:00"),
     ("20 March at 8pm", "21st of January", "Thu 21 Jan 2027 at 20:00"),
+    ("20 March at 8pm", "+1h", "Sat 20 Mar 2027 at 21:00"),
+    ("20 March at 8pm", "-30 min", "Sat 20 Mar 2027 at 19:30"),
+    ("20 March at 8pm", "2 days later at 10am", "Mon 22 Mar 2027 at 10:00"),
+    ("daily at 8am until 20 Jan", "weekdays", "Weekdays at 08:00, until Wed 20 Jan 2027"),
+    ("daily at 8am until 20 Jan", "daily at 9am forever", "Every day at 09:00"),
+    ("daily at 8am starting 1 February", "weekdays", "Weekdays at 08:00, from Mon 1 Feb 2027"),
+    (
+        "every other Friday at 5pm starting 15 January",
+        "every other Friday at 6pm",
+        "Every other Friday at 18:00, from Fri 15 Jan 2027",
+    ),
+    ("every 2 hours from 9 to 5 on weekdays", "every 4 hours", "Weekdays at 09:00, 13:00 and 17:00"),
     ("20 January at 8pm", "the 2nd", "Tue 2 Feb 2027 at 20:00"),
 ]
 
@@ -132,6 +144,11 @@ def test_a_shift_into_the_past_is_asked_about_and_the_answer_is_not_shifted(me):
     question = me.say("2 days earlier", reply_to=me.say("/remind tomorrow at 8pm run"))
     assert "has already passed" in question.text
     assert rule(me.say("friday at 9am")) == "Fri 8 Jan 2027 at 09:00, Berlin time."
+
+
+def test_a_reply_to_a_card_can_add_nudges(me):
+    card = me.say("9am until I do it", reply_to=me.say("/remind daily at 8am run"))
+    assert rule(card) == "Every day at 09:00, Berlin time. Again every 15 min until done, up to 12 times."
 
 
 def test_a_series_is_not_shifted_from_now(me):

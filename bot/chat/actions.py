@@ -50,7 +50,7 @@ def add(scene: Scene, draft: Draft, replacing: Job | None = None) -> Job:
         "name": draft.name,
         "recurring": draft.recurring,
         "durable": draft.durable,
-        "nag_seconds": draft.nag_seconds and max(draft.nag_seconds, round(limits.min_interval)),
+        "nag_seconds": _nag_gap(scene, draft.nag_seconds),
         "addressee_id": addressee.id,
         "addressee": addressee.name if scene.chat.is_group and (addressee.id or draft.addressee) else "",
         "quote_id": draft.quote_id,
@@ -78,6 +78,10 @@ def reword(scene: Scene, job: Job, message: str) -> None:
 
 def _show_edited(scene: Scene, job: Job, notes: Sequence[str] = ()) -> None:
     scene.send(cards.card(job, scene.tx.now, [*notes, "Changed to match your edit."]))
+
+
+def _nag_gap(scene: Scene, seconds: int | None) -> int | None:
+    return seconds and max(seconds, round(scene.settings.limits.min_interval))
 
 
 def card_time(scene: Scene) -> datetime:
@@ -144,7 +148,11 @@ def check_standup(schedule: Schedule, now: datetime) -> None:
         raise Refusal("A standup runs at most once a day.")
 
 
-def reschedule(scene: Scene, job: Job, schedule: Schedule) -> None:
+def reschedule(scene: Scene, job: Job, schedule: Schedule, nag_seconds: int | None) -> None:
+    if nag_seconds:
+        if job.kind != Kind.REMINDER:
+            raise Refusal("Only a plain reminder can be repeated until it is done.")
+        job.nag_seconds = _nag_gap(scene, nag_seconds)
     if job.kind == Kind.STANDUP:
         check_standup(schedule, scene.tx.now)
         if (

@@ -6,10 +6,11 @@ from bot.agent import intent
 from bot.agent.tools.cron import looking, timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
-from bot.chat import actions, cards, rescheduling
+from bot.chat import actions, cards, requests, rescheduling
 from scheduler import jobs
 from scheduler.jobs import Refusal
 from scheduler.schedules import Schedule
+from scheduler.wording import moment_words
 from storage.models import Job, JobState, Kind
 
 FLAGS = {"verbatim", "recurring", "durable"}
@@ -20,6 +21,7 @@ def change_state(call: Call, arguments: CronArguments) -> Job:
     scene, action, job = call.scene, arguments.action, _job(call, arguments)
     if action in ("remove", "pause", "skip") and intent.asks_only_for_a_new_job(scene):
         raise Refusal(WANTS_NEW)
+    _refuse_unused_time(call, job, arguments)
     call.confirm(
         f"{action.capitalize()} {cards.title(job)}?",
         spelt_out=intent.orders(scene, action) and intent.points_at(scene, job),
@@ -47,7 +49,7 @@ def update(call: Call, arguments: CronArguments) -> Job:
     for name, value in changes.items():
         setattr(job, name, value)
     if time:
-        actions.reschedule(scene, job, time.schedule)
+        actions.reschedule(scene, job, time.schedule, time.nag_seconds)
     elif changes.get("recurring"):
         jobs.check(jobs.schedule_of(job), scene.settings.limits, scene.tx.now)
     scene.send(cards.card(job, scene.tx.now, [*(time.notes if time else ()), "Changed."]))
@@ -91,6 +93,22 @@ def _refuse_slips(call: Call, job: Job, arguments: CronArguments, changes: dict[
         raise Refusal(WANTS_NEW)
     if arguments.at and job.state != JobState.UNREADABLE and jobs.repeats(job) and "recurring" not in changes:
         raise Refusal(f"#{job.number} repeats. Give `when`, such as '10am', or recurring false to end that.")
+
+
+def _refuse_unused_time(call: Call, job: Job, arguments: CronArguments) -> None:
+    """Passing over the time in silence would let the model tell the user that it was honoured."""
+    if arguments.action not in ("skip", "pause", "resume") or not (words := arguments.when or arguments.at):
+        return
+    if words.lower() in ("now", "next"):
+        return
+    if arguments.action != "skip":
+        raise Refusal(f"{arguments.action} acts now and takes no time. A paused job stays so until resumed.")
+    zone, now = jobs.schedule_of(job).zone, call.scene.tx.now
+    named = requests.read(call.scene, words, zone=zone).schedule
+    moment = named and named.next_after(now)
+    if not moment or moment.astimezone(zone).date() != job.next_at.astimezone(zone).date():
+        coming = moment_words(job.next_at, zone, now)
+        raise Refusal(f"Only the next occurrence, {coming}, can be skipped. For that one, give no time.")
 
 
 def _is_moved_as_said(call: Call, job: Job, schedule: Schedule) -> bool:
