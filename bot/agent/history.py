@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from bot.agent import trust
 from bot.agent.dialects import without_items
 from bot.agent.transcript import Transcript
+from bot.chat.scene import Scene
 from bot.gateway.text import shorten
 from storage import deliveries
 from storage.base import Json
@@ -46,6 +47,15 @@ def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> No
     exchange = Exchange(tx.now.timestamp(), messages, trust.mark_for(transcript.outside, told))
     conversation.exchanges = [asdict(kept) for kept in _trimmed([*_stored(conversation), exchange])]
     tx.add(conversation)
+
+
+def mentions(scene: Scene, words: str) -> bool:
+    """Whether a person has said these words in the conversation, or had them remembered."""
+    exchanges = _stored(scene.tx.get(Conversation, (scene.chat.id, scene.event.thread_id)))
+    said = [
+        exchange.messages[0]["content"].rpartition("\n(")[0] for exchange in exchanges
+    ]  # without its clock
+    return words.casefold() in "\n".join([*said, *scene.chat.memory, scene.event.text]).casefold()
 
 
 def _condensed(transcript: Transcript, told: str) -> list[Json]:

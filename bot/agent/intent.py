@@ -4,13 +4,15 @@ These readings are narrow and English. One that misses costs the person a tap, o
 """
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
 from bot.agent.addresses import addresses_in
-from bot.chat import actions, requests
+from bot.chat import actions, questions, requests
 from bot.chat.scene import Scene
 from scheduler.reader import Reading
 from storage import deliveries
-from storage.models import Job
+from storage.models import Job, Question
 
 _ASIDES = r"please|ok|okay|now|just|actually|thanks|no|yes|oh|wait|sorry|never ?mind|(?:can|could|would) you"
 _POLITE = rf"(?:\W|\b(?:{_ASIDES})\b)*"
@@ -29,12 +31,24 @@ REPLACING = re.compile(
     rf"(?i)\b(?:instead|rather|actually|{'|'.join(ORDERS[order] for order in JOB_ORDERS)})\b"
 )
 INQUIRY = re.compile(
-    r"(?i)\W*(?:what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will)\b"
+    r"(?i)\W*(?:what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
+    r"|(?:(?:can|could) you |please )?(?:confirm|double-check))\b"
 )
-THANKS = re.compile(r"(?i)\W*(?:(?:thanks?|thx|you|great|perfect|cool|nice|good|cheers)\W*)*+")
+THANKS = re.compile(
+    r"(?i)\W*(?:(?:thanks?|thx|you|great|perfect|cool|nice|good|cheers|a lot|(?:so|very) much)\W*)*+"
+)
 REMARK = re.compile(r"(?i)\W*(?:i|we|my|our)\b")
 THAT_ONE = re.compile(r"(?i)\b(?:this|that|it|these|them)\b")
 NEW_TIME = re.compile(r"(?is).*\b(?:to|for|it|that) (.+)")
+
+# Where another request begins: "… and remind me …", "… to book and @cy at 4 to pay".
+NEXT_REQUEST = re.compile(
+    r"(?i)(?<![@\w])\w++(?:[.;,] +|\n|,? (?:and|then) +)"
+    r"(?=remind (?:me|us|everyone|@)|@\w+ (?:at|on|in) \S+ to )"
+)
+# Counted from something that only the conversation names.
+RELATIVE = re.compile(r"(?i)\b(?:later|earlier|afterwards|after that|before that)\b")
+ASKED_BACK = "asked back"
 
 WORD = re.compile(r"[^\W\d_]+|\d+")
 MOST_NEW_SYMBOLS = 4
@@ -68,7 +82,38 @@ def clear_request(scene: Scene) -> Reading | None:
     """The reader's reading, if the message asks for one schedule and leaves nothing about it open."""
     reading = requests.read_message(scene)
     is_clear = reading.is_request and reading.schedule and not reading.assumed
+    is_clear = is_clear and not RELATIVE.search(scene.event.text)
     return reading if is_clear and not requests.read(scene, reading.message).has_time else None
+
+
+def await_answer(scene: Scene, *, has_asked_back: bool) -> None:
+    """Keeps a request that the model asked about for one turn: the answer will not say whom it is for."""
+    held = _held_request(scene)
+    request = (
+        scene.event if requests.read_message(scene).is_request else held and questions.waiting_event(held)
+    )
+    if held:
+        questions.close(scene, held)
+    if has_asked_back and request:
+        questions.store(scene, ASKED_BACK, event=request.stored())
+
+
+def request_behind(scene: Scene, message: str) -> Scene:
+    """The words that asked for a job with this message: one request of several, or an earlier message."""
+    event = scene.event
+    if not requests.read_message(scene).is_request and (held := _held_request(scene)):
+        event = questions.waiting_event(held)
+    cuts = [0, *(found.end() for found in NEXT_REQUEST.finditer(event.text)), None]
+    parts = (event.text[start:end] for start, end in pairwise(cuts))
+    part = max(parts, key=lambda part: len(_words(part) & _words(message)))
+    return replace(scene, event=event.but(text=re.sub("^@", "remind @", part)))
+
+
+def _held_request(scene: Scene) -> Question | None:
+    recent = (
+        q for q in questions.open_to_speaker(scene) if scene.tx.now - q.created_at < questions.AWAITED_FOR
+    )
+    return next((question for question in recent if question.kind == ASKED_BACK), None)
 
 
 def new_time(scene: Scene) -> str:

@@ -39,6 +39,18 @@ def ask(
     """`kind` picks the function in `bot.router.ANSWERS` that will be given the answer."""
     if kind in HOLDING:
         withdraw(scene)
+    question = store(scene, kind, choices, takes_text=takes_text, **payload)
+    if takes_text and scene.chat.is_group:
+        text = lines(text, "Reply to this message to answer.")
+    buttons = [button(label, "answer", question.id, index) for index, label in enumerate(choices)]
+    across = 2 if max(map(len, choices), default=0) <= SHORT_LABEL else 1
+    rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
+    scene.send(Message(text, rows, subject or f"question:{question.id}", sources=sources, keyboard=keyboard))
+
+
+def store(
+    scene: Scene, kind: str, choices: Sequence[str] = (), *, takes_text: bool = False, **payload: Any
+) -> Question:
     question = Question(
         chat_id=scene.chat.id,
         thread_id=scene.event.thread_id,
@@ -51,12 +63,7 @@ def ask(
     )
     scene.tx.add(question)
     scene.tx.flush()
-    if takes_text and scene.chat.is_group:
-        text = lines(text, "Reply to this message to answer.")
-    buttons = [button(label, "answer", question.id, index) for index, label in enumerate(choices)]
-    across = 2 if max(map(len, choices), default=0) <= SHORT_LABEL else 1
-    rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
-    scene.send(Message(text, rows, subject or f"question:{question.id}", sources=sources, keyboard=keyboard))
+    return question
 
 
 def waiting_event(question: Question) -> Event:

@@ -58,6 +58,8 @@ def test_a_false_change_is_corrected_when_the_talk_has_moved_on_from_the_card(ch
         ("remind me what the capital of France is", "Paris."),
         ("is my pill reminder set?", "Yes, your reminder is set for 08:00."),
         ("thanks!", "I'll remind you at 8."),
+        ("perfect, thanks a lot!", "I'll remind you at 8."),
+        ("can you confirm that it is set?", "Yes, your reminder is set."),
         ("how do I set an alarm on my phone?", "Open Clock, tap +, and your alarm is set."),
         ("I ran 5k at 6am yesterday", "Well done."),
         ("what should I eat every day?", "I'll keep it short: greens."),

@@ -231,3 +231,59 @@ def test_an_interval_counts_from_when_it_is_stored_and_is_stored_once(world):
     Talk(world.start()).say("set it up", add, add, date=time.time() - 1800)
     [(created_at, next_at)] = world.sql("SELECT created_at, next_at FROM jobs")
     assert next_at - created_at == pytest.approx(3600, abs=1)
+
+
+# What only the conversation says
+
+
+def reminder(message, when, **more):
+    return cron("add", message=message, when=when, verbatim=True, **more)
+
+
+def test_a_question_back_does_not_lose_whom_it_is_for_or_the_nudges(chat):
+    group = Talk(chat.world, -chat.id)
+    [question] = group.say("/ask remind @bob_x to send the report until done", "When?").replies
+    [card] = group.say("at 2pm", reminder("send the report", "2pm"), reply_to=question).texts
+    assert "For @bob_x." in card and "until done" in card
+    [card] = group.say("/ask and tea at 4pm", reminder("tea", "4pm")).texts
+    assert "For @bob_x." not in card and "until done" not in card
+
+
+@pytest.mark.parametrize(
+    ("message", "addressees"),
+    [
+        ("remind @bob_x at 3pm to call and remind me at 4pm to check", ["@bob_x", "User1"]),
+        ("remind me at 3pm to call and @cy_x at 4pm to check", ["User1", "@cy_x"]),
+        ("remind @bob_x and @cy_x at 3pm to call, and at 4pm to check", ["@bob_x @cy_x"] * 2),
+    ],
+)
+def test_each_job_of_a_message_is_for_its_own_people(chat, message, addressees):
+    group = Talk(chat.world, -chat.id)
+    group.say(f"/ask {message}", reminder("call", "3pm"), reminder("check", "4pm"))
+    assert group.column("addressee") == addressees
+
+
+def test_a_time_counted_from_something_said_earlier_is_not_overridden(chat):
+    [card] = chat.say("remind me 2 days later at 10am to write", reminder("write", "22 March at 10am")).texts
+    assert "Mon 22 Mar 2027 at 10:00" in card
+
+
+def test_the_models_zone_stands_only_if_the_person_has_named_it(chat):
+    add = reminder("run", "tomorrow at 9am", tz="America/New_York")
+    [card] = chat.say("remind me tomorrow at 9am to run", add, "Set for 9am New York time.").texts
+    assert "09:00, Berlin time" in card
+    chat.say("I'm in New York this week", "Noted.")
+    assert "09:00, New York time" in chat.say("remind me tomorrow at 9am to run", add).texts[0]
+
+
+@pytest.mark.parametrize(
+    ("action", "when", "result"),
+    [
+        ("skip", "Friday", "Only the next occurrence"),
+        ("skip", "tomorrow", "Done."),
+        ("pause", "until 18 March", "takes no time"),
+    ],
+)
+def test_a_time_that_an_action_cannot_honour_is_refused(chat, action, when, result):
+    chat.add("take my pill", verbatim=True)
+    assert result in chat.say(f"{action} it {when}", cron(action, job_id="1", when=when), "OK").results[0]

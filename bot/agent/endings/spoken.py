@@ -1,6 +1,6 @@
 """The end of a turn that a person began."""
 
-from bot.agent import claims, history, trust
+from bot.agent import claims, history, intent, trust
 from bot.agent.claims import Verdict
 from bot.agent.endings import troubles
 from bot.agent.model import EMPTY, ModelError
@@ -39,6 +39,10 @@ def _reply(scene: Scene, transcript: Transcript, text: str) -> str:
     is_waiting = transcript.did(Deed.ASKED_FOR_TAP) and not transcript.did(Deed.SCHEDULED, Deed.CHANGED)
     if (is_undone or is_waiting or transcript.did(Deed.CORRECTED)) and claims.CLAIM.search(text):
         text = ""
+    if transcript.did(Deed.CORRECTED) and requests.read(scene, text).has_time:  # it would be the model's time
+        text = ""
+    has_asked_back = "?" in text and verdict == Verdict.SOUND and not transcript.has_shown
+    intent.await_answer(scene, has_asked_back=has_asked_back)
     if text:
         scene.send(Message(markdown.render(text), sources=trust.mark_for(transcript.outside, text)))
     correction = CORRECTIONS.get(verdict, "")

@@ -40,7 +40,7 @@ def add(call: Call, arguments: CronArguments) -> Job:
         # The time that the model took to answer must not shorten the first interval.
         draft = replace(draft, schedule=replace(draft.schedule, anchor=scene.tx.now))
     job = actions.earlier_version(scene, draft, added) if is_edit else None
-    if job and intent.clear_request(scene) and requests.only_words_edited(scene, job):
+    if job and _is_only_reworded(scene, job):
         actions.reword(scene, job, draft.message)
     else:
         job = actions.add(scene, draft, job)
@@ -54,8 +54,10 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
         transcript.deeds.append(Deed.CORRECTED)
     else:
         time = timing.of_new_job(scene, arguments)
-    request = requests.read_message(scene)
-    nag_seconds = time.nag_seconds or (None if transcript.added else request.nag_seconds)
+    asked = intent.request_behind(scene, arguments.message)
+    request = requests.read_message(asked)
+    is_shared = transcript.added and asked.event.text == scene.event.text
+    nag_seconds = time.nag_seconds or (None if is_shared else request.nag_seconds)
     is_wary = transcript.outside.is_in_view or call.is_tapped
     return Draft(
         time.schedule,
@@ -65,9 +67,16 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
         recurring=time.recurring or isinstance(time.schedule, At),
         durable=arguments.durable,
         nag_seconds=nag_seconds,
-        addressee=requests.addressee(scene, request),
+        addressee=requests.addressee(asked, request),
         notes=time.notes,
     )
+
+
+def _is_only_reworded(scene: Scene, job: Job) -> bool:
+    """The reader can tell, if the message is one that it understands and made no other job."""
+    is_plain = intent.asks_for_a_job(scene) and len(actions.made_by_request(scene)) == 1
+    has_more_times = requests.read(scene, requests.read_message(scene).message).has_time
+    return is_plain and not has_more_times and requests.only_words_edited(scene, job)
 
 
 def _message(scene: Scene, arguments: CronArguments) -> str:

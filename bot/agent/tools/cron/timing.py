@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from bot.agent import intent
+from bot.agent import history, intent
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.chat import cards, requests, rescheduling
 from bot.chat.scene import Scene
@@ -14,6 +14,7 @@ from scheduler import jobs, schedules, zones
 from scheduler.jobs import Refusal
 from scheduler.reader import Reading
 from scheduler.schedules import At, Cron, Every, Schedule, ScheduleError
+from scheduler.wording import zone_words
 from storage.models import Job, JobState
 
 WAYS = ("when", "at", "every_seconds", "cron_expr")
@@ -61,6 +62,12 @@ def correction(scene: Scene, arguments: CronArguments) -> Timing | None:
             return None
         if said.needs_zone and _is_on_a_later_day(scene, given.schedule):
             return None
+        if (zone := _named_zone(arguments)) and history.mentions(
+            scene, zone_words(zone).removesuffix(" time")
+        ):
+            there = requests.read(scene, scene.event.text, zone=zone).schedule  # "I'm in New York this week"
+            if agree(scene, there, given.schedule, recurring=given.recurring):
+                return None
     return Timing(said.schedule, nag_seconds=said.nag_seconds, notes=[CORRECTED])
 
 
