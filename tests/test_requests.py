@@ -115,7 +115,17 @@ def test_a_new_request_is_not_swallowed_as_an_answer(me):
 
 def test_talk_that_mentions_a_time_goes_to_the_model(with_model):
     with_model.say("/remind buy milk")
-    assert with_model.say("weather tomorrow?").text == "Noted."
+    notice, answer = with_model.say_all("weather tomorrow?")
+    assert notice.text.startswith("Your request is not scheduled yet.") and answer.text == "Noted."
+
+
+@pytest.mark.parametrize(
+    ("answer", "clock"),
+    [("the first", "14:40"), ("second one", "14:55"), ("20 minutes", "14:40"), ("2:30pm", "14:30")],
+)
+def test_a_choice_can_be_typed_as_well_as_tapped(me, answer, clock):
+    me.say("remind me 20 minutes and then 5 minutes before my 3pm call")
+    assert rule(me.say(answer)) == f"Mon 4 Jan 2027 at {clock}, Berlin time."
 
 
 def test_a_garbled_answer_keeps_the_question_open(me):
@@ -173,14 +183,15 @@ def test_a_mended_typo_leaves_the_time_where_it_has_been_put_since(me, since, du
     assert me.texts_at(due) == ["⏰ call Mum"]
 
 
-def test_a_typo_mended_through_the_model_leaves_the_time_too(with_model):
+@pytest.mark.parametrize("when", ["at 6pm", "at 6"])
+def test_a_typo_mended_through_the_model_leaves_the_time_too(with_model, when):
     me, model = with_model, with_model.world.model
     for words in ("cal Mum", "call Mum"):
-        model.on(f"to {words}", call("cron", action="add", message=words, when="at 6pm", verbatim=True), "")
-    card = me.say("remind me at 6pm to cal Mum")
+        model.on(f"to {words}", call("cron", action="add", message=words, when=when, verbatim=True), "")
+    card = me.say(f"remind me {when} to cal Mum")
     request = me.said
     me.say("8pm", reply_to=card)
-    me.edit(request, "remind me at 6pm to call Mum")
+    me.edit(request, f"remind me {when} to call Mum")
     assert me.texts_at("4 20:00") == ["⏰ call Mum"]
 
 

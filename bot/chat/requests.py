@@ -16,6 +16,7 @@ from scheduler import reader, zones
 from scheduler.jobs import Refusal
 from scheduler.reader import Reading
 from scheduler.reader.grammar.requests import FILLERS
+from scheduler.reader.once import WHEN_CHOICES
 from scheduler.schedules import At
 from storage.models import Job, Kind, Question
 
@@ -66,14 +67,17 @@ def settle(scene: Scene, reading: Reading) -> Reading | None:
 def answer_when(scene: Scene, question: Question, text: str) -> bool:
     if questions.dismissed(scene, text, "nothing was scheduled"):
         return True
-    request = questions.waiting_event(question)
+    request, text = questions.waiting_event(question), _choice_meant(question, text)
     request = request.but(answers=(*request.answers, text))
     alone = read(scene, text)
     # "Dentist at 5" has a time in it, but is about something else.
     is_aside = alone.has_time and not _says_nothing(alone.message)
     fits = read(scene, request.text, request.answers).has_time and not is_aside
     if not (fits or text in question.choices):
-        return no_time_in(scene, text)
+        no_time_in(scene, text)
+        if not alone.is_request:  # or it would wait unnoticed for ever
+            scene.say("Your request is not scheduled yet. Reply to my question with a time, and it will be.")
+        return False
     scene.replays.append(request.but(sent_at=_counted_from(scene, request)))
     return True
 
@@ -149,6 +153,20 @@ def answer_offer(scene: Scene, question: Question, text: str) -> bool:
         return False
     scene.replays.append(questions.waiting_event(question).but(command="remind"))
     return True
+
+
+def _choice_meant(question: Question, text: str) -> str:
+    """For "the first", or the start of one choice. After a plain "When?", those are a day or a time."""
+    said = re.sub(r"^the |\W+$| one\W*$", "", text.lower())
+    if not said or any(choice in WHEN_CHOICES for choice in question.choices):
+        return text
+    by_place = dict(zip(("first", "second", "third"), question.choices, strict=False))
+    begun = [choice for choice in question.choices if _short(choice).startswith(f"{_short(said)} ")]
+    return by_place.get(said) or (begun[0] if len(begun) == 1 else text)
+
+
+def _short(words: str) -> str:
+    return re.sub(r"min(?:ute)?s?\b", "min", words.lower())
 
 
 def _says_nothing(words: str) -> bool:

@@ -41,6 +41,8 @@ def _replaced(when: When, new: When) -> frozenset[str]:
         gone |= DATE
     if has(new, DATE | REPEAT):
         gone |= {"some_day"}
+    if has(new, TIME) and "both" in when:  # It is a time in place of the two alerts, not their event's.
+        gone |= {"shift"}
     if has(new, TIME):
         # "Tomorrow evening", then "7".
         keeps_part = "clocks" in new and not clash(only(when, {"parts"}), new)
