@@ -95,7 +95,7 @@ def _edit(scene: Scene) -> None:
     if scene.event.command != "standup":
         talk.edit(scene)
     elif scene.tx.now - scene.event.sent_at < questions.AWAITED_FOR:
-        standup.command(scene)
+        standup.edit(scene)
 
 
 def _command(scene: Scene) -> None:

@@ -44,6 +44,12 @@ def reply(scene: Scene, round_id: str) -> bool:
             if private.is_guest(scene):
                 raise Refusal(NOT_AN_ANSWER)
             questions.stop_waiting(scene)
+            _offer(
+                scene,
+                "That reads as a request to me, so it is not in the standup's digest.",
+                row_id(round_id),
+            )
+            scene.event = event.but(subject="")
             return False
     _take(scene, _entered(scene, scene.tx.get(Round, row_id(round_id))))
     return True
@@ -56,12 +62,14 @@ def reply_to_digest(scene: Scene, round_id: str) -> bool:
         return False
     if scene.tx.scalar(select(Answer.id).filter_by(round_id=round_.id, person_id=event.sender.id)):
         return False
-    as_answer = event.but(subject=prompts.subject(round_))
-    choices = ["Add it to the digest"]
-    questions.ask(
-        scene, private.QUESTION, "Is that your answer?", choices, event=as_answer.stored(), round=round_.id
-    )
+    _offer(scene, "Is that your answer?", round_.id)
     return True
+
+
+def _offer(scene: Scene, text: str, round_id: int) -> None:
+    questions.ask(
+        scene, private.QUESTION, text, ["Add it to the digest"], event=scene.event.stored(), round=round_id
+    )
 
 
 def edit(scene: Scene) -> bool:
@@ -117,7 +125,8 @@ def open_link(scene: Scene) -> bool:
 def answer_late(scene: Scene, question: Question, text: str) -> bool:
     """Takes only a tap. Words that a link waits for come to `reply`."""
     if is_tap := text in question.choices:
-        scene.replays.append(questions.waiting_event(question))
+        as_reply = {"subject": f"round:{question.payload['round']}", "quote": scene.event.quote}
+        scene.replays.append(questions.waiting_event(question).but(**as_reply))
     return is_tap
 
 

@@ -46,6 +46,14 @@ def command(scene: Scene) -> None:
     perform(scene, *phrases.action_in(scene.event.text))
 
 
+def edit(scene: Scene) -> None:
+    """Only what replaces a setting can be done again. A day off would be added to the first."""
+    action, words = phrases.action_in(scene.event.text)
+    if action not in ("schedule", "questions", "window", "digest", "away"):
+        raise Refusal("That edit changed nothing. Send it as a new command; /standup shows what is set.")
+    perform(scene, action, words)
+
+
 def reply_to_card(scene: Scene, job_id: str) -> bool:
     """Time words in reply to the card change the schedule, as they do any job's."""
     if is_change := requests.is_only_time(scene, scene.event.text):

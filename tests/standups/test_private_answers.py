@@ -128,3 +128,12 @@ def test_other_private_business_after_the_link_is_not_published(team):
     )
     team.hears("about the divorce", chat=OWNER)
     assert stored(team) == []
+
+
+def test_an_answer_that_reads_as_a_request_is_one_tap_from_the_digest(team):
+    team.hears(team.link, chat=OWNER)
+    answer = "Yesterday: API. Today: remind Bob about the release at 3pm."
+    offer, *_ = team.hears(answer, chat=OWNER)
+    assert "not in the standup's digest" in offer.text and stored(team) == []
+    team.tap(offer, "Add it")
+    assert stored(team) == [answer]

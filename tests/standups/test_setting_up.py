@@ -185,3 +185,11 @@ def test_a_reply_to_the_card_or_an_edit_of_the_command_changes_the_time(team):
     team.telegram.edit(command, f"/standup@{USERNAME} weekdays at 11:30")
     assert team.at("11:00") == []
     assert headings(team.at("11:30")) == ["Standup for Mon 4 Jan"]
+
+
+def test_an_edited_day_off_is_not_added_to_the_first(team):
+    team.set_up()
+    command = team.telegram.say(team.chat, f"/standup@{USERNAME} no standup on 26 March")
+    team.telegram.edit(command, f"/standup@{USERNAME} no standup on 25 March")
+    team.telegram.wait(team.chat, "That edit changed nothing.")
+    assert "No standup on Fri 26 Mar." in team.command("").text
