@@ -50,7 +50,10 @@ def test_tomorrow_keeps_the_clock_time_across_a_clock_change(me):
 
 def test_tomorrow_on_a_daily_reminder_does_not_double_it(me):
     me.say("/remind daily at 11am pill")
-    assert me.toast(me.at("4 11:00")[0], "Tomorrow") == "💤 Again Tue 5 Jan 11:00 (Berlin time), as #1."
+    assert (
+        me.toast(me.at("4 11:00")[0], "Tomorrow") == "💤 #1 comes again Tue 5 Jan 11:00 (Berlin time) anyway."
+    )
+    assert me.say("3pm", reply_to=me.telegram.to(7)[-1]).text.startswith("Already answered")
     assert me.texts_at("5 11:00") == ["⏰ pill"]
 
 
@@ -119,7 +122,7 @@ def test_nagging_ends_at_the_bound_that_the_card_gave(me):
     assert texts == ["⏰ stretch"] * 12 + ["⏰ stretch\nThis is the last nudge."]
 
 
-@pytest.mark.parametrize("words", ["Done!", "stop"])
+@pytest.mark.parametrize("words", ["Done!", "stop", "ok done", "done, thanks", "I did it", "stop nagging"])
 def test_a_reply_ends_the_nudges(me, words):
     me.say("remind me at 11am to stretch until I do it")
     (reminder,) = me.at("4 11:00")

@@ -121,7 +121,9 @@ def _revoke(scene: Scene, chat: Chat) -> None:
     chat.access = Access.REVOKED
     settling.suspend(scene.tx, chat, NOT_ALLOWED)
     scene.tx.execute(delete(Turn).filter_by(chat_id=chat.id, run_id=None))  # what they have asked and await
-    text = f"{_name(chat)} is revoked. Their jobs are kept, but do not run."
+    text = f"{_name(chat)} is revoked. That chat's jobs are kept, but do not run."
+    if not chat.is_group:
+        text += " Jobs in groups belong to the group, and go on."
     scene.show(Message(text, [[_button("Allow", "allow", chat)]]))
 
 

@@ -22,8 +22,11 @@ NAG = "nag"
 LATE = timedelta(minutes=1)
 SNOOZES = {"10 min": timedelta(minutes=10), "1 h": timedelta(hours=1)}
 TOMORROW = "Tomorrow"
-DONE = re.compile(r"(?i)\W*(done|(did|took) it|all done|finished|✅)\W*")
-STOP = re.compile(r"(?i)\W*(stop|cancel|enough)( it| this| that| nagging)?\W*")
+_ASIDES = (
+    r"(?:[^\w✅?]|\b(?:ok|okay|yes|yep|i|it['’]?s|all|already|just|now|please|thanks|thank you|thx)\b)*+"
+)
+DONE = re.compile(rf"(?i){_ASIDES}(?:done|(?:did|took) it|finished|✅|stop nagging(?: me)?){_ASIDES}")
+STOP = re.compile(rf"(?i){_ASIDES}(?:stop|cancel|enough)(?: it| this| that)?{_ASIDES}")
 
 
 def buttons(run: Run) -> Buttons:
@@ -149,11 +152,12 @@ def unanswered(scene: Scene, run_id: str) -> Run:
 def _bring_back(scene: Scene, run: Run, schedule: At, *notes: str) -> None:
     agents_reply = scene.event.quote if run.kind == Kind.TASK else None
     quote_id = agents_reply.message_id if agents_reply else run.quote_id
-    job = run.job
+    when = cards.time_words(schedule.moment, schedule.zone, actions.card_time(scene))
     # "Tomorrow" on a daily pill must not ask for it twice.
-    if not (job and job.state == JobState.ACTIVE and job.next_at == schedule.moment):
-        job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
-    when = cards.time_words(job.next_at, schedule.zone, actions.card_time(scene))
+    if (series := run.job) and series.state == JobState.ACTIVE and series.next_at == schedule.moment:
+        _answer(scene, run, f"💤 #{series.number} comes again {when} anyway.")
+        return
+    job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
     _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), f"job:{job.id}")
 
 
