@@ -4,15 +4,13 @@ These readings are narrow and English. One that misses costs the person a tap, o
 """
 
 import re
-from dataclasses import replace
-from itertools import pairwise
 
 from bot.agent.addresses import addresses_in
-from bot.chat import actions, questions, requests
+from bot.chat import actions, requests
 from bot.chat.scene import Scene
 from scheduler.reader import Reading
 from storage import deliveries
-from storage.models import Job, Question
+from storage.models import Job
 
 _ASIDES = r"please|ok|okay|now|just|actually|thanks|no|yes|oh|wait|sorry|never ?mind|(?:can|could|would) you"
 _POLITE = rf"(?:\W|\b(?:{_ASIDES})\b)*"
@@ -41,14 +39,8 @@ REMARK = re.compile(r"(?i)\W*(?:i|we|my|our)\b")
 THAT_ONE = re.compile(r"(?i)\b(?:this|that|it|these|them)\b")
 NEW_TIME = re.compile(r"(?is).*\b(?:to|for|it|that) (.+)")
 
-# Where another request begins: "… and remind me …", "… to book and @cy at 4 to pay".
-NEXT_REQUEST = re.compile(
-    r"(?i)(?<![@\w])\w++(?:[.;,] +|\n|,? (?:and|then) +)"
-    r"(?=remind (?:me|us|everyone|@)|@\w+ (?:at|on|in) \S+ to )"
-)
 # Counted from something that only the conversation names.
 RELATIVE = re.compile(r"(?i)\b(?:later|earlier|afterwards|after that|before that)\b")
-ASKED_BACK = "asked back"
 
 WORD = re.compile(r"[^\W\d_]+|\d+")
 MOST_NEW_SYMBOLS = 4
@@ -86,36 +78,6 @@ def clear_request(scene: Scene) -> Reading | None:
     return reading if is_clear and not requests.read(scene, reading.message).has_time else None
 
 
-def await_answer(scene: Scene, *, has_asked_back: bool) -> None:
-    """Keeps a request that the model asked about for one turn: the answer will not say whom it is for."""
-    held = _held_request(scene)
-    request = (
-        scene.event if requests.read_message(scene).is_request else held and questions.waiting_event(held)
-    )
-    if held:
-        questions.close(scene, held)
-    if has_asked_back and request:
-        questions.store(scene, ASKED_BACK, event=request.stored())
-
-
-def request_behind(scene: Scene, message: str) -> Scene:
-    """The words that asked for a job with this message: one request of several, or an earlier message."""
-    event = scene.event
-    if not requests.read_message(scene).is_request and (held := _held_request(scene)):
-        event = questions.waiting_event(held)
-    cuts = [0, *(found.end() for found in NEXT_REQUEST.finditer(event.text)), None]
-    parts = (event.text[start:end] for start, end in pairwise(cuts))
-    part = max(parts, key=lambda part: len(_words(part) & _words(message)))
-    return replace(scene, event=event.but(text=re.sub("^@", "remind @", part)))
-
-
-def _held_request(scene: Scene) -> Question | None:
-    recent = (
-        q for q in questions.open_to_speaker(scene) if scene.tx.now - q.created_at < questions.AWAITED_FOR
-    )
-    return next((question for question in recent if question.kind == ASKED_BACK), None)
-
-
 def new_time(scene: Scene) -> str:
     """The "10" of "move it to 10"."""
     found = orders(scene, "update") and NEW_TIME.match(scene.event.text)
@@ -126,8 +88,8 @@ def names(scene: Scene, job: Job) -> bool:
     """Whether the message has the job's number, or a word of it."""
     text = scene.event.text
     by_number = re.search(rf"(?i)(?:#|job |reminder |task ){job.number}\b", text)
-    own = _words(REPLACING.sub("", text))
-    return bool(by_number) or any(len(word) > 2 for word in own & _words(f"{job.name} {job.message}"))
+    own = content_words(REPLACING.sub("", text))
+    return bool(by_number) or any(len(word) > 2 for word in own & content_words(f"{job.name} {job.message}"))
 
 
 def points_at(scene: Scene, job: Job) -> bool:
@@ -146,11 +108,11 @@ def is_in_own_words(text: str, own: str) -> bool:
     """Whether `text` adds nothing that could carry an order: no word, no address, no run of symbols."""
     new_symbols = [symbol for symbol in re.findall(r"[^\w\s]", text) if symbol not in own]
     return (
-        _words(text) <= _words(own)
+        content_words(text) <= content_words(own)
         and addresses_in(text) <= addresses_in(own)
         and len(new_symbols) <= MOST_NEW_SYMBOLS
     )
 
 
-def _words(text: str) -> set[str]:
+def content_words(text: str) -> set[str]:
     return set(WORD.findall(text.casefold())) - GLUE

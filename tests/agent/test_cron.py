@@ -249,6 +249,14 @@ def test_a_question_back_does_not_lose_whom_it_is_for_or_the_nudges(chat):
     assert "For @bob_x." not in card and "until done" not in card
 
 
+def test_an_abandoned_request_lends_nothing_to_another_job(chat):
+    chat.say("remind me to stretch until done", "When?")
+    [card] = chat.say(
+        "check the stars every hour", cron("add", message="check the stars", when="hourly")
+    ).texts
+    assert card.startswith("🤖") and "until done" not in card
+
+
 @pytest.mark.parametrize(
     ("message", "addressees"),
     [

@@ -1,6 +1,6 @@
 """The end of a turn that a person began."""
 
-from bot.agent import claims, history, intent, trust
+from bot.agent import claims, history, origins, trust
 from bot.agent.claims import Verdict
 from bot.agent.endings import troubles
 from bot.agent.model import EMPTY, ModelError
@@ -42,7 +42,7 @@ def _reply(scene: Scene, transcript: Transcript, text: str) -> str:
     if transcript.did(Deed.CORRECTED) and requests.read(scene, text).has_time:  # it would be the model's time
         text = ""
     has_asked_back = "?" in text and verdict == Verdict.SOUND and not transcript.has_shown
-    intent.await_answer(scene, has_asked_back=has_asked_back)
+    origins.hold_request(scene, has_asked_back=has_asked_back)
     if text:
         scene.send(Message(markdown.render(text), sources=trust.mark_for(transcript.outside, text)))
     correction = CORRECTIONS.get(verdict, "")

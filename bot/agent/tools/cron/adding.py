@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.agent import intent
+from bot.agent import intent, origins
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
@@ -54,7 +54,7 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
         transcript.deeds.append(Deed.CORRECTED)
     else:
         time = timing.of_new_job(scene, arguments)
-    asked = intent.request_behind(scene, arguments.message)
+    asked = origins.request_behind(scene, arguments.message)
     request = requests.read_message(asked)
     is_shared = transcript.added and asked.event.text == scene.event.text
     nag_seconds = time.nag_seconds or (None if is_shared else request.nag_seconds)
