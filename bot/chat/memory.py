@@ -1,5 +1,6 @@
 """What is kept about a chat, and how its people see and erase it: /memory, /new and /forget."""
 
+import re
 from zlib import crc32
 
 from bot.chat import cards, questions
@@ -16,6 +17,7 @@ FACT_LENGTH = 200
 NO_FACTS = 'I remember nothing here. Tell me something lasting, such as "remember that I am vegetarian".'
 NO_MODEL = "I remember nothing here. Keeping facts takes a model, and this bot has none."
 ERASE = "Erase everything"
+YES = re.compile(r"(?i)\W*(?:y|yes|yep|yeah|ok|okay|sure|confirm|do it|erase\b.*)(?:,? please)?\W*")
 
 
 def checked(fact: str) -> str:
@@ -75,7 +77,7 @@ def new_conversation(scene: Scene) -> None:
 def ask_to_forget(scene: Scene) -> None:
     scene.require_admin("erase its data")
     text = "Erase this chat's jobs, runs, standups, memory, history and time zone? This cannot be undone."
-    questions.ask(scene, "forget", text, [ERASE, "Cancel"])
+    questions.ask(scene, "forget", text, [ERASE, "Cancel"], takes_text=not scene.chat.is_group)
 
 
 def answer_forget(scene: Scene, question: Question, text: str) -> bool:
@@ -83,6 +85,8 @@ def answer_forget(scene: Scene, question: Question, text: str) -> bool:
         scene.require_admin("erase its data")
         chats.erase(scene.tx, scene.chat)
         scene.say("Erased.")
+    elif YES.fullmatch(text):  # the model would agree, and erase nothing
+        raise Refusal(f"Nothing is erased yet. Tap {ERASE} above.")
     return text in question.choices
 
 

@@ -88,3 +88,11 @@ def test_forget_needs_an_admin_and_a_confirmation(world):
     group.press(question, "Erase everything", user=22)
     group.press(question, "Cancel")
     assert group.jobs == ["brew"]
+
+
+def test_a_typed_yes_is_not_left_to_the_model_to_call_erased(chat):
+    chat.add("take my pill", verbatim=True)
+    [question] = chat.say("/forget").replies
+    assert chat.say("Yes", "Erased!").texts == ["Nothing is erased yet. Tap Erase everything above."]
+    chat.press(question, "Erase")
+    assert chat.jobs == []
