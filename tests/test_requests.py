@@ -195,6 +195,17 @@ def test_a_typo_mended_through_the_model_leaves_the_time_too(with_model, when):
     assert me.texts_at("4 20:00") == ["⏰ call Mum"]
 
 
+def test_mending_a_tasks_verb_leaves_its_time_too(with_model):
+    me, model = with_model, with_model.world.model
+    for words in ("sumarise the news", "summarise the news"):
+        model.on(words, call("cron", action="add", message=words, when="every day at 8am"), "")
+    card = me.say("every day at 8am sumarise the news")
+    request = me.said
+    me.say("11am", reply_to=card)
+    (card,) = me.edit(request, "every day at 8am summarise the news")
+    assert card.text.startswith("🤖 #1 summarise the news\nEvery day at 11:00")
+
+
 def test_a_new_time_in_an_unclear_request_is_asked_about_again(me):
     question = me.say("remind me on 3/4 at 5pm to run")
     request = me.said

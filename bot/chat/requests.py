@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from functools import lru_cache
+from operator import attrgetter
 from zoneinfo import ZoneInfo
 
 from bot.chat import actions, cards, questions, timezones
@@ -119,7 +120,8 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
 def only_words_edited(scene: Scene, job: Job) -> bool:
     """Whether the edited request asks for the same time, and the same people, as when it set the job's."""
     before = read_message(replace(scene, event=scene.event.but(text=job.request_text or "")))
-    return before.schedule is not None and replace(read_message(scene), message=before.message) == before
+    asked_for = attrgetter("schedule", "addressee", "nag_seconds")
+    return before.schedule is not None and asked_for(before) == asked_for(read_message(scene))
 
 
 def edited_too_late(scene: Scene) -> None:
