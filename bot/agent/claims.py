@@ -33,7 +33,6 @@ CHANGE = re.compile(
 PLEASANTRY = re.compile(
     r"(?i)\b(?:any|some)thing else\b[^?]{0,80}\?|\b(?:how|what else) can I (?:help|assist|do)[^?]{0,80}\?"
 )
-ABOUT_A_JOB = re.compile(r"(?i)\b(?:remind\w*|jobs?)\b")
 
 
 class Verdict(Enum):
@@ -71,7 +70,7 @@ def _orders_a_change(scene: Scene) -> bool:
         re.match(r"\d\d?\W*$", intent.new_time(scene)) or requests.read(scene, text).has_time
     )
     return bool(is_move or _orders_a_new_state(scene)) and bool(
-        ABOUT_A_JOB.search(text)
+        intent.ABOUT_A_JOB.search(text)
         or actions.replied_about(scene)
         or any(intent.points_at(scene, job) for job in jobs.listing(scene.tx, scene.chat, most=50))
     )

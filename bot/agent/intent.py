@@ -8,6 +8,7 @@ import re
 from bot.agent.addresses import addresses_in
 from bot.chat import actions, requests
 from bot.chat.scene import Scene
+from scheduler import jobs
 from scheduler.reader import Reading
 from storage import deliveries
 from storage.models import Job
@@ -36,6 +37,7 @@ THANKS = re.compile(
     r"(?i)\W*(?:(?:thanks?|thx|you|great|perfect|cool|nice|good|cheers|a lot|(?:so|very) much)\W*)*+"
 )
 REMARK = re.compile(r"(?i)\W*(?:i|we|my|our)\b")
+ABOUT_A_JOB = re.compile(r"(?i)\b(?:remind\w*|jobs?)\b")
 THAT_ONE = re.compile(r"(?i)\b(?:this|that|it|these|them)\b")
 NEW_TIME = re.compile(r"(?is).*\b(?:to|for|it|that) (.+)")
 
@@ -82,6 +84,21 @@ def new_time(scene: Scene) -> str:
     """The "10" of "move it to 10"."""
     found = orders(scene, "update") and NEW_TIME.match(scene.event.text)
     return found[1] if found else ""
+
+
+def job_to_move(scene: Scene) -> Job | None:
+    """The job of "move my pill reminder to 9am"."""
+    if not (new_time(scene) and ABOUT_A_JOB.search(scene.event.text)) or asks_for_a_job(scene):
+        return None
+    return next((job for job in jobs.listing(scene.tx, scene.chat) if names(scene, job)), None)
+
+
+def only_inquires(scene: Scene) -> bool:
+    """As "what reminders do I have?" does."""
+    reading, text = requests.read_message(scene), scene.event.text
+    return bool(INQUIRY.match(text) and ABOUT_A_JOB.search(text)) and not (
+        reading.is_request or reading.has_time
+    )
 
 
 def names(scene: Scene, job: Job) -> bool:

@@ -28,8 +28,8 @@ NEEDS_OPERATOR = re.compile(r"quota|credit|billing|usage_limit|spend_limit|model
 # Open models may leave out the opening tag, or be cut off before the closing one.
 THINKING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*\Z")
 
-# A tool call that the server failed to parse, or a result that the model has parroted.
-STRAY_CALL = re.compile(r"(?s)\A\s*(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]).*")
+# A tool call that the server failed to parse, or a result or a note of `history` that the model has parroted.
+STRAY_CALL = re.compile(r"(?s)\A\s*(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]|\(The cards\b).*")
 
 
 class Fault(Enum):

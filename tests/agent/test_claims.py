@@ -96,3 +96,20 @@ def test_with_the_model_down_the_reader_sets_the_reminder(chat):
 def test_a_failure_after_a_change_says_how_far_it_got(chat):
     turn = chat.say("do both", cron("add", message="brew", when="at 6pm"), 400)
     assert turn.texts[1].endswith("What is shown above was done, and nothing else.")
+
+
+def test_a_request_to_move_a_job_makes_no_second_one(chat):
+    chat.add("take my pill", verbatim=True)
+    turn = chat.say("move my pill reminder to 9am", cron("add", message="move pill", when="9am"), "Done.")
+    assert "Use action update, with job_id 1" in turn.results[0]
+    assert turn.texts[-1].startswith("Nothing was changed.") and chat.jobs == ["take my pill"]
+
+
+def test_a_question_about_jobs_adds_none_without_a_tap(chat):
+    turn = chat.say("what reminders do I have?", cron("add", message="pill", when="daily at 8am"))
+    assert turn.asks_for_a_tap and chat.jobs == []
+
+
+def test_a_parroted_note_from_the_history_is_no_answer(chat):
+    [answer] = chat.say("hello", "(The cards showed it all.)").texts
+    assert answer.startswith("I couldn't answer")

@@ -295,3 +295,9 @@ def test_the_models_zone_stands_only_if_the_person_has_named_it(chat):
 def test_a_time_that_an_action_cannot_honour_is_refused(chat, action, when, result):
     chat.add("take my pill", verbatim=True)
     assert result in chat.say(f"{action} it {when}", cron(action, job_id="1", when=when), "OK").results[0]
+
+
+def test_a_model_that_was_corrected_cannot_try_other_times_for_the_same_request(chat):
+    tries = [reminder("pay rent", when) for when in ("daily at noon", "in 30 days", "next month")]
+    chat.say("remind me on the last day of each month at noon to pay rent", *tries)
+    assert chat.jobs == ["pay rent"]

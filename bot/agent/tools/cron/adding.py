@@ -23,6 +23,10 @@ def add(call: Call, arguments: CronArguments) -> Job:
     scene, added = call.scene, call.transcript.added
     if len(added) >= MOST_ADDS_PER_TURN:
         raise Refusal(f"One turn may add {MOST_ADDS_PER_TURN} jobs. Tell the user which were not added.")
+    if call.is_whole_answer and (meant := intent.job_to_move(scene)):
+        raise Refusal(
+            f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
+        )
     draft = _draft(call, arguments)
     is_edit = scene.event.kind == Happening.EDIT
     if not is_edit and (twin := actions.twin(scene, draft)):
@@ -30,7 +34,9 @@ def add(call: Call, arguments: CronArguments) -> Job:
     jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
     when = cards.schedule_words(draft.schedule) + ("" if draft.recurring else ", once only")
     call.confirm(
-        f"Add this {draft.kind}?\n{draft.message}\n{when}.", spelt_out=_is_spelt_out(call, arguments, draft)
+        f"Add this {draft.kind}?\n{draft.message}\n{when}.",
+        spelt_out=_is_spelt_out(call, arguments, draft),
+        is_odd=intent.only_inquires(scene),
     )
     if (
         arguments.every_seconds
@@ -50,7 +56,9 @@ def add(call: Call, arguments: CronArguments) -> Job:
 
 def _draft(call: Call, arguments: CronArguments) -> Draft:
     scene, transcript = call.scene, call.transcript
-    if call.is_whole_answer and (time := timing.correction(scene, arguments)):
+    # A model whose time was corrected may try another, for what is still one request.
+    is_all_of_it = call.is_whole_answer or transcript.did(Deed.CORRECTED)
+    if is_all_of_it and (time := timing.correction(scene, arguments)):
         transcript.deeds.append(Deed.CORRECTED)
     else:
         time = timing.of_new_job(scene, arguments)
