@@ -29,7 +29,10 @@ NEEDS_OPERATOR = re.compile(r"quota|credit|billing|usage_limit|spend_limit|model
 THINKING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*\Z")
 
 # A tool call that the server failed to parse, or a result or a note of `history` that the model has parroted.
-STRAY_CALL = re.compile(r"(?s)\A\s*(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]|\(The cards\b).*")
+STRAY_CALL = re.compile(
+    r"(?s)\A\s*(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]|\(The cards\b"
+    r'|\[?\s*\{\s*"name":\s*"\w+",\s*"(?:arguments|parameters)":).*'
+)
 
 
 class Fault(Enum):

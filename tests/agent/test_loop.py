@@ -71,6 +71,8 @@ def test_endless_tool_calls_meet_the_step_limit(chat):
         pytest.param(DROP, id="dropped connection"),
         pytest.param("", id="empty"),
         pytest.param('<tool_call>{"name": "cron"', id="unparsed call"),
+        pytest.param('{"name": "cron", "arguments": {"action": "list"}}', id="call as bare JSON"),
+        pytest.param('[{\n "name": "fetch",\n "parameters": {}}]', id="calls as a JSON list"),
     ],
 )
 def test_garbage_from_the_provider_gets_one_plain_answer(chat, garbage):
@@ -163,3 +165,8 @@ def test_setting_and_firing_a_job_sends_under_12_kb(shared_world, chat_id):
     assert len(requests) == 3
     assert sum(request.size for request in requests) < 12_000
     assert len({request.system for request in requests}) == 1  # So providers can cache it.
+
+
+def test_json_that_is_no_tool_call_reaches_the_chat(chat):
+    person = '{"name": "Ada", "born": 1815}'
+    assert chat.say("give me Ada Lovelace as JSON", person).texts == [person]
