@@ -82,15 +82,17 @@ CASES = [
 
 
 def stored(world, chat):
+    """Each job's next times. A paused job has none, and so matches no case."""
     rows = world.sql(
-        "SELECT schedule, next_at, recurring FROM jobs JOIN chats ON chats.id = chat_id"
-        " WHERE telegram_id = :chat AND state = 'active' AND number > 0 ORDER BY number",
+        "SELECT schedule, next_at, recurring, state FROM jobs JOIN chats ON chats.id = chat_id"
+        " WHERE telegram_id = :chat AND state != 'removed' AND number > 0 ORDER BY number",
         chat=chat,
     )
     found = []
-    for schedule, next_at, recurring in rows:
+    for schedule, next_at, recurring, state in rows:
         first = datetime.fromtimestamp(next_at, UTC)
-        found.append([first, *schedules.upcoming(schedules.load(schedule), first, 1 if recurring else 0)])
+        times = [first, *schedules.upcoming(schedules.load(schedule), first, 1 if recurring else 0)]
+        found.append(times if state == "active" else [])
     return found
 
 
