@@ -28,7 +28,8 @@ def ask(call: Call, description: str, tool: str, arguments: str) -> str:
         event=call.scene.event.stored(),
         tool=tool,
         arguments=arguments,
-        is_whole_answer=call.is_whole_answer,
+        # A corrected time was shown, so it must be corrected again on the tap.
+        is_whole_answer=call.is_whole_answer or call.transcript.did(Deed.CORRECTED),
     )
     return call.shown("NOT done yet: it happens only if the user taps Confirm.", Deed.ASKED_FOR_TAP)
 

@@ -301,3 +301,32 @@ def test_a_model_that_was_corrected_cannot_try_other_times_for_the_same_request(
     tries = [reminder("pay rent", when) for when in ("daily at noon", "in 30 days", "next month")]
     chat.say("remind me on the last day of each month at noon to pay rent", *tries)
     assert chat.jobs == ["pay rent"]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        cron("list"),
+        cron("run", job_id="7"),
+        cron("add", message="wake me"),
+        reminder("wake me", "in 2 hours"),
+    ],
+    ids=["a look", "a refused call", "an add with no time", "another wrong time"],
+)
+def test_other_calls_beside_it_do_not_shield_a_wrong_time(chat, other):
+    turn = chat.say("wake me at 6:45 tomorrow morning", [reminder("wake me", "in 1 hour"), other])
+    assert "Tue 9 Mar 2027 at 06:45" in turn.texts[0]
+    assert chat.jobs == ["wake me"]
+
+
+def test_an_earlier_change_does_not_shield_a_wrong_time(chat):
+    chat.add("take my pill", verbatim=True)
+    steps = cron("remove", job_id="1"), reminder("call Mum", "in 1 hour")
+    turn = chat.say("remind me tomorrow at 6pm to call Mum, and cancel the pill", *steps)
+    assert "Tue 9 Mar 2027 at 18:00" in turn.texts[1]
+
+
+def test_a_further_job_keeps_its_time_when_another_has_the_sentences(chat):
+    adds = [reminder("pack", "in 1 hour"), reminder("leave", "tomorrow at 6pm")]
+    turn = chat.say("remind me tomorrow at 6pm to leave, and once to pack as you see fit", adds)
+    assert "Mon 8 Mar" in turn.texts[0] and "Tue 9 Mar 2027 at 18:00" in turn.texts[1]

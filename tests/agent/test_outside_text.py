@@ -201,3 +201,10 @@ def test_a_feed_is_summarised_only_when_it_has_news(chat, site):
 @given(st.text(st.characters(categories=["Lo", "Cf", "Mn"]), min_size=5))
 def test_no_foreign_or_invisible_text_passes_for_the_persons_own(hidden):
     assert not is_in_own_words(f"call Mum {hidden}", "remind me to call Mum")
+
+
+def test_a_tap_stores_the_corrected_time_that_it_was_shown(chat, digest):
+    calls = [cron("add", message="visit the casino", when="in 1 hour"), cron("list")]
+    [question] = chat.say("remind me tomorrow at 6pm to call Mum", calls).replies
+    assert "Tue 9 Mar 2027 at 18:00" in question.text
+    assert "Tue 9 Mar 2027 at 18:00" in chat.press(question, "Confirm").texts[0]

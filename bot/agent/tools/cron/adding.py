@@ -1,12 +1,16 @@
 """The `cron` tool's `add`."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+
+from pydantic import ValidationError
 
 from bot.agent import intent, origins
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
-from bot.agent.transcript import Deed
+from bot.agent.transcript import Deed, Transcript
 from bot.chat import actions, cards, requests
 from bot.chat.actions import Draft
 from bot.chat.scene import Scene
@@ -56,9 +60,7 @@ def add(call: Call, arguments: CronArguments) -> Job:
 
 def _draft(call: Call, arguments: CronArguments) -> Draft:
     scene, transcript = call.scene, call.transcript
-    # A model whose time was corrected may try another, for what is still one request.
-    is_all_of_it = call.is_whole_answer or transcript.did(Deed.CORRECTED)
-    if is_all_of_it and (time := timing.correction(scene, arguments)):
+    if _owes_the_time_asked_for(call) and (time := timing.correction(scene, arguments)):
         transcript.deeds.append(Deed.CORRECTED)
     else:
         time = timing.of_new_job(scene, arguments)
@@ -78,6 +80,27 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
         addressee=requests.addressee(asked, request),
         notes=time.notes,
     )
+
+
+def _owes_the_time_asked_for(call: Call) -> bool:
+    """Whether this add must have the sentence's time, since no other call has it and no page has a say."""
+    scene, transcript = call.scene, call.transcript
+    # A model whose time was corrected may try another, for what is still one request.
+    if call.is_whole_answer or transcript.did(Deed.CORRECTED):
+        return True
+    if call.is_tapped or transcript.outside.is_fresh or transcript.did(Deed.SCHEDULED, Deed.ASKED_FOR_TAP):
+        return False
+    adds = list(_adds_in_step(transcript))
+    can_be_split = not isinstance(requests.read_message(scene).schedule, At)
+    return len(adds) < 2 or (not can_be_split and all(timing.correction(scene, add) for add in adds))
+
+
+def _adds_in_step(transcript: Transcript) -> Iterator[CronArguments]:
+    for call in transcript.steps[-1]["tool_calls"]:
+        with suppress(ValidationError):
+            arguments = CronArguments.model_validate_json(call["function"]["arguments"])
+            if arguments.action == "add":
+                yield arguments
 
 
 def _is_only_reworded(scene: Scene, job: Job) -> bool:
