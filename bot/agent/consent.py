@@ -29,7 +29,7 @@ def ask(call: Call, description: str, tool: str, arguments: str) -> str:
         tool=tool,
         arguments=arguments,
         # A corrected time was shown, so it must be corrected again on the tap.
-        is_whole_answer=call.is_whole_answer or call.transcript.did(Deed.CORRECTED),
+        is_whole_answer=call.is_held_to_the_sentence,
     )
     return call.shown("NOT done yet: it happens only if the user taps Confirm.", Deed.ASKED_FOR_TAP)
 
@@ -45,8 +45,8 @@ def answer(scene: Scene, question: Question, text: str) -> bool:
 def _carry_out(scene: Scene, question: Question) -> None:
     request, waiting = questions.waiting_event(question), question.payload
     tool = next(tool for tool in tools.FOR_GROUPS if tool.name == waiting["tool"])
-    arguments = tool.parse(waiting["arguments"])
-    if tool is tools.fetch.FETCH:
+    arguments = tool.arguments.parse(waiting["arguments"])
+    if isinstance(arguments, tools.fetch.FetchArguments):
         # The request is made again, with the address, just as it was shown, among the person's words.
         scene.replays.append(request.but(text=f"{request.text}\n{parse_url(arguments.url)}", command="ask"))
         return

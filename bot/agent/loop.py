@@ -7,6 +7,7 @@ from bot.agent import consent, trust
 from bot.agent.briefing import Briefing, scene_of
 from bot.agent.model import Fault, Model, ModelError, Reply
 from bot.agent.tools import fetch
+from bot.agent.tools.fetch import FetchArguments
 from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
 from bot.agent.transcript import ERROR, Deed, Outside, Transcript
 from bot.chat.scene import Setup
@@ -76,8 +77,10 @@ class Loop:
                 raise Refusal("The user must answer first.")
             if not (tool := self.briefing.tools.get(call["function"]["name"])):
                 raise Refusal(f"No such tool here. You have: {', '.join(self.briefing.tools) or 'none'}.")
-            arguments = tool.parse(call["function"]["arguments"])
-            if tool is fetch.FETCH and trust.may_fetch(seen, arguments.url, self.briefing.own_words):
+            arguments = tool.arguments.parse(call["function"]["arguments"])
+            if isinstance(arguments, FetchArguments) and trust.may_fetch(
+                seen, arguments.url, self.briefing.own_words
+            ):
                 allowed_hosts = self.setup.settings.fetch_allowed_hosts
                 self.transcript.record(call, await fetch.read(self.transcript, arguments.url, allowed_hosts))
             else:

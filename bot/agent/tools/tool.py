@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -39,6 +39,16 @@ class Arguments(BaseModel):
             used["action"] = action.strip().lower()
         return used
 
+    @classmethod
+    def parse(cls, arguments: str) -> Self:
+        try:
+            return cls.model_validate(cleaned(json.loads(arguments or "{}")))
+        except ValidationError as error:
+            problems = (f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors())
+            raise Refusal("; ".join(problems)[:600]) from None
+        except (ValueError, RecursionError):
+            raise Refusal("The arguments must be one JSON object.") from None
+
 
 class NeedsTap(Exception):
     """The call may go ahead only if the person agrees to this description of it."""
@@ -53,6 +63,11 @@ class Call:
     run: Run | None = None
     is_whole_answer: bool = False  # no other call has a share in the request, and no page has a say
     is_tapped: bool = False
+
+    @property
+    def is_held_to_the_sentence(self) -> bool:
+        """A model whose time was corrected may try another, for what is still one request."""
+        return self.is_whole_answer or self.transcript.did(Deed.CORRECTED)
 
     def confirm(self, description: str, *, spelt_out: bool, is_odd: bool = False) -> None:
         """Comes before any change.
@@ -87,12 +102,3 @@ class Tool:
         }
         parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
         return {"name": self.name, "description": self.description, "parameters": parameters}
-
-    def parse(self, arguments: str) -> Any:
-        try:
-            return self.arguments.model_validate(cleaned(json.loads(arguments or "{}")))
-        except ValidationError as error:
-            problems = (f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors())
-            raise Refusal("; ".join(problems)[:600]) from None
-        except (ValueError, RecursionError):
-            raise Refusal("The arguments must be one JSON object.") from None

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from pydantic import ValidationError
-
 from bot.agent import intent, origins
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
@@ -85,8 +83,7 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
 def _owes_the_time_asked_for(call: Call) -> bool:
     """Whether this add must have the sentence's time, since no other call has it and no page has a say."""
     scene, transcript = call.scene, call.transcript
-    # A model whose time was corrected may try another, for what is still one request.
-    if call.is_whole_answer or transcript.did(Deed.CORRECTED):
+    if call.is_held_to_the_sentence:
         return True
     if call.is_tapped or transcript.outside.is_fresh or transcript.did(Deed.SCHEDULED, Deed.ASKED_FOR_TAP):
         return False
@@ -97,8 +94,8 @@ def _owes_the_time_asked_for(call: Call) -> bool:
 
 def _adds_in_step(transcript: Transcript) -> Iterator[CronArguments]:
     for call in transcript.steps[-1]["tool_calls"]:
-        with suppress(ValidationError):
-            arguments = CronArguments.model_validate_json(call["function"]["arguments"])
+        with suppress(Refusal):
+            arguments = CronArguments.parse(call["function"]["arguments"])
             if arguments.action == "add":
                 yield arguments
 
