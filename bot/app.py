@@ -7,19 +7,20 @@ from contextlib import AsyncExitStack, suppress
 from telegram.error import TelegramError
 from telegram.request import BaseRequest
 
-from bot import ticker
 from bot.agent.model import Model
-from bot.agent.runner import Runner
-from bot.chat import access, guide
-from bot.chat.scene import Setup
-from bot.gateway import client, receiving
-from bot.gateway.client import TelegramApplication
-from bot.gateway.pacing import Pacer
-from bot.gateway.sender import Sender
-from bot.inbox import Inbox
-from bot.logs import first_cause
-from bot.pulse import Pulse
+from bot.chat import guide
+from bot.dialogue.scene import Setup
+from bot.monitoring.logs import first_cause
+from bot.monitoring.pulse import Pulse
+from bot.services import access
 from bot.settings import Settings
+from bot.telegram import client
+from bot.telegram.client import TelegramApplication
+from bot.telegram.pacing import Pacer
+from bot.workers import receiving, ticker
+from bot.workers.inbox import Inbox
+from bot.workers.sender import Sender
+from bot.workers.turns import Runner
 from storage.database import Database, LeaseLost
 from storage.leases import LeaseHolder, new_lease
 from storage.schema import open_database
@@ -97,14 +98,14 @@ class Worker:
     async def _listen(self, stack: AsyncExitStack) -> None:
         # Imported here, since most bots serve no HTTP.
         if self.settings.webhook_url:
-            from bot.gateway import webhook
-            from bot.listening import listening
+            from bot.net.listening import listening
+            from bot.workers import webhook
 
             site = webhook.site(self.database, self.bot)
             await stack.enter_async_context(listening(site, self.settings.webhook_listen, "WEBHOOK_LISTEN"))
         if address := self.settings.monitor_listen:
-            from bot import monitor
-            from bot.listening import listening
+            from bot.monitoring import monitor
+            from bot.net.listening import listening
 
             site = monitor.site(self.database, self.pulse, self.settings)
             await stack.enter_async_context(listening(site, address, "MONITOR_LISTEN"))
@@ -142,7 +143,7 @@ class Worker:
 
     async def _receive(self) -> None:
         if url := self.settings.webhook_url:
-            from bot.gateway import webhook
+            from bot.workers import webhook
 
             await webhook.stay_registered(self.bot, url)
         else:

@@ -31,7 +31,7 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from scheduler.jobs import Limits
-from scheduler.zones import parse_zone
+from scheduler.places.zones import parse_zone
 
 ENV_FILE = Path(".env")
 MOST_BYTES = 2**20

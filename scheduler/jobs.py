@@ -10,6 +10,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.orm import object_session
 
 from scheduler import runs, schedules
+from scheduler.phrases import Refusal
 from scheduler.schedules import At, Schedule, ScheduleError
 from scheduler.wording import duration_words, moment_words
 from storage.database import Queue, Transaction
@@ -21,10 +22,6 @@ MAX_MESSAGE_LENGTH = 4096
 MOST_NUDGES = 12
 # Steps of follow-ups.
 RUN_NOW, CHANGED = "run", "changed"
-
-
-class Refusal(Exception):
-    """A request that cannot be met. The text tells a person, or the model, why."""
 
 
 @dataclass(frozen=True)

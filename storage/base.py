@@ -3,7 +3,19 @@
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, Dialect, Double, ForeignKey, Integer, MetaData, Text, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Text,
+    TypeDecorator,
+    text,
+)
 from sqlalchemy.orm import DeclarativeBase, MappedAsDataclass, mapped_column
 
 Json = dict[str, Any]
@@ -14,6 +26,10 @@ ChatId = Annotated[int, mapped_column(ForeignKey("chats.id", ondelete="CASCADE")
 
 # SQLite would reuse a deleted row's id, and an old button would then act on a new row.
 IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
+
+
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
 
 
 class Moment(TypeDecorator[datetime]):

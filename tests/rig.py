@@ -178,9 +178,9 @@ class World:
         self._patches.delenv("SSL_CERT_FILE", raising=False)
         self._patches.setenv("SSL_CERT_DIR", str(self.folder))  # No TLS here, and certificates load slowly.
         if not self.telegram.rate_limits:
-            self._patches.setattr("bot.gateway.pacing.PRIVATE_LIMIT", (10_000, 1))
-            self._patches.setattr("bot.gateway.pacing.GROUP_LIMIT", (10_000, 1))
-            self._patches.setattr("bot.gateway.outbox.SHARED_EDIT_GAP", timedelta(0))
+            self._patches.setattr("bot.telegram.pacing.PRIVATE_LIMIT", (10_000, 1))
+            self._patches.setattr("bot.telegram.pacing.GROUP_LIMIT", (10_000, 1))
+            self._patches.setattr("bot.telegram.outbox.SHARED_EDIT_GAP", timedelta(0))
         settings = Settings(_env_file=None, **{name.lower(): value for name, value in self.env.items()})
         if at:
             self.travel(at)

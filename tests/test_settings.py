@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import logs
+from bot.monitoring import logs
 from bot.settings import Settings, SettingsError, load_settings, read_text
 from tests.command import environment
 from tests.rig import ROOT

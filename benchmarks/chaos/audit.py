@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
-from bot.gateway.settling import HELD_BACK
+from bot.telegram.settling import HELD_BACK
 
 # A send is in flight until the bot has heard that it arrived, and has recorded that. These bound both.
 IN_FLIGHT_SECONDS = 5

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.chaos.faults import PATIENCE
 from benchmarks.chaos.storm import quiet_world
 from benchmarks.chaos.workload import PRIVATE, Item, Sort, store
-from bot.reception import MOST_BACKLOG
+from bot.workers.reception import MOST_BACKLOG
 from storage.database import Database
 
 FLOODER = 7

@@ -22,7 +22,7 @@ def run(folder, days_per_step):
     with (
         quiet_world(folder) as world,
         time_machine.travel(time.time()) as clock,
-        mock.patch("bot.ticker.PRUNE_SECONDS", 0.25),
+        mock.patch("bot.workers.ticker.PRUNE_SECONDS", 0.25),
         mock.patch("storage.pruning.ROUNDS_KEPT", ROUNDS_KEPT),
     ):
         world.env["TICK_SECONDS"] = "60"  # the JobQueue lists every tick that a jump passes over

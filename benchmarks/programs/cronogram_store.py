@@ -13,9 +13,9 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import func, insert, select
 
-from bot import ticker
-from bot.chat.scene import Setup
+from bot.dialogue.scene import Setup
 from bot.settings import Settings
+from bot.workers import ticker
 from scheduler import jobs, schedules
 from storage import chats
 from storage.models import Access, Chat, Job, Kind, Run

@@ -5,14 +5,14 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.agent import history, tools, trust
-from bot.agent.addresses import addresses_in
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Outside, Transcript
 from bot.chat import actions, reminders
-from bot.chat.scene import UTC_ZONE, Scene, Setup
-from bot.gateway.events import Event, Happening, Quote
-from bot.gateway.text import shorten
-from bot.standups import digest
+from bot.chat.standups import digest
+from bot.dialogue.scene import UTC_ZONE, Scene, Setup
+from bot.net.addresses import addresses_in
+from bot.telegram.events import Event, Happening, Quote
+from bot.telegram.text import shorten
 from storage import deliveries
 from storage.base import Json
 from storage.database import Transaction

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.agent import intent
 from bot.agent.transcript import Deed, Transcript
 from bot.chat import actions, requests
-from bot.chat.scene import Scene
+from bot.dialogue.scene import Scene
 from scheduler import jobs
 
 _I_WILL = r"\bI(?:['’]ll|\ will|(?:\ am|['’]m)\ going\ to)\ (?:\w+\ ){0,3}?"

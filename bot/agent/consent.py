@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.agent import tools
-from bot.agent.addresses import parse_url
 from bot.agent.tools.tool import Call
 from bot.agent.transcript import Deed, Transcript
-from bot.chat import questions
-from bot.chat.scene import Scene
-from bot.gateway.events import Happening
-from scheduler.jobs import Refusal
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene
+from bot.net.addresses import parse_url
+from bot.telegram.events import Happening
+from scheduler.phrases import Refusal
 from storage.models import Question
 
 CONFIRM = "Confirm"

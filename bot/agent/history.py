@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from bot.agent import trust
 from bot.agent.dialects import without_items
 from bot.agent.transcript import Transcript
-from bot.chat.scene import Scene
-from bot.gateway.text import shorten
+from bot.dialogue.scene import Scene
+from bot.telegram.text import shorten
 from storage import deliveries
 from storage.base import Json
 from storage.database import Transaction

@@ -5,9 +5,9 @@ These readings are narrow and English. One that misses costs the person a tap, o
 
 import re
 
-from bot.agent.addresses import addresses_in
 from bot.chat import actions, requests
-from bot.chat.scene import Scene
+from bot.dialogue.scene import Scene
+from bot.net.addresses import addresses_in
 from scheduler import jobs
 from scheduler.reader import Reading
 from storage import deliveries

@@ -10,8 +10,9 @@ from bot.agent.tools import fetch
 from bot.agent.tools.fetch import FetchArguments
 from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
 from bot.agent.transcript import ERROR, Deed, Outside, Transcript
-from bot.chat.scene import Setup
-from scheduler.jobs import Refusal
+from bot.dialogue.scene import Setup
+from bot.i18n import ENGLISH
+from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
 from storage import turns
 from storage.base import Json
@@ -86,7 +87,7 @@ class Loop:
             else:
                 self.transcript = await self.database.run(self._commit_tool, call, tool, arguments)
         except (Refusal, ScheduleError) as refusal:  # rolled back, so there is nothing to store
-            self.transcript.record(call, f"{ERROR}{refusal}")
+            self.transcript.record(call, f"{ERROR}{ENGLISH.tr(refusal.phrase)}")
 
     def _commit_tool(self, tx: Transaction, call: Json, tool: Tool, arguments: Arguments) -> Transcript:
         """Works on a copy of the transcript, since the transaction may be rolled back or run again."""

@@ -12,8 +12,8 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from bot.agent import dialects
-from bot.gateway.text import clean
 from bot.settings import Settings
+from bot.telegram.text import clean
 from storage.base import Json
 
 if TYPE_CHECKING:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from bot.agent.intent import content_words
-from bot.chat import questions, requests
-from bot.chat.scene import Scene
-from bot.gateway.events import Event
+from bot.chat import requests
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene
+from bot.telegram.events import Event
 
 ASKED_BACK = "asked back"  # a kind of question, which the model has put in its own words
 # Where another request begins: "… and remind me …", "… to book and @cy at 4 to pay".

@@ -11,8 +11,8 @@ result, and quotes.
 
 from collections.abc import Iterable
 
-from bot.agent.addresses import addresses_in, canonical
 from bot.agent.transcript import Outside, Transcript
+from bot.net.addresses import addresses_in, canonical
 from storage.models import Job, Run
 
 MOST_SOURCES = 40

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 
-from bot.chat import cards, questions
-from bot.chat.scene import Scene, row_id
-from bot.gateway.events import Sender
-from bot.gateway.outbox import Message
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene, row_id
+from bot.telegram.events import Sender
+from bot.telegram.outbox import Message
+from bot.views import cards
 from scheduler import jobs, schedules
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from scheduler.schedules import At, Every, Schedule
 from scheduler.wording import DAY
 from storage.models import Job, JobState, Kind, Run

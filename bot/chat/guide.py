@@ -1,7 +1,7 @@
 """/start and /help, which teach by example."""
 
-from bot.chat.scene import Scene
-from bot.gateway.text import Text, bold, code, join, lines
+from bot.dialogue.scene import Scene
+from bot.telegram.text import Text, bold, code, join, lines
 
 REMINDERS = (
     "remind me in 10 minutes to check the oven",

@@ -2,12 +2,14 @@
 
 from datetime import datetime
 
-from bot.chat import actions, cards, questions, requests, rescheduling
-from bot.chat.scene import Scene, row_id
-from bot.gateway.outbox import Message, button
-from bot.gateway.text import join, shorten
+from bot.chat import actions, requests, rescheduling
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene, row_id
+from bot.telegram.outbox import Message, button
+from bot.telegram.text import join, shorten
+from bot.views import cards
 from scheduler import jobs, runs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from storage.base import Json
 from storage.models import Job, JobState, Kind, Question, Run
 

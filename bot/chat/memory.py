@@ -3,12 +3,13 @@
 import re
 from zlib import crc32
 
-from bot.chat import cards, questions
-from bot.chat.scene import Scene
-from bot.gateway.outbox import Message, button
-from bot.gateway.text import lines, shorten
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene
+from bot.telegram.outbox import Message, button
+from bot.telegram.text import lines, shorten
+from bot.views import cards
 from scheduler import jobs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from storage import chats
 from storage.models import Conversation, Question
 

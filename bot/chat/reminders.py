@@ -5,14 +5,15 @@ from datetime import datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.chat import actions, cards, requests
-from bot.chat.scene import Scene, row_id
-from bot.gateway import outbox
-from bot.gateway.events import Happening
-from bot.gateway.outbox import Buttons, Message, button
-from bot.gateway.text import Text, italic, lines, mention
+from bot.chat import actions, requests
+from bot.dialogue.scene import Scene, row_id
+from bot.telegram import outbox
+from bot.telegram.events import Happening
+from bot.telegram.outbox import Buttons, Message, button
+from bot.telegram.text import Text, italic, lines, mention
+from bot.views import cards
 from scheduler import firing, jobs, runs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from scheduler.schedules import At
 from storage import deliveries
 from storage.database import Transaction

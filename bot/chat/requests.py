@@ -8,13 +8,16 @@ from functools import lru_cache
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from bot.chat import actions, cards, questions, timezones
+from bot.chat import actions, timezones
 from bot.chat.actions import Draft
-from bot.chat.scene import Scene
-from bot.gateway.events import Event, Happening, Sender
-from bot.gateway.text import shorten
-from scheduler import reader, zones
-from scheduler.jobs import Refusal
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene
+from bot.telegram.events import Event, Happening, Sender
+from bot.telegram.text import shorten
+from bot.views import cards
+from scheduler import reader
+from scheduler.phrases import Refusal
+from scheduler.places import zones
 from scheduler.reader import Reading
 from scheduler.reader.grammar.requests import FILLERS
 from scheduler.reader.once import WHEN_CHOICES

@@ -7,9 +7,10 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.chat.requests import is_only_time, read
-from bot.chat.scene import Scene
-from scheduler import jobs, schedules, zones
-from scheduler.jobs import Refusal
+from bot.dialogue.scene import Scene
+from scheduler import jobs, schedules
+from scheduler.phrases import Refusal
+from scheduler.places import zones
 from scheduler.reader import Reading
 from scheduler.schedules import At, Calendar, Every, Schedule, ScheduleError
 from scheduler.wording import MONTH_NAMES

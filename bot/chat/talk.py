@@ -4,10 +4,11 @@ import re
 
 from sqlalchemy import select
 
-from bot.chat import actions, manager, questions, requests
-from bot.chat.scene import Scene
+from bot.chat import actions, manager, requests
+from bot.dialogue import questions
+from bot.dialogue.scene import Scene
 from scheduler import jobs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from storage import turns
 from storage.models import Run, Turn
 

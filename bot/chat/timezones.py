@@ -7,12 +7,14 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from bot.chat import cards, questions
-from bot.chat.scene import Fact, Scene, Unknown
-from bot.gateway.outbox import Message
-from bot.gateway.text import join, shorten
-from scheduler import jobs, reader, zones
-from scheduler.jobs import Refusal
+from bot.dialogue import questions
+from bot.dialogue.scene import Fact, Scene, Unknown
+from bot.telegram.outbox import Message
+from bot.telegram.text import join, shorten
+from bot.views import cards
+from scheduler import jobs, reader
+from scheduler.phrases import Refusal
+from scheduler.places import zones
 from scheduler.wording import list_words, moment_words, zone_words
 from storage import chats
 from storage.base import Json

@@ -1,8 +1,8 @@
 """Voice notes, which are handled as the text that the model provider hears in them."""
 
-from bot import budget
-from bot.chat.scene import Fact, Scene, Unknown
-from scheduler.jobs import Refusal
+from bot.dialogue.scene import Fact, Scene, Unknown
+from bot.services import budget
+from scheduler.phrases import Refusal
 
 MOST_MINUTES = 5
 TOKENS_PER_SECOND = 10  # what a note counts for in the daily allowances

@@ -9,8 +9,7 @@ COLOURS = {"ok": "green", "note": "yellow", "fail": "red"}
 
 def doctor(as_json: AsJson = False) -> None:
     """Check the settings, database, scheduler, token and model, and say how to mend what fails."""
-    from bot import checkup
-    from bot.cli import output
+    from bot.cli import checkup, output
 
     healthy = True
     for finding in checkup.examine():

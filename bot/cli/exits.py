@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from bot.logs import first_cause
+from bot.monitoring.logs import first_cause
 
 if TYPE_CHECKING:
     from storage.database import Database
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 @contextmanager
 def explained() -> Iterator[None]:
     from bot.settings import SettingsError
-    from scheduler.jobs import Refusal
+    from scheduler.phrases import Refusal
     from storage.database import StorageError
 
     try:

@@ -16,8 +16,8 @@ from bot.cli.exits import explained, opened
 from bot.cli.records import AsJson
 
 if TYPE_CHECKING:
-    from bot.nanobot.adopting import Step
-    from bot.nanobot.reading import Candidate
+    from bot.cli.nanobot.adopting import Step
+    from bot.cli.nanobot.reading import Candidate
     from bot.settings import Settings
     from storage.base import Json
     from storage.database import Database
@@ -108,9 +108,9 @@ def _import_export(text: TextIO, settings: "Settings", dry_run: bool, as_json: b
 
 def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candidate"]:
     from bot.cli import output
-    from bot.nanobot import reading
+    from bot.cli.nanobot import reading
     from bot.settings import read_text
-    from scheduler.zones import parse_zone
+    from scheduler.places.zones import parse_zone
 
     try:
         zone = parse_zone(tz) if tz else settings.default_timezone
@@ -128,8 +128,8 @@ def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candid
 
 def _import_jobs(candidates: list["Candidate"], settings: "Settings", dry_run: bool, as_json: bool) -> None:
     from bot.cli import output
-    from bot.nanobot import adopting
-    from bot.nanobot.adopting import Verdict
+    from bot.cli.nanobot import adopting
+    from bot.cli.nanobot.adopting import Verdict
     from scheduler.wording import count_words
 
     with (

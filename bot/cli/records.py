@@ -105,6 +105,7 @@ def remove(ids: JobIds, as_json: AsJson = False) -> None:
 def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json: bool) -> None:
     """Changes all the jobs or none."""
     from scheduler import jobs
+    from scheduler.phrases import Refusal
     from scheduler.schedules import ScheduleError
     from storage import listings
 
@@ -113,11 +114,11 @@ def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json:
     with opened() as database, database.transaction() as tx:
         for job in _locked(tx, ids):
             if verb == "resume" and job.chat.suspended:
-                raise jobs.Refusal(f"The chat of job {job.id} is suspended: {job.chat.suspended}.")
+                raise Refusal(f"The chat of job {job.id} is suspended: {job.chat.suspended}.")
             try:
                 action(tx, job)
-            except (jobs.Refusal, ScheduleError) as error:
-                raise jobs.Refusal(f"Job {job.id}: {error} Nothing was changed.") from None
+            except (Refusal, ScheduleError) as error:
+                raise Refusal(f"Job {job.id}: {error} Nothing was changed.") from None
             tx.flush()
             changed = listings.jobs(tx, listings.Filter(job=job.id, status=job.state))
             records += map(_described, changed)
@@ -127,7 +128,7 @@ def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json:
 def _locked(tx: "Transaction", ids: list[int]) -> list["Job"]:
     from sqlalchemy import select
 
-    from scheduler.jobs import Refusal
+    from scheduler.phrases import Refusal
     from storage import chats
     from storage.models import Job, JobState, Kind
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from bot.cli.exits import explained
-from bot.logs import first_cause
+from bot.monitoring.logs import first_cause
 
 if TYPE_CHECKING:
     from asyncio import Event
@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 def run() -> None:
     """Run the bot. It creates and migrates its database by itself."""
     with _importing_quickly():
-        from bot import logs
         from bot.app import serve
+        from bot.monitoring import logs
         from bot.settings import load_settings
 
     with explained():
@@ -38,9 +38,9 @@ def chat() -> None:
     """Talk to the bot in this terminal, with no Telegram account, on a database of its own."""
     import asyncio
 
-    from bot import logs
     from bot.app import serve
     from bot.cli.terminal import USER_ID, Terminal
+    from bot.monitoring import logs
     from bot.settings import data_file, load_settings
     from storage import census
     from storage.database import Database

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.cli.output import printable
-from bot.gateway.text import Entity
+from bot.telegram.text import Entity
 
 _STYLES = {
     "bold": "bold",

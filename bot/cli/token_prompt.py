@@ -6,7 +6,7 @@ import typer
 from dotenv import set_key
 from telegram.error import InvalidToken, TelegramError
 
-from bot.checkup import identify
+from bot.cli.checkup import identify
 from bot.settings import ENV_FILE, Settings, SettingsError, load_settings, read_text
 
 

@@ -28,9 +28,9 @@ def when(
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON per sentence.")] = False,
 ) -> None:
     """Show how a sentence is read."""
+    from scheduler.places.zones import parse_zone
     from scheduler.reader import read
     from scheduler.schedules import parse_moment
-    from scheduler.zones import parse_zone
 
     try:
         zone = parse_zone(tz)

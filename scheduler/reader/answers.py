@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from scheduler import zones
+from scheduler.places import zones
 from scheduler.reader.choosing import choose
 from scheduler.reader.grammar.requests import FILLERS
 from scheduler.reader.limits import has_unknown_end

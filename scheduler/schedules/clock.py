@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from scheduler.phrases import Refusal
+
 FIRST_YEAR, LAST_YEAR = 1970, 2199
 
 
-class ScheduleError(ValueError):
+class ScheduleError(Refusal, ValueError):
     """Says what is wrong with a schedule, in a sentence fit for a person or a model."""
 
 

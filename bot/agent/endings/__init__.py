@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot import budget
 from bot.agent.briefing import scene_of
 from bot.agent.endings import scheduled, spoken, troubles
 from bot.agent.endings.troubles import OverBudget
 from bot.agent.model import Fault, ModelError
 from bot.agent.transcript import Transcript
-from bot.chat import cards
-from bot.chat.scene import Setup
-from bot.gateway import outbox
-from bot.gateway.outbox import Message
-from bot.standups import digest
+from bot.chat.standups import digest
+from bot.dialogue.scene import Setup
+from bot.services import budget
+from bot.telegram import outbox
+from bot.telegram.outbox import Message
+from bot.views import cards
 from scheduler import runs
 from storage import turns
 from storage.database import Transaction

@@ -8,11 +8,12 @@ from bot.agent import trust
 from bot.agent.endings import troubles
 from bot.agent.model import EMPTY, Fault, ModelError
 from bot.agent.transcript import Deed, Transcript
-from bot.chat import cards, reminders
-from bot.gateway import markdown, outbox
-from bot.gateway.outbox import Message, button
-from bot.gateway.text import italic, lines
+from bot.chat import reminders
 from bot.settings import Settings
+from bot.telegram import markdown, outbox
+from bot.telegram.outbox import Message, button
+from bot.telegram.text import italic, lines
+from bot.views import cards
 from scheduler import jobs, runs
 from storage import chats
 from storage.database import Transaction

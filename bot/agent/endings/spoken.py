@@ -6,10 +6,10 @@ from bot.agent.endings import troubles
 from bot.agent.model import EMPTY, ModelError
 from bot.agent.transcript import Deed, Transcript
 from bot.chat import requests
-from bot.chat.scene import Scene
-from bot.gateway import markdown
-from bot.gateway.outbox import Message
-from scheduler.jobs import Refusal
+from bot.dialogue.scene import Scene
+from bot.telegram import markdown
+from bot.telegram.outbox import Message
+from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
 from storage.models import Turn
 
@@ -67,7 +67,7 @@ def _fall_back(scene: Scene, transcript: Transcript, error: ModelError) -> str |
         try:
             requests.remind(scene, [f"Set as a plain reminder, because {error}."])
         except (Refusal, ScheduleError) as refusal:
-            scene.say(f"Nothing was scheduled. {refusal}")
+            scene.say(f"Nothing was scheduled. {scene.locale.tr(refusal.phrase)}")
     elif isinstance(error, troubles.OverBudget):
         troubles.tell_chat(scene.tx, scene.chat, scene.event.thread_id, error)
     else:

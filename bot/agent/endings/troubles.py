@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from bot import budget
 from bot.agent.model import ModelError
-from bot.chat import access, cards
-from bot.gateway import outbox
-from bot.gateway.outbox import Message
+from bot.services import access, budget
 from bot.settings import Settings
+from bot.telegram import outbox
+from bot.telegram.outbox import Message
+from bot.views import cards
 from storage import chats
 from storage.database import Transaction
 from storage.models import Chat

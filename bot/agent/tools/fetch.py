@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 
-from bot.agent import trust, web
-from bot.agent.addresses import parse_url
+from bot.agent import trust
 from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
 from bot.agent.transcript import Transcript
-from scheduler.jobs import Refusal
+from bot.net import web
+from bot.net.addresses import parse_url
+from scheduler.phrases import Refusal
 
 
 class FetchArguments(Arguments):

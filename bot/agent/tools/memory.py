@@ -5,7 +5,7 @@ from typing import Literal
 from bot.agent import intent
 from bot.agent.tools.tool import Arguments, Call, Tool
 from bot.chat import memory
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 
 
 class MemoryArguments(Arguments):

@@ -8,8 +8,8 @@ from pydantic import Field
 from bot.agent import trust
 from bot.agent.tools.tool import Arguments, Call, Tool
 from bot.agent.transcript import Deed
-from bot.standups import commands, records
-from scheduler.jobs import Refusal
+from bot.chat.standups import commands, records
+from scheduler.phrases import Refusal
 
 DEFAULT_DAYS = 14
 

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from bot.agent import intent, trust
 from bot.agent.model import cleaned
 from bot.agent.transcript import Deed, Transcript
-from bot.chat.scene import Scene
-from scheduler.jobs import Refusal
+from bot.dialogue.scene import Scene
+from scheduler.phrases import Refusal
 from storage.base import Json
 from storage.models import Run
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from scheduler import zones
+from scheduler.places import zones
 from scheduler.reader.patterns import Rules, same, words
 from scheduler.reader.slots import UNCLEAR, VAGUE, Clock, Part, Span, When
 from scheduler.reader.times import working_hours

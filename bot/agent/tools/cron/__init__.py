@@ -6,9 +6,10 @@ from bot.agent.tools.cron import adding, changing, looking, timing
 from bot.agent.tools.cron.arguments import CronArguments, FiredArguments
 from bot.agent.tools.tool import Call, Tool
 from bot.agent.transcript import Deed
-from bot.chat import cards, timezones
+from bot.chat import timezones
+from bot.views import cards
 from scheduler import jobs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from storage.models import JobState
 
 

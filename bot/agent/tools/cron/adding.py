@@ -9,12 +9,13 @@ from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
 from bot.agent.transcript import Deed, Transcript
-from bot.chat import actions, cards, requests
+from bot.chat import actions, requests
 from bot.chat.actions import Draft
-from bot.chat.scene import Scene
-from bot.gateway.events import Happening
+from bot.dialogue.scene import Scene
+from bot.telegram.events import Happening
+from bot.views import cards
 from scheduler import jobs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from scheduler.schedules import At, Every
 from storage.models import Job, Kind
 

@@ -6,9 +6,10 @@ from bot.agent import intent
 from bot.agent.tools.cron import looking, timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
-from bot.chat import actions, cards, requests, rescheduling
+from bot.chat import actions, requests, rescheduling
+from bot.views import cards
 from scheduler import jobs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from scheduler.schedules import Schedule
 from scheduler.wording import moment_words
 from storage.models import Job, JobState, Kind

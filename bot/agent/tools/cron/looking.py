@@ -3,11 +3,11 @@
 from bot.agent import trust
 from bot.agent.tools.tool import Call
 from bot.agent.transcript import Deed
-from bot.chat import cards
-from bot.chat.scene import row_id
-from bot.gateway.text import shorten
+from bot.dialogue.scene import row_id
+from bot.telegram.text import shorten
+from bot.views import cards
 from scheduler import jobs, runs
-from scheduler.jobs import Refusal
+from scheduler.phrases import Refusal
 from storage.models import Job, JobState, Kind, Status
 
 MOST_LISTED = 50

@@ -8,10 +8,12 @@ from zoneinfo import ZoneInfo
 
 from bot.agent import history, intent
 from bot.agent.tools.cron.arguments import CronArguments
-from bot.chat import cards, requests, rescheduling
-from bot.chat.scene import Scene
-from scheduler import jobs, schedules, zones
-from scheduler.jobs import Refusal
+from bot.chat import requests, rescheduling
+from bot.dialogue.scene import Scene
+from bot.views import cards
+from scheduler import jobs, schedules
+from scheduler.phrases import Refusal
+from scheduler.places import zones
 from scheduler.reader import Reading
 from scheduler.schedules import At, Cron, Every, Schedule, ScheduleError
 from scheduler.wording import zone_words

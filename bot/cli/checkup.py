@@ -1,0 +1,138 @@
+"""The checks behind `cronogram doctor`. None changes anything, or disturbs a running bot."""
+
+import asyncio
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Literal, NamedTuple
+
+from sqlalchemy import text
+from telegram.error import InvalidToken, TelegramError
+
+from bot.agent.model import Fault, Model, ModelError
+from bot.settings import Settings, SettingsError, load_settings
+from bot.telegram import client
+from scheduler import firing
+from storage import census, schema
+from storage.database import StorageError, Transaction
+from storage.models import JobState
+
+SILENCE = timedelta(seconds=30)  # three times the longest gap between renewals of a lease
+PROBE = [{"role": "user", "content": "This is a check-up. Call the ping tool now."}]
+PING = {
+    "name": "ping",
+    "description": "Shows that tools work.",
+    "parameters": {"type": "object", "properties": {"note": {"type": "string"}}},
+}
+MENDING = {
+    Fault.OPERATOR: "Check OPENAI_API_KEY, OPENAI_MODEL and the account's credit.",
+    Fault.TRANSIENT: "Check OPENAI_BASE_URL and the network, or try again later.",
+    Fault.PERMANENT: "Check OPENAI_MODEL, OPENAI_API and OPENAI_BASE_URL, which usually ends in /v1.",
+}
+
+
+class Finding(NamedTuple):
+    check: str
+    status: Literal["ok", "note", "fail"]
+    detail: str
+    advice: str = ""
+
+
+def examine() -> Iterator[Finding]:
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        yield Finding("settings", "fail", f"{error}.", "Correct it in the environment or in .env.")
+        return
+    yield Finding("settings", "ok", "All are valid.")
+    yield from _storage(settings)
+    yield from _telegram(settings)
+    yield asyncio.run(_model(settings))
+
+
+async def identify(settings: Settings) -> tuple[str, bool]:
+    """Asks Telegram for the bot's username, and whether it sees all that is said in groups."""
+    bot = client.build(settings).bot
+    try:
+        await bot.initialize()
+        return bot.username, bool(bot.can_read_all_group_messages)
+    finally:
+        await bot.shutdown()
+
+
+def _storage(settings: Settings) -> list[Finding]:
+    try:
+        with (
+            schema.open_database(settings.database_url) as database,
+            schema.explaining(database),
+            database.snapshot() as tx,
+        ):
+            if database.path and tx.scalar(text("PRAGMA quick_check(1)")) != "ok":
+                return [Finding("database", "fail", f"{database.path} is damaged.", "Restore a backup.")]
+            return [_database(tx, schema.place(database)), _scheduler(tx, settings)]
+    except StorageError as error:
+        advice = "Check DATABASE_URL, and that the server is up or the file is whole and writable."
+        return [Finding("database", "fail", f"{str(error).rstrip('.')}.", advice)]
+
+
+def _database(tx: Transaction, place: str) -> Finding:
+    if unreadable := census.jobs_in(tx, JobState.UNREADABLE):
+        advice = "See `cronogram jobs --status unreadable`, and reschedule or remove them."
+        return Finding("database", "note", f"Jobs that cannot be read: {unreadable:,}.", advice)
+    return Finding("database", "ok", f"{place}. Active jobs: {census.active_jobs(tx):,}.")
+
+
+def _scheduler(tx: Transaction, settings: Settings) -> Finding:
+    workers = census.workers_seen(tx, tx.now - SILENCE)
+    if not workers:
+        detail = "No bot is running on this database, so nothing fires."
+        return Finding("scheduler", "fail", detail, "Start it with `cronogram run`.")
+    late = tx.now - (firing.next_due(tx) or tx.now)
+    if late > SILENCE + timedelta(seconds=2 * settings.tick_seconds):
+        detail = f"The bot is running, but a job is {late.total_seconds():,.0f} s overdue."
+        return Finding(
+            "scheduler", "fail", detail, "Unless it has just started, read its log and restart it."
+        )
+    return Finding("scheduler", "ok", f"Ticking. Workers: {workers}.")
+
+
+def _telegram(settings: Settings) -> list[Finding]:
+    try:
+        username, sees_all = asyncio.run(identify(settings))
+    except SettingsError as error:
+        return [Finding("token", "fail", str(error))]
+    except InvalidToken:
+        advice = "Get it again with /token from @BotFather, and check TELEGRAM_API_URL if that is set."
+        return [Finding("token", "fail", "Telegram refused TELEGRAM_BOT_TOKEN.", advice)]
+    except TelegramError as error:
+        advice = "Check the network and TELEGRAM_API_URL. Where Telegram is blocked, set TELEGRAM_PROXY_URL."
+        return [Finding("token", "fail", f"Telegram cannot be reached ({type(error).__name__}).", advice)]
+    return [Finding("token", "ok", f"The bot is @{username}."), _privacy(sees_all)]
+
+
+def _privacy(sees_all: bool) -> Finding:
+    if sees_all:
+        return Finding("privacy", "ok", "Privacy mode is off, so the bot hears mentions in groups.")
+    detail = "Privacy mode is on: in groups, commands, replies and buttons work, but mentions may not."
+    advice = "To change that, send /setprivacy to @BotFather and add the bot to each group again."
+    return Finding("privacy", "note", detail, advice)
+
+
+async def _model(settings: Settings) -> Finding:
+    if not settings.has_model:
+        advice = "For agent tasks, set OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own."
+        return Finding("model", "note", "There is none. Reminders and standups work without one.", advice)
+    model, name = Model(settings), settings.openai_model
+    try:
+        async with asyncio.timeout(settings.turn_timeout_seconds):
+            reply = await model.complete(PROBE, [PING])
+    except TimeoutError:
+        detail = f"{name} did not answer in {settings.turn_timeout_seconds:g} s."
+        return Finding("model", "fail", detail, "Raise TURN_TIMEOUT_SECONDS, or choose a faster model.")
+    except ModelError as error:
+        return Finding("model", "fail", f"The call failed: {error}.", MENDING[error.fault])
+    finally:
+        await model.close()
+    if not any(call["function"]["name"] == PING["name"] for call in reply.message.get("tool_calls", ())):
+        advice = "Choose an OPENAI_MODEL that can call tools, and switch them on in its server."
+        return Finding("model", "fail", f"{name} answered, but did not call the tool.", advice)
+    return Finding("model", "ok", f"{name} called a tool.")

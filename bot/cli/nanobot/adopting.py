@@ -1,0 +1,89 @@
+"""Deciding which of nanobot's jobs are new, and storing those all at once.
+
+The limit on a chat's jobs is not applied: it restrains people, and here it would lose their jobs.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from sqlalchemy import insert, select
+
+from bot.cli.nanobot.reading import Candidate
+from bot.services.access import NOT_ALLOWED
+from bot.telegram import settling
+from storage.base import Json
+from storage.database import Queue, Transaction
+from storage.imports import Import
+from storage.models import Access, Chat, Job, JobState
+
+CHATS_AT_ONCE = 500
+
+
+class Verdict(StrEnum):
+    ADD = auto()
+    KNOWN = auto()
+    SKIP = auto()
+
+
+class Step(NamedTuple):
+    verdict: Verdict
+    candidate: Candidate
+    reason: str = ""
+
+
+def plan(tx: Transaction, candidates: Iterable[Candidate]) -> Iterator[Step]:
+    known = set(tx.scalars(select(Import.origin)))
+    revoked = set(tx.scalars(select(Chat.telegram_id).filter_by(access=Access.REVOKED)))
+    added = set()
+    for candidate in candidates:
+        if candidate.origin in known:
+            yield Step(Verdict.KNOWN, candidate)
+        elif candidate.reason:
+            yield Step(Verdict.SKIP, candidate, candidate.reason)
+        elif candidate.chat_id in revoked:
+            yield Step(
+                Verdict.SKIP, candidate, f"An owner has revoked its chat. Send /allow {candidate.chat_id}."
+            )
+        elif candidate.origin in added:
+            yield Step(Verdict.SKIP, candidate, "An earlier job of its chat has the same id.")
+        else:
+            added.add(candidate.origin)
+            yield Step(Verdict.ADD, candidate)
+
+
+def adopt(tx: Transaction, candidates: Iterable[Candidate], advance: Callable[[int], None]) -> None:
+    by_chat = defaultdict(list)
+    for candidate in candidates:
+        by_chat[candidate.chat_id].append(candidate)
+    chat_ids = list(by_chat)
+    for start in range(0, len(chat_ids), CHATS_AT_ONCE):
+        chats = _admit(tx, chat_ids[start : start + CHATS_AT_ONCE])
+        rows = [_numbered(chat, candidate) for chat in chats for candidate in by_chat[chat.telegram_id]]
+        # Straight into the tables: building objects would take several times as long.
+        tx.connection().execute(insert(Job), rows)
+        tx.connection().execute(insert(Import), [{"origin": row["origin"]} for row in rows])
+        advance(len(rows))
+    tx.wake(Queue.JOBS)
+
+
+def _admit(tx: Transaction, telegram_ids: list[int]) -> Sequence[Chat]:
+    """Returns the chats, locked and allowed."""
+    tx.insert_new(Chat, [{"telegram_id": each, "memory": []} for each in telegram_ids])
+    query = select(Chat).where(Chat.telegram_id.in_(telegram_ids)).order_by(Chat.id)
+    chats = tx.scalars(query.with_for_update(key_share=True)).all()
+    for chat in chats:
+        chat.access = Access.ALLOWED
+        if chat.suspended == NOT_ALLOWED:
+            settling.resume(tx, chat)
+    return chats
+
+
+def _numbered(chat: Chat, candidate: Candidate) -> Json:
+    assert candidate.columns
+    chat.last_number += 1
+    row = candidate.columns | {"chat_id": chat.id, "number": chat.last_number, "origin": candidate.origin}
+    if chat.suspended and row["state"] == JobState.ACTIVE:
+        row["state"] = JobState.SUSPENDED
+    return row

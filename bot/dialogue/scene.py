@@ -1,0 +1,169 @@
+"""Who is speaking, where, inside which transaction. Every command, button and tool is given one."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
+
+from bot.i18n import Locale, locale_of
+from bot.settings import Settings
+from bot.telegram import outbox
+from bot.telegram.events import Event, Happening
+from bot.telegram.outbox import Buttons, Message
+from bot.telegram.text import Text, lines, shorten
+from scheduler.phrases import Refusal
+from storage import deliveries
+from storage.database import Transaction
+from storage.models import Chat, Delivery, Person, Progress
+
+UTC_ZONE = ZoneInfo("UTC")
+TOAST_LENGTH = 190
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: Settings
+    username: str
+    hears_everything: bool  # privacy mode is off
+
+
+class Fact(StrEnum):
+    STANDING = auto()
+    SPEECH = auto()
+    ZONE_OF_LOCATION = auto()
+
+
+class Standing(StrEnum):
+    ADMIN = auto()
+    MEMBER = auto()
+    OUTSIDER = auto()
+
+
+class Unknown(Exception):
+    """A handler needs something from the network or another process, which no transaction may wait for.
+
+    The inbox rolls back, finds it out, adds it to the event's facts and handles the event again.
+    """
+
+    def __init__(self, fact: Fact, chat_id: int = 0, person_id: int = 0) -> None:
+        self.fact, self.chat_id, self.person_id = fact, chat_id, person_id
+        self.key = f"{fact}:{chat_id}:{person_id}"
+
+
+@dataclass
+class Acknowledgement:
+    toast: str = ""
+    reaction: str = ""
+
+
+@dataclass
+class Scene:
+    tx: Transaction
+    setup: Setup
+    chat: Chat
+    event: Event
+    acknowledgement: Acknowledgement = field(default_factory=Acknowledgement)
+    replays: list[Event] = field(default_factory=list)  # earlier events that can now be handled
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings
+
+    @property
+    def locale(self) -> Locale:
+        return locale_of(self.chat)
+
+    @property
+    def person(self) -> Person | None:
+        return self.tx.get(Person, self.event.sender.id) if self.event.sender.id else None
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """The speaker's, or else the chat's, or else the operator's default."""
+        name = (person.zone if (person := self.person) else None) or self.chat.zone
+        return ZoneInfo(name) if name else self.settings.default_timezone
+
+    @property
+    def asked_at(self) -> datetime:
+        """An edit carries the first message's date, but can only act from now on."""
+        return self.tx.now if self.event.kind == Happening.EDIT else self.event.sent_at
+
+    @property
+    def is_owner(self) -> bool:
+        return self.event.sender.id in self.settings.owners or bool(
+            (person := self.person) and person.is_owner
+        )
+
+    @property
+    def is_admin(self) -> bool:
+        if not self.chat.is_group or self.event.sender.is_anonymous_admin:
+            return True
+        return self.standing(self.chat) == Standing.ADMIN
+
+    def standing(self, group: Chat) -> str:
+        if self.event.sender.id is None:
+            return Standing.OUTSIDER
+        return self.fact(Unknown(Fact.STANDING, group.telegram_id, self.event.sender.id))
+
+    def fact(self, wanted: Unknown) -> str:
+        if wanted.key not in self.event.facts:
+            raise wanted
+        return self.event.facts[wanted.key]
+
+    def require_admin(self, action: str) -> None:
+        if not self.is_admin:
+            raise Refusal(f"Only an admin of this group can {action}.")
+
+    def say(self, text: Text | str, buttons: Buttons = (), *, subject: str | None = None) -> None:
+        self.send(Message(text, buttons, subject))
+
+    def send(self, message: Message) -> None:
+        if self.chat.is_group and not message.reply_to:
+            message = replace(message, reply_to=self.event.message_id)
+        outbox.put(self.tx, self.chat, self.event.thread_id, message, urgent=True)
+
+    def tell(self, text: str) -> None:
+        """A short remark: a toast for a press, otherwise a message."""
+        if self.event.kind == Happening.PRESS:
+            self.acknowledgement.toast = shorten(text, TOAST_LENGTH)
+        else:
+            self.say(text)
+
+    def show(self, message: Message) -> None:
+        """Replaces the message whose button was pressed, or sends a new one if none was."""
+        if self.event.kind == Happening.PRESS and (row := self._quoted_row()):
+            outbox.rewrite(self.tx, self.chat, [row], message)
+        else:
+            self.send(message)
+
+    def close(self, note: str, buttons: Buttons = ()) -> None:
+        """Puts a note in place of the quoted message's buttons."""
+        if row := self._quoted_row():
+            text = lines(Text(row.text, tuple(row.entities)), note)
+            outbox.rewrite(self.tx, self.chat, [row], Message(text, buttons))
+        else:
+            self.say(note, buttons)
+
+    def _quoted_row(self) -> Delivery | None:
+        if not (quote := self.event.quote):
+            return None
+        row = deliveries.shown_as(self.tx, self.chat, quote.message_id, quote.text)
+        if row and row.message_id in (None, quote.message_id):
+            return row
+        if not quote.text:
+            return None
+        row = Delivery(  # its own row has been pruned
+            chat_id=self.chat.id,
+            thread_id=self.event.thread_id,
+            text=quote.text,
+            state=Progress.DELIVERED,
+            message_id=quote.message_id,
+            created_at=self.tx.now,
+        )
+        self.tx.add(row)
+        return row
+
+
+def row_id(text: str) -> int:
+    """An id from a button or a link, which anyone can forge. 0, which no row has, if it is not one."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else 0

@@ -1,1 +1,0 @@
-"""The way to and from Telegram: the inbox, the outbox and message formatting."""

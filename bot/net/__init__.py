@@ -1,0 +1,1 @@
+"""HTTP other than Telegram and the model: guarded downloads, and listening."""

@@ -1,0 +1,1 @@
+"""Rules that are not scheduling: access, budgets and memory."""

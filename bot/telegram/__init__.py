@@ -1,0 +1,1 @@
+"""Telegram's side: the client, its events, formatted text and the outbox."""

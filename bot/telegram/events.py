@@ -1,0 +1,213 @@
+"""Telegram's updates, reduced to what the bot acts on. This is the form that the inbox stores."""
+
+import re
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+from typing import Any
+
+import telegram
+from pydantic import BaseModel
+from telegram import ChatMember, MessageEntity
+
+from bot.telegram.text import clean
+from storage.base import Json
+
+UPDATE_TYPES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
+CHAT_TYPES = ("private", "group", "supergroup")
+COMMAND = re.compile(r"/(?a:(\w+)(?:@(\w+))?)(?:[,:.!?]*(?:\s+|$))")
+
+
+class Happening(StrEnum):
+    MESSAGE = auto()
+    EDIT = auto()
+    PRESS = auto()
+    BOT_ADDED = auto()
+    BOT_REMOVED = auto()
+    MEMBER_LEFT = auto()
+    MOVED = auto()
+
+
+class Sender(BaseModel, frozen=True):
+    id: int | None = None  # None for an anonymous admin or a channel
+    name: str = ""
+    username: str = ""
+    is_anonymous_admin: bool = False
+
+
+class Quote(BaseModel, frozen=True):
+    """The message that was replied to, or that holds the pressed button."""
+
+    message_id: int
+    text: str = ""
+    from_bot: bool = False
+    sender: Sender = Sender()
+
+
+class Event(BaseModel, frozen=True):
+    kind: Happening = Happening.MESSAGE
+    chat_id: int
+    title: str = ""
+    thread_id: int = 0
+    sender: Sender = Sender()
+    sent_at: datetime
+    message_id: int | None = None
+    command: str = ""
+    text: str = ""  # after the command; for a press, the button's data
+    mentions: tuple[Sender, ...] = ()  # people who were named by id, having no username
+    voice_id: str | None = None
+    voice_seconds: float = 0
+    location: tuple[float, float] | None = None
+    quote: Quote | None = None
+    is_overheard: bool = False  # a reply to the sender's own message, which may have been meant for the bot
+    press_id: str | None = None
+    new_chat_id: int | None = None
+
+    # Learnt while it is handled:
+    facts: dict[str, str] = {}  # see `bot.dialogue.scene.Unknown`
+    subject: str = ""  # what the quoted message is about, such as "job:12"
+    answers: tuple[str, ...] = ()  # the sender's answers to questions about it
+
+    def but(self, **changes: Any) -> "Event":
+        return self.model_copy(update=changes)
+
+    def carried_to(self, supergroup_id: int) -> "Event":
+        """A supergroup numbers its messages afresh, so the old group's numbers are dropped."""
+        quote = self.quote and self.quote.model_copy(update={"message_id": 0})
+        return self.but(chat_id=supergroup_id, message_id=None, quote=quote)
+
+    def stored(self) -> Json:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def parse(update: telegram.Update, me: telegram.User) -> Event | None:
+    """None for what is not meant for the bot, which is never stored."""
+    chat = update.effective_chat
+    if chat is None or chat.type not in CHAT_TYPES:
+        return None
+    event = Event(chat_id=chat.id, title=clean(chat.effective_name or ""), sent_at=datetime.now(UTC))
+    if press := update.callback_query:
+        return _press(event, press)
+    if change := update.my_chat_member:
+        was, now = _can_post(change.old_chat_member), _can_post(change.new_chat_member)
+        kind = Happening.BOT_ADDED if now else Happening.BOT_REMOVED
+        return event.but(kind=kind, sender=_person(change.from_user)) if was != now else None
+    if change := update.chat_member:
+        left = event.but(kind=Happening.MEMBER_LEFT, sender=_person(change.new_chat_member.user))
+        return None if is_present(change.new_chat_member) else left
+    if message := update.message or update.edited_message:
+        event = event.but(kind=Happening.MESSAGE if update.message else Happening.EDIT)
+        return _service(event, message) or _message(event, message, me)
+    return None
+
+
+def is_present(member: ChatMember) -> bool:
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
+
+
+def _can_post(member: ChatMember) -> bool:
+    return is_present(member) and getattr(member, "can_send_messages", True)
+
+
+def _person(user: telegram.User | None) -> Sender:
+    # Anonymous admins, channels and Telegram's own forwards share a few placeholder accounts.
+    if user is None or user.is_bot or user.id == telegram.constants.ChatID.SERVICE_CHAT:
+        return Sender()
+    return Sender(id=user.id, name=clean(user.full_name), username=user.username or "")
+
+
+def _sender(message: telegram.Message) -> Sender:
+    if chat := message.sender_chat:
+        return Sender(name=clean(chat.title or ""), is_anonymous_admin=chat.id == message.chat.id)
+    if message.from_user and message.from_user.id == telegram.constants.ChatID.ANONYMOUS_ADMIN:
+        return Sender(is_anonymous_admin=True)
+    return _person(message.from_user)
+
+
+def _thread(message: telegram.Message) -> int:
+    # Outside forums, `message_thread_id` marks a reply chain. General is id 1, which cannot be sent to.
+    thread = message.message_thread_id if message.is_topic_message else None
+    return thread if thread and thread != 1 else 0
+
+
+def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
+    text = clean(message.text or message.caption or "")
+    return Quote(message_id=message.message_id, text=text, from_bot=from_bot, sender=_sender(message))
+
+
+def _press(event: Event, press: telegram.CallbackQuery) -> Event:
+    event = event.but(
+        kind=Happening.PRESS, sender=_person(press.from_user), text=clean(press.data or ""), press_id=press.id
+    )
+    if isinstance(press.message, telegram.Message):
+        return event.but(thread_id=_thread(press.message), quote=_quote(press.message, from_bot=True))
+    return event.but(
+        quote=Quote(message_id=press.message.message_id, from_bot=True) if press.message else None
+    )
+
+
+def _service(event: Event, message: telegram.Message) -> Event | None:
+    if message.migrate_to_chat_id:
+        return event.but(kind=Happening.MOVED, new_chat_id=message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        return event.but(
+            kind=Happening.MOVED, chat_id=message.migrate_from_chat_id, new_chat_id=event.chat_id
+        )
+    if message.left_chat_member:
+        return event.but(kind=Happening.MEMBER_LEFT, sender=_person(message.left_chat_member))
+    return None
+
+
+def _words(message: telegram.Message) -> str:
+    return clean(message.text or message.caption or "").strip()
+
+
+def _says_something(message: telegram.Message, *, is_edit: bool) -> bool:
+    """False for a service message, or an edit such as a live location moving."""
+    if is_edit and (message.voice or not _words(message)):
+        return False
+    # Kinds of content that are newer than PTB come in `api_kwargs`.
+    has_content = _words(message) or message.effective_attachment or message.api_kwargs
+    return bool(has_content) and not message.is_automatic_forward
+
+
+def _replied_to(message: telegram.Message, me: telegram.User) -> Quote | None:
+    replied = message.reply_to_message
+    # In a topic, every message comes as a reply to the topic's creation.
+    if not replied or replied.forum_topic_created:
+        return None
+    return _quote(replied, from_bot=bool(replied.from_user and replied.from_user.id == me.id))
+
+
+def _message(event: Event, message: telegram.Message, me: telegram.User) -> Event | None:
+    text, command, quote = _words(message), "", _replied_to(message, me)
+    # A forwarded command is someone else's words.
+    if not message.forward_origin and (match := COMMAND.match(text)):
+        is_for_bot = not match[2] or match[2].lower() == (me.username or "").lower()
+        command, text = match[1].lower(), text[match.end() :]
+    elif message.chat.type == "private":
+        is_for_bot = True
+    else:
+        text, mentions = re.subn(rf"(?i)(?<!\w)@{me.username}\b[,:]? ?", "", text)
+        is_for_bot = mentions > 0 or bool(quote and quote.from_bot)
+    sender = _sender(message)
+    is_overheard = not (is_for_bot or command) and bool(quote and sender.id and quote.sender.id == sender.id)
+    if not ((is_for_bot or is_overheard) and _says_something(message, is_edit=event.kind == Happening.EDIT)):
+        return None
+
+    named = message.parse_entities([MessageEntity.TEXT_MENTION]) if message.text else {}
+    return event.but(
+        thread_id=_thread(message),
+        sender=sender,
+        sent_at=message.date,
+        message_id=message.message_id,
+        command=command,
+        text=text.strip(),
+        mentions=tuple(
+            Sender(id=entity.user.id, name=clean(name)) for entity, name in named.items() if entity.user
+        ),
+        voice_id=message.voice.file_id if message.voice else None,
+        voice_seconds=message.voice.to_dict()["duration"] if message.voice else 0,
+        location=(message.location.latitude, message.location.longitude) if message.location else None,
+        quote=quote,
+        is_overheard=is_overheard,
+    )

@@ -1,0 +1,104 @@
+"""Putting messages into the outbox, and changing them afterwards. `sender` takes them out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import zip_longest
+
+from bot.telegram.text import Text, split
+from storage import deliveries
+from storage.base import Json
+from storage.database import Queue, Transaction
+from storage.models import Chat, Delivery, Progress
+
+# Changes to a message that many people touch are gathered for this long, to spare the group's limit.
+SHARED_EDIT_GAP = timedelta(seconds=6)
+
+Buttons = Sequence[Sequence[Json]]
+
+
+def button(label: str, *data: object) -> Json:
+    """`data` is a verb from `bot.workers.router.BUTTONS` and its arguments."""
+    return {"text": label, "callback_data": ":".join(map(str, data))}
+
+
+@dataclass(frozen=True)
+class Message:
+    text: Text | str
+    buttons: Buttons = ()
+    subject: str | None = None  # lets a reply, or a later change, find it
+    reply_to: int | None = None
+    sources: list[str] | None = None
+    keyboard: Json | None = None  # a reply keyboard, in place of buttons
+    document: Json | None = None  # {"name", "text"}; `text` above is then its caption
+
+    def parts(self) -> list[Text]:
+        return split(Text() + self.text) or [Text("…")]
+
+    def markup(self) -> Json | None:
+        rows = [list(row) for row in self.buttons if row]
+        return {"inline_keyboard": rows} if rows else self.keyboard
+
+
+def put(
+    tx: Transaction,
+    chat: Chat,
+    thread_id: int,
+    message: Message,
+    *,
+    urgent: bool = False,
+    run_id: int | None = None,
+) -> None:
+    """`urgent` marks an answer to a person. The run, if any, is told how the delivery ends."""
+    _add(tx, chat, thread_id, message, message.parts(), urgent, run_id)
+
+
+def rewrite(
+    tx: Transaction, chat: Chat, rows: Sequence[Delivery], message: Message, *, shared: bool = False
+) -> None:
+    """Makes the rows of an earlier message show `message`, whether or not they have been sent yet."""
+    parts = message.parts()
+    for index, (row, part) in enumerate(zip_longest(rows, parts[: len(rows)])):
+        part = part or Text("…")
+        content = (part.plain, list(part.entities), message.markup() if index == len(parts) - 1 else None)
+        row.subject = message.subject or row.subject
+        if content == (row.text, row.entities, row.markup):
+            continue
+        row.text, row.entities, row.markup = content
+        row.revision += 1
+        if row.state != Progress.PENDING and row.ready_at is None:
+            gathered = row.sent_at + SHARED_EDIT_GAP if shared and row.sent_at else tx.now
+            row.ready_at, row.urgent = max(tx.now, gathered), not shared
+            tx.wake(Queue.OUTBOX)
+    if len(parts) > len(rows):
+        _add(tx, chat, rows[0].thread_id, message, parts[len(rows) :], not shared, None)
+
+
+def _add(
+    tx: Transaction,
+    chat: Chat,
+    thread_id: int,
+    message: Message,
+    parts: list[Text],
+    urgent: bool,
+    run_id: int | None,
+) -> None:
+    for index, part in enumerate(parts):
+        is_last = index == len(parts) - 1
+        row = Delivery(
+            chat_id=chat.id,
+            thread_id=thread_id,
+            text=part.plain,
+            entities=list(part.entities),
+            markup=message.markup() if is_last else None,
+            document=message.document,
+            reply_to=message.reply_to if index == 0 else None,
+            subject=message.subject,
+            sources=message.sources,
+            run_id=run_id,
+            is_last_part=is_last,
+            urgent=urgent,
+            created_at=tx.now,
+        )
+        tx.add(row)
+    deliveries.advance(tx, chat.id)

@@ -1,0 +1,1 @@
+"""From values to messages. A view stores nothing and sends nothing."""

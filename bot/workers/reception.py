@@ -1,0 +1,130 @@
+"""Every event's way in, within the transaction that marks it as handled.
+
+This decides whether an event is acted on, and sees that a failure changes nothing. `router` says how.
+"""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.chat import voice
+from bot.chat.standups import answers, attendance
+from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
+from bot.services import access
+from bot.telegram import settling
+from bot.telegram.events import Event, Happening
+from bot.workers import router
+from scheduler.phrases import Refusal
+from scheduler.schedules import ScheduleError
+from storage import chats, deliveries
+from storage.database import Transaction, is_transient
+from storage.models import Access
+
+log = logging.getLogger(__name__)
+
+MOST_BACKLOG = 200  # answers that one chat may be waiting for
+FLOOD_NOTICE_GAP = timedelta(minutes=5)
+
+
+def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
+    scene = Scene(tx, setup, chats.lock(tx, event.chat_id), event)
+    has_moved = scene.chat.telegram_id != event.chat_id
+    match event.kind:
+        case Happening.MESSAGE | Happening.PRESS if has_moved:
+            _receive(replace(scene, event=event.carried_to(scene.chat.telegram_id)))
+        case _ if has_moved:
+            pass  # news of a group that no longer exists
+        case Happening.MOVED:
+            _follow_group(scene)
+        case Happening.BOT_REMOVED:
+            settling.suspend(tx, scene.chat, settling.UNREACHABLE)
+        case Happening.MEMBER_LEFT:
+            attendance.left_group(scene)
+        case _:
+            _receive(scene)
+    return scene.acknowledgement
+
+
+def _follow_group(scene: Scene) -> None:
+    assert scene.event.new_chat_id
+    chats.move(scene.tx, scene.chat, scene.event.new_chat_id)
+    access.welcome_back(scene)
+
+
+def _receive(scene: Scene) -> None:
+    scene.chat.title = scene.event.title
+    scene.event = scene.event.but(subject=scene.event.subject or _subject(scene))
+    if scene.event.is_overheard and not _answers_a_round(scene):
+        return
+    # A tap or a standup answer adds no message to the queue, so a flood does not shut those out.
+    if scene.event.kind == Happening.PRESS or _answers_a_round(scene) or not _is_flooded(scene):
+        _guarded(scene, _admit)
+    else:
+        _say_flooded(scene)
+
+
+def _admit(scene: Scene) -> None:
+    # A group's member may answer its standup in private without being allowed anything else.
+    is_guest = scene.chat.access != Access.REVOKED and answers.is_private_answer(scene)
+    if is_guest or access.admit(scene):
+        access.welcome_back(scene)
+        _guarded(replace(scene, replays=[]), _transcribe_and_route)
+
+
+def _transcribe_and_route(scene: Scene) -> None:
+    if scene.event.voice_id:
+        scene.event = scene.event.but(text=voice.transcript(scene), voice_id=None)
+        if not (scene.chat.is_group and _answers_a_round(scene)):
+            scene.say(f"🎤 {scene.event.text}")
+    _guarded(replace(scene, replays=[]), router.route)
+
+
+def _guarded(scene: Scene, handler: Callable[[Scene], None]) -> None:
+    """A handler that refuses or fails changes nothing, and the person is told."""
+    try:
+        with scene.tx.begin_nested():
+            handler(scene)
+    except (Refusal, ScheduleError) as refusal:
+        _decline(scene, scene.locale.tr(refusal.phrase))
+    except Exception as error:
+        if isinstance(error, Unknown) or is_transient(error):
+            raise
+        log.exception("handler failed chat=%s", scene.chat.id)
+        _decline(scene, "Something went wrong on my side, and nothing was changed.")
+    else:
+        for waiting in scene.replays:
+            event = waiting.but(chat_id=scene.event.chat_id, facts=waiting.facts | scene.event.facts)
+            _guarded(replace(scene, event=event, replays=[]), router.route)
+
+
+def _decline(scene: Scene, reason: str) -> None:
+    if scene.event.kind != Happening.PRESS and _is_flooded(scene):
+        _say_flooded(scene)
+    else:
+        scene.tell(reason)
+
+
+def _subject(scene: Scene) -> str:
+    """What the bot's message was about, if the event is a reply to one, or else the round that it answers."""
+    quote = scene.event.quote
+    if scene.event.kind == Happening.PRESS:
+        return ""
+    if not (quote and quote.from_bot):
+        return answers.implied_subject(scene)
+    row = deliveries.shown_as(scene.tx, scene.chat, quote.message_id, quote.text)
+    return row.subject if row and row.subject else ""
+
+
+def _answers_a_round(scene: Scene) -> bool:
+    return scene.event.subject.startswith("round:")
+
+
+def _is_flooded(scene: Scene) -> bool:
+    return chats.backlog(scene.tx, scene.chat) >= MOST_BACKLOG
+
+
+def _say_flooded(scene: Scene) -> None:
+    if chats.first_notice(scene.tx, scene.chat, "flood", scene.tx.now + FLOOD_NOTICE_GAP):
+        log.warning("flood chat=%s", scene.chat.id)
+        scene.say("Too many messages at once. Please send again any that I have not answered.")

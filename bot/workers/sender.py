@@ -1,0 +1,118 @@
+"""Sending what the outbox holds. Only the gateway does, so one pacer sees every message."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from telegram import Bot, InputFile
+from telegram.error import RetryAfter
+
+from bot.monitoring.pulse import Pulse
+from bot.telegram.client import retry_after
+from bot.telegram.pacing import Pacer
+from bot.telegram.settling import Attempt, NotYet, settle
+from storage import deliveries
+from storage.database import Database, Queue, Transaction
+from storage.leases import LeaseHolder
+from storage.models import Delivery
+
+MOST_IN_FLIGHT = 100
+# A 429 does not say whose limit it was. Its chat waits in full; the others only this long.
+FLOOD_PAUSE = 1
+PICK_AHEAD = 0.015  # seconds: time enough for the query, so that no slot goes unused
+
+
+class Sender:
+    def __init__(self, database: Database, bot: Bot, lease: LeaseHolder, pacer: Pacer, pulse: Pulse) -> None:
+        self.database, self.bot, self.lease, self.pacer, self.pulse = database, bot, lease, pacer, pulse
+        self.in_flight: set[int] = set()
+        self.attempts: list[Attempt] = []
+        self.stopping = self.failing = False
+
+    async def run(self) -> None:
+        """Returns after `stop`, once what was in flight is recorded, so that a clean stop repeats nothing."""
+        self.pulse.beat("sending")
+        async with asyncio.TaskGroup() as sends:
+            while not self.stopping or self.in_flight:
+                # Picking only as a slot comes up leaves the loop free to record sends the moment they end.
+                pause = self.pacer.wait() - PICK_AHEAD
+                unfinished = len(self.in_flight) - len(self.attempts)
+                can_pick = pause <= 0 and not self.stopping
+                room = min(self.pacer.slice, MOST_IN_FLIGHT - unfinished) if can_pick else 0
+                ready, next_ready = await self._record_and_pick(room) if room or self.attempts else ([], None)
+                for delivery in ready:
+                    self.in_flight.add(delivery.id)
+                    if wait := self.pacer.reserve(delivery.chat.telegram_id):
+                        self.attempts.append(Attempt(delivery, NotYet(wait)))
+                    else:
+                        await self.pacer.slot()
+                        sends.create_task(self._attempt(delivery))
+                if self.attempts or (room and len(ready) == room) or (self.stopping and not self.in_flight):
+                    continue
+                if pause > 0:
+                    next_ready = datetime.now(UTC) + timedelta(seconds=self.pacer.wait() - PICK_AHEAD)
+                await self.database.wait(Queue.OUTBOX, next_ready)
+
+    async def _record_and_pick(self, room: int) -> tuple[list[Delivery], datetime | None]:
+        done, self.attempts = self.attempts, []
+        self.in_flight -= {attempt.delivery.id for attempt in done}
+        ready, next_ready, lateness = await self.database.run(_exchange, done, room, set(self.in_flight))
+        for seconds in lateness:
+            self.pulse.delivered(seconds)
+        if not (self.failing and (next_ready or ready or self.in_flight or not room)):  # an outage is a stall
+            self.pulse.beat("sending")
+        return ready, next_ready
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.database.wake(Queue.OUTBOX)
+
+    async def _attempt(self, delivery: Delivery) -> None:
+        self.lease.check()
+        result: int | Exception
+        try:
+            result = await self._send(delivery)
+        except Exception as error:
+            result = error
+            if isinstance(error, RetryAfter):
+                self.pacer.hold(min(retry_after(error), FLOOD_PAUSE))
+        attempt = Attempt(delivery, result)
+        self.failing = attempt.hit_outage
+        self.pulse.counts["send_errors" if isinstance(result, Exception) else "sent"] += 1
+        self.attempts.append(attempt)
+        self.database.wake(Queue.OUTBOX)
+
+    async def _send(self, delivery: Delivery) -> int:
+        """Returns the message's id. Rows are in the API's own form already, so PTB need not build objects."""
+        request: dict[str, Any] = {"chat_id": delivery.chat.telegram_id, "reply_markup": delivery.markup}
+        if document := delivery.document:
+            file = InputFile(document["text"].encode(), document["name"])
+            method, request = "sendDocument", request | {"document": file, "caption": delivery.text}
+        else:
+            # A preview would make Telegram fetch any address that outside text had slipped into a reply.
+            method = "editMessageText" if delivery.message_id else "sendMessage"
+            request |= {"text": delivery.text, "entities": delivery.entities or None}
+            request["link_preview_options"] = {"is_disabled": True}
+        if delivery.message_id:
+            await self.bot.do_api_request(method, request | {"message_id": delivery.message_id})
+            return delivery.message_id
+        request["message_thread_id"] = delivery.thread_id or None
+        if delivery.reply_to:
+            request["reply_parameters"] = {
+                "message_id": delivery.reply_to,
+                "allow_sending_without_reply": True,
+            }
+        sent = await self.bot.do_api_request(method, request)
+        return int(sent["message_id"])
+
+
+def _exchange(
+    tx: Transaction, done: Sequence[Attempt], room: int, in_flight: Collection[int]
+) -> tuple[list[Delivery], datetime | None, list[float]]:
+    """Records the attempts that have ended and picks the next deliveries, in one transaction."""
+    lateness = settle(tx, done) if done else []
+    deliveries.advance_now(tx)
+    tx.woken.discard(Queue.OUTBOX)
+    ready = deliveries.ready(tx, room, in_flight)
+    return ready, None if ready and len(ready) == room else deliveries.next_ready(tx), lateness

@@ -1,0 +1,108 @@
+"""The JobQueue ticks the scheduler, and each fired run is handed to what carries it out.
+
+Timers are only hints: they wake the loop below, and the database decides what is due.
+"""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from telegram.ext import JobQueue
+
+from bot.chat import reminders
+from bot.chat.standups import rounds
+from bot.dialogue.scene import Setup
+from bot.monitoring.pulse import Pulse
+from bot.services import access
+from bot.telegram import outbox, settling
+from bot.telegram.outbox import Message
+from bot.views import cards
+from scheduler import firing
+from storage import pruning, turns
+from storage.database import Database, Queue, Transaction
+from storage.models import Chat, Job, JobState, Kind, Run
+
+log = logging.getLogger(__name__)
+
+BATCH = 250
+PRUNE_SECONDS = 3600
+# When what is due is locked by someone else, look again after this long.
+CONTENDED = timedelta(milliseconds=20)
+# By default APScheduler drops a job that is over a second late.
+NEVER_DROP = {"misfire_grace_time": None}
+
+
+async def run(database: Database, job_queue: JobQueue[Any], setup: Setup, pulse: Pulse) -> None:
+    async def wake(_: object) -> None:
+        database.wake(Queue.JOBS)
+
+    job_queue.run_repeating(wake, setup.settings.tick_seconds, job_kwargs=NEVER_DROP)
+    timer = NEVER_DROP | {"id": "next due", "replace_existing": True}
+    armed_for = None
+    try:
+        while True:
+            fired, next_due = await database.run(tick, setup)
+            pulse.beat("ticks")
+            pulse.counts["fired"] += fired
+            now = datetime.now(UTC)
+            if next_due and next_due <= now and fired:
+                continue
+            if next_due and (next_due != armed_for or next_due <= now):
+                armed_for = next_due
+                job_queue.run_once(wake, next_due if next_due > now else now + CONTENDED, job_kwargs=timer)
+            # The JobQueue follows the wall clock, and would sleep on if that were set back.
+            await database.wait(Queue.JOBS, most=2 * setup.settings.tick_seconds)
+    finally:
+        job_queue.scheduler.remove_all_jobs()
+
+
+async def prune(database: Database, setup: Setup) -> None:
+    while True:
+        while await database.run(pruning.prune, setup.settings.history_kept):
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(PRUNE_SECONDS)
+
+
+def tick(tx: Transaction, setup: Setup) -> tuple[int, datetime | None]:
+    """Fires one batch. Returns its size and when the next job is due."""
+    next_due = firing.next_due(tx)
+    if next_due is None or next_due > tx.now:
+        return 0, next_due
+    batch = firing.due(tx, BATCH)
+    if batch:
+        tx.isolate(batch, lambda some: _fire(tx, setup, some), lambda job: _set_aside(tx, job))
+        log.info("fired jobs=%s", len(batch))
+    return len(batch), firing.next_due(tx)
+
+
+def _fire(tx: Transaction, setup: Setup, batch: Sequence[Job]) -> None:
+    for chat in {job.chat for job in batch}:
+        if not access.permits(setup.settings, chat):
+            settling.suspend(tx, chat, access.NOT_ALLOWED)
+    fired = firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE])
+    turns.enqueue_runs(tx, [run for _, run in fired if run.kind == Kind.TASK])
+    for chat, run in fired:
+        if run.kind != Kind.TASK:
+            _carry_out(tx, setup, chat, run)
+
+
+def _carry_out(tx: Transaction, setup: Setup, chat: Chat, fired: Run) -> None:
+    match Kind(fired.kind):
+        case Kind.REMINDER:
+            reminders.deliver(tx, chat, fired)
+        case Kind.STANDUP:
+            rounds.begin(tx, setup, chat, fired)
+        case Kind.FOLLOW_UP if fired.message.startswith(reminders.NAG):
+            reminders.nag(tx, chat, fired)
+        case Kind.FOLLOW_UP:
+            rounds.take_step(tx, setup, chat, fired)
+
+
+def _set_aside(tx: Transaction, job: Job) -> None:
+    job.state = JobState.UNREADABLE
+    log.error("unreadable job id=%s chat=%s", job.id, job.chat_id)
+    if job.number:
+        text = f"⚠️ I can't read {cards.title(job)}, so it did not run. It is kept: reschedule or delete it."
+        outbox.put(tx, job.chat, job.thread_id, Message(text, [[cards.manage_button(job)]]))

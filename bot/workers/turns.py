@@ -1,0 +1,123 @@
+"""Taking turns from the queue and running them side by side."""
+
+import asyncio
+import logging
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from datetime import datetime
+
+from telegram import Bot
+from telegram.constants import ChatAction
+from telegram.error import TelegramError
+
+from bot.agent import briefing, endings
+from bot.agent.briefing import Briefing
+from bot.agent.endings import Outcome, OverBudget
+from bot.agent.loop import Abandoned, Loop
+from bot.agent.model import Fault, Model, ModelError
+from bot.agent.transcript import Transcript
+from bot.dialogue.scene import Setup
+from bot.monitoring.pulse import Pulse
+from bot.services import budget
+from storage import turns
+from storage.database import Database, LeaseLost, Queue, Transaction, is_transient
+from storage.models import Turn
+
+log = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 100
+WARM_UP_SECONDS = 0.2
+TYPING_SECONDS = 4.5  # Telegram shows the indicator for five
+OUR_FAULT = ModelError("something went wrong on my side", Fault.PERMANENT)
+
+
+class Runner:
+    def __init__(self, database: Database, bot: Bot, model: Model | None, setup: Setup, pulse: Pulse) -> None:
+        self.database, self.bot, self.model, self.setup, self.pulse = database, bot, model, setup, pulse
+        self.in_hand: set[int] = set()
+        self.outcomes: list[Outcome] = []
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._warm_up())
+            while True:
+                ended, self.outcomes = self.outcomes, []
+                self.in_hand -= {outcome.turn.id for outcome in ended}
+                claimed, next_retry = await self.database.run(self._exchange, ended, set(self.in_hand))
+                for turn, prepared in claimed:
+                    self.in_hand.add(turn.id)
+                    tasks.create_task(self._take(turn, prepared))
+                await self.database.wait(Queue.TURNS, next_retry)
+
+    async def _warm_up(self) -> None:
+        """Loads the SDK after the first poll, and usually before the first turn."""
+        if self.model:
+            await asyncio.sleep(WARM_UP_SECONDS)
+            await self.model.ready()
+
+    def _exchange(
+        self, tx: Transaction, ended: Sequence[Outcome], in_hand: Collection[int]
+    ) -> tuple[list[tuple[Turn, Briefing | ModelError]], datetime | None]:
+        """Ends the turns that are over and claims the next ones, in one transaction."""
+        if ended:
+            endings.end(tx, self.setup, ended)
+        claimed = turns.claim(tx, MOST_AT_ONCE, in_hand)
+        used = budget.used_by_all(tx) if claimed else 0
+        return [(turn, self._prepare(tx, turn, used)) for turn in claimed], turns.next_retry(tx)
+
+    def _prepare(self, tx: Transaction, turn: Turn, used_by_all: int) -> Briefing | ModelError:
+        settings = self.setup.settings
+        if self.model is None:
+            return ModelError("no model is configured", Fault.OPERATOR)
+        if used_by_all >= settings.daily_tokens:
+            return OverBudget("this bot has used today's tokens", Fault.OPERATOR)
+        if budget.used_by_chat(tx, turn.chat) >= settings.daily_tokens_per_chat:
+            return OverBudget("this chat has used today's tokens", Fault.PERMANENT)
+        try:
+            return briefing.prepare(tx, self.setup, turn)
+        except Exception as error:
+            if is_transient(error):
+                raise
+            log.exception("cannot prepare turn id=%s", turn.id)
+            return OUR_FAULT
+
+    async def _take(self, turn: Turn, prepared: Briefing | ModelError) -> None:
+        if isinstance(prepared, ModelError):
+            outcome = Outcome(turn, Transcript(messages=[]), prepared)
+        else:
+            outcome = await self._think(turn, prepared)
+        self.pulse.counts["turns"] += 1
+        self.pulse.counts["tokens"] += outcome.transcript.tokens
+        if outcome.error:
+            self.pulse.counts["turn_failures"] += 1
+            log.warning("turn failed id=%s chat=%s: %s", turn.id, turn.chat_id, outcome.error)
+        self.outcomes.append(outcome)
+        self.database.wake(Queue.TURNS)
+
+    async def _think(self, turn: Turn, prepared: Briefing) -> Outcome:
+        assert self.model
+        loop, error = Loop(self.database, self.model, self.setup, turn, prepared), None
+        typing = asyncio.create_task(self._show_typing(turn)) if turn.event else None
+        try:
+            await loop.run()
+        except ModelError as failure:
+            error = failure
+        except Abandoned:
+            pass  # its ending will find it gone too
+        except LeaseLost:
+            raise
+        except Exception:
+            log.exception("turn crashed id=%s", turn.id)
+            error = OUR_FAULT
+        finally:
+            if typing:
+                typing.cancel()
+        return Outcome(turn, loop.transcript, error)
+
+    async def _show_typing(self, turn: Turn) -> None:
+        while True:
+            with suppress(TelegramError):
+                await self.bot.send_chat_action(
+                    turn.chat.telegram_id, ChatAction.TYPING, turn.thread_id or None
+                )
+            await asyncio.sleep(TYPING_SECONDS)

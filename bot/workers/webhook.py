@@ -1,0 +1,62 @@
+"""Webhook mode. Any worker can receive; the 200 is sent once the update is stored."""
+
+import asyncio
+import hmac
+import json
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import BadRequest
+
+from bot.settings import SettingsError
+from bot.telegram import events
+from bot.telegram.client import patiently
+from bot.workers.receiving import store
+from storage.database import Database, LeaseLost
+
+MAX_BYTES = 1024 * 1024
+TOKEN_CHECK_SECONDS = 60
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+def _secret(bot: Bot) -> str:
+    """Derived from the token, so that it is always set and all workers agree on it."""
+    return hmac.new(bot.token.encode(), b"webhook", "sha256").hexdigest()
+
+
+async def stay_registered(bot: Bot, url: str) -> None:
+    try:
+        # With one connection, a chat's updates arrive in order.
+        await patiently(
+            lambda: bot.set_webhook(
+                url, max_connections=1, allowed_updates=events.UPDATE_TYPES, secret_token=_secret(bot)
+            ),
+            final=(BadRequest,),
+        )
+    except BadRequest as error:
+        raise SettingsError(f"Telegram refused WEBHOOK_URL: {error.message}") from None
+    while True:  # with no polling, nothing else would notice a revoked token
+        await asyncio.sleep(TOKEN_CHECK_SECONDS)
+        await patiently(bot.get_me)
+
+
+def site(database: Database, bot: Bot) -> web.Application:
+    secret = _secret(bot).encode()
+
+    async def receive(request: web.Request) -> web.Response:
+        if not hmac.compare_digest(request.headers.get(SECRET_HEADER, "").encode(errors="replace"), secret):
+            raise web.HTTPForbidden
+        try:
+            fields = json.loads(await request.read())
+            update_id = int(fields["update_id"])
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+            raise web.HTTPBadRequest from None
+        try:
+            await store(database, bot, [fields | {"update_id": update_id}])
+        except LeaseLost:
+            raise web.HTTPServiceUnavailable from None
+        return web.Response()
+
+    application = web.Application(client_max_size=MAX_BYTES)
+    application.router.add_post("/{path:.*}", receive)  # a reverse proxy may rewrite the path
+    return application

@@ -1,0 +1,1 @@
+"""Time zones, and the places that people name them by."""

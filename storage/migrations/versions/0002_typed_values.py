@@ -1,0 +1,13 @@
+"""From the first release's format to the second's."""
+
+from importlib import import_module
+
+revision = "0002"
+down_revision = "0001"
+
+STEPS: list[str] = []
+
+
+def upgrade() -> None:
+    for step in STEPS:
+        import_module(f"storage.migrations.steps_0002.{step}").upgrade()

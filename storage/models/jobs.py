@@ -1,0 +1,111 @@
+"""Jobs and their runs."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, MappedAsDataclass, mapped_column, relationship
+
+from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
+from storage.models.chats import Chat
+
+
+class Kind(StrEnum):
+    TASK = auto()  # runs an agent turn
+    REMINDER = auto()  # is delivered as written
+    STANDUP = auto()
+    FOLLOW_UP = auto()  # a hidden, later step of another job, named by its message
+
+
+class JobState(StrEnum):
+    ACTIVE = auto()
+    PAUSED = auto()
+    SUSPENDED = auto()  # its chat cannot be reached
+    UNREADABLE = auto()
+    REMOVED = auto()  # kept a while for Undo
+
+
+class Status(StrEnum):
+    QUEUED = auto()
+    OK = auto()
+    SILENT = auto()
+    FAILED = auto()
+    SKIPPED = auto()
+    MISSED = auto()
+
+
+class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
+    """What is to be done, where and for whom. A run copies it, so that it outlives its job."""
+
+    chat_id: Mapped[ChatId]
+    thread_id: Mapped[int] = mapped_column(default=0)
+    number: Mapped[int | None] = mapped_column(default=None)  # the job's id as its chat sees it
+    kind: Mapped[str]
+    message: Mapped[str]
+    creator_id: Mapped[int | None] = mapped_column(default=None)
+    addressee_id: Mapped[int | None] = mapped_column(default=None)
+    addressee: Mapped[str] = mapped_column(default="")
+    nag_seconds: Mapped[int | None] = mapped_column(default=None)
+    request_id: Mapped[int | None] = mapped_column(default=None)  # the message that asked for it
+    quote_id: Mapped[int | None] = mapped_column(default=None)  # the message that it brings back
+    parent_id: Mapped[int | None] = mapped_column(default=None)  # the job that a follow-up belongs to
+
+
+class Job(Errand, Base, kw_only=True):
+    __tablename__ = "jobs"
+    __table_args__ = (
+        UniqueConstraint("chat_id", "number"),
+        Index(None, "state", "next_at"),
+        partial_index("ix_jobs_parent", "parent_id", where="parent_id IS NOT NULL"),
+        IDS_NEVER_REUSED,
+    )
+
+    id: Mapped[Id] = mapped_column(init=False)
+    name: Mapped[str] = mapped_column(default="")
+    schedule: Mapped[str]
+    next_at: Mapped[datetime]
+    state: Mapped[str] = mapped_column(default=JobState.ACTIVE)
+    recurring: Mapped[bool] = mapped_column(default=True)
+    durable: Mapped[bool] = mapped_column(default=True)
+    failures: Mapped[int] = mapped_column(default=0)
+    tokens: Mapped[int] = mapped_column(default=0)
+    note: Mapped[str] = mapped_column(default="")
+    last_result: Mapped[str] = mapped_column(default="")
+    sources: Mapped[list[str] | None] = mapped_column(default=None)  # see bot.agent.trust
+    request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
+    origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
+    created_at: Mapped[datetime]
+    removed_at: Mapped[datetime | None] = mapped_column(default=None)
+    removed_from: Mapped[str | None] = mapped_column(default=None)  # the state that Undo restores
+
+    chat: Mapped[Chat] = relationship(init=False, viewonly=True)
+
+
+class Run(Errand, Base, kw_only=True):
+    __tablename__ = "runs"
+    __table_args__ = (
+        UniqueConstraint("job_id", "due_at"),
+        Index(None, "chat_id", "id"),
+        Index(None, "chat_id", "number", "id"),
+        Index(None, "started_at"),
+        partial_index("ix_runs_pending", "job_id", where="delivery = 'pending'"),
+        IDS_NEVER_REUSED,
+    )
+
+    id: Mapped[Id] = mapped_column(init=False)
+    job_id: Mapped[int]
+    zone: Mapped[str]
+    one_shot: Mapped[bool]
+    missed: Mapped[int] = mapped_column(default=0)  # later occurrences that were merged into this one
+    due_at: Mapped[datetime]
+    started_at: Mapped[datetime]
+    finished_at: Mapped[datetime | None] = mapped_column(default=None)
+    status: Mapped[str] = mapped_column(default=Status.QUEUED)
+    delivery: Mapped[str | None] = mapped_column(default=None)  # a Progress; None if there is nothing to send
+    result_preview: Mapped[str] = mapped_column(default="")
+    tokens: Mapped[int] = mapped_column(default=0)
+    answered: Mapped[str | None] = mapped_column(default=None)  # Done, a snooze or Retry, in words
+
+    job: Mapped[Job | None] = relationship(
+        init=False, viewonly=True, primaryjoin="foreign(Run.job_id) == Job.id"
+    )

@@ -1,0 +1,61 @@
+"""What is sent to Telegram."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from sqlalchemy import Index
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json, partial_index
+from storage.models.chats import Chat
+from storage.models.jobs import Run
+
+
+class Progress(StrEnum):
+    PENDING = auto()
+    DELIVERED = auto()
+    UNDELIVERED = auto()
+
+
+class Delivery(Base, kw_only=True):
+    """The outbox, and the record of what was sent: one row for each Telegram message.
+
+    A row is taken once `ready_at` has come. Of a chat's pending rows only the first has a `ready_at`,
+    which keeps them in order. A delivered row that gets one again is sent as an edit.
+    """
+
+    __tablename__ = "deliveries"
+    __table_args__ = (
+        Index(None, "chat_id", "state", "id"),
+        Index(None, "created_at"),
+        partial_index("ix_deliveries_ready", "urgent", "ready_at", where="ready_at IS NOT NULL"),
+        partial_index("ix_deliveries_message", "chat_id", "message_id", where="message_id IS NOT NULL"),
+        partial_index("ix_deliveries_subject", "subject", where="subject IS NOT NULL"),
+        IDS_NEVER_REUSED,
+    )
+
+    id: Mapped[Id] = mapped_column(init=False)
+    chat_id: Mapped[ChatId]
+    thread_id: Mapped[int] = mapped_column(default=0)
+    text: Mapped[str]
+    entities: Mapped[list[Json]] = mapped_column(default_factory=list)
+    markup: Mapped[Json | None] = mapped_column(default=None)
+    document: Mapped[Json | None] = mapped_column(default=None)
+    reply_to: Mapped[int | None] = mapped_column(default=None)
+    subject: Mapped[str | None] = mapped_column(default=None)  # what it is about, such as "job:12"
+    sources: Mapped[list[str] | None] = mapped_column(default=None)  # see bot.agent.trust
+    run_id: Mapped[int | None] = mapped_column(default=None)
+    is_last_part: Mapped[bool] = mapped_column(default=True)
+    urgent: Mapped[bool] = mapped_column(default=False)
+    state: Mapped[str] = mapped_column(default=Progress.PENDING)
+    ready_at: Mapped[datetime | None] = mapped_column(default=None)
+    revision: Mapped[int] = mapped_column(default=0)
+    attempts: Mapped[int] = mapped_column(default=0)
+    message_id: Mapped[int | None] = mapped_column(default=None)
+    created_at: Mapped[datetime]
+    sent_at: Mapped[datetime | None] = mapped_column(default=None)
+
+    chat: Mapped[Chat] = relationship(init=False, viewonly=True)
+    run: Mapped[Run | None] = relationship(
+        init=False, viewonly=True, primaryjoin="foreign(Delivery.run_id) == Run.id"
+    )
