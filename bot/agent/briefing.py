@@ -11,7 +11,7 @@ from bot.chat import actions, reminders
 from bot.chat.standups import digest
 from bot.dialogue.scene import UTC_ZONE, Scene, Setup
 from bot.net.addresses import addresses_in
-from bot.telegram.events import Event, Happening, Quote
+from bot.telegram.events import Event, EventKind, Quote
 from bot.telegram.text import shorten
 from storage import deliveries
 from storage.base import Json
@@ -80,7 +80,7 @@ def _scheduled(tx: Transaction, run: Run) -> tuple[str, trust.Mark]:
 def _spoken(scene: Scene) -> tuple[str, trust.Mark]:
     event = scene.event
     quoted, sources = _quoted(scene, event.quote) if event.quote else ("", None)
-    edited = EDITED if event.kind == Happening.EDIT else ""
+    edited = EDITED if event.kind == EventKind.EDIT else ""
     speaker = f"{shorten(event.sender.name, 64) or 'An admin'}: " if scene.chat.is_group else ""
     return f"{quoted}{edited}{speaker}{event.text}\n({_clock(scene)})", sources
 

@@ -8,7 +8,7 @@ from bot.agent.transcript import Deed, Transcript
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene
 from bot.net.addresses import parse_url
-from bot.telegram.events import Happening
+from bot.telegram.events import EventKind
 from scheduler.phrases import Refusal
 from storage.models import Question
 
@@ -35,7 +35,7 @@ def ask(call: Call, description: str, tool: str, arguments: str) -> str:
 
 
 def answer(scene: Scene, question: Question, text: str) -> bool:
-    if scene.event.kind != Happening.PRESS:
+    if scene.event.kind != EventKind.PRESS:
         return False
     if text == CONFIRM:
         _carry_out(scene, question)

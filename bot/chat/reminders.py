@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.chat import actions, requests
 from bot.dialogue.scene import Scene, row_id
 from bot.telegram import outbox
-from bot.telegram.events import Happening
+from bot.telegram.events import EventKind
 from bot.telegram.outbox import Buttons, Message, button
 from bot.telegram.text import Text, italic, lines, mention
 from bot.views import cards
@@ -172,7 +172,7 @@ def _again(scene: Scene, run: Run, schedule: At, kind: str, quote_id: int | None
 def _answer(scene: Scene, run: Run, note: str, subject: str | None = None) -> None:
     run.answered = note
     jobs.cancel_follow_ups(scene.tx, run.job_id, f"{NAG} {run.id} ")
-    if scene.event.kind == Happening.PRESS:
+    if scene.event.kind == EventKind.PRESS:
         scene.close(note)
         scene.tell(note)
     else:

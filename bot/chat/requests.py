@@ -12,7 +12,7 @@ from bot.chat import actions, timezones
 from bot.chat.actions import Draft
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene
-from bot.telegram.events import Event, Happening, Sender
+from bot.telegram.events import Event, EventKind, Sender
 from bot.telegram.text import shorten
 from bot.views import cards
 from scheduler import reader
@@ -99,7 +99,7 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         raise Refusal(f"Tell me what and when, such as:\n{EXAMPLE}\nOr send /remind in reply to a message.")
     reading = read_message(scene)
     message, quote_id = _words(event, reading)
-    earlier = actions.made_by_request(scene) if event.kind == Happening.EDIT else []
+    earlier = actions.made_by_request(scene) if event.kind == EventKind.EDIT else []
     if len(earlier) == 1 and (not reading.has_time or only_words_edited(scene, earlier[0])):
         actions.reword(scene, earlier[0], message)
         return

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from bot.i18n import Locale, locale_of
 from bot.settings import Settings
 from bot.telegram import outbox
-from bot.telegram.events import Event, Happening
+from bot.telegram.events import Event, EventKind
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, lines, shorten
 from scheduler.phrases import Refusal
@@ -86,7 +86,7 @@ class Scene:
     @property
     def asked_at(self) -> datetime:
         """An edit carries the first message's date, but can only act from now on."""
-        return self.tx.now if self.event.kind == Happening.EDIT else self.event.sent_at
+        return self.tx.now if self.event.kind == EventKind.EDIT else self.event.sent_at
 
     @property
     def is_owner(self) -> bool:
@@ -124,14 +124,14 @@ class Scene:
 
     def tell(self, text: str) -> None:
         """A short remark: a toast for a press, otherwise a message."""
-        if self.event.kind == Happening.PRESS:
+        if self.event.kind == EventKind.PRESS:
             self.acknowledgement.toast = shorten(text, TOAST_LENGTH)
         else:
             self.say(text)
 
     def show(self, message: Message) -> None:
         """Replaces the message whose button was pressed, or sends a new one if none was."""
-        if self.event.kind == Happening.PRESS and (row := self._quoted_row()):
+        if self.event.kind == EventKind.PRESS and (row := self._quoted_row()):
             outbox.rewrite(self.tx, self.chat, [row], message)
         else:
             self.send(message)

@@ -9,7 +9,7 @@ from sqlalchemy import delete, select
 from bot.dialogue.scene import Scene
 from bot.settings import Settings
 from bot.telegram import outbox, settling
-from bot.telegram.events import Event, Happening
+from bot.telegram.events import Event, EventKind
 from bot.telegram.outbox import Message, button
 from bot.telegram.text import lines, shorten
 from scheduler.phrases import Refusal
@@ -128,7 +128,7 @@ def _revoke(scene: Scene, chat: Chat) -> None:
 
 
 def _is_about_access(event: Event) -> bool:
-    if event.kind == Happening.PRESS:
+    if event.kind == EventKind.PRESS:
         return event.text.startswith("access:")
     return event.command in ("allow", "revoke")
 
@@ -155,7 +155,7 @@ def _claim(scene: Scene) -> None:
 
 def _turn_away(scene: Scene) -> None:
     chat = scene.chat
-    if scene.event.kind == Happening.PRESS:
+    if scene.event.kind == EventKind.PRESS:
         scene.tell("Sorry, this bot is private.")
     elif chats.first_notice(scene.tx, chat, "private", scene.tx.now + DAY):
         scene.say(f"Sorry, this bot is private. Its owner can let you in with /allow {chat.telegram_id}")

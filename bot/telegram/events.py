@@ -17,7 +17,7 @@ CHAT_TYPES = ("private", "group", "supergroup")
 COMMAND = re.compile(r"/(?a:(\w+)(?:@(\w+))?)(?:[,:.!?]*(?:\s+|$))")
 
 
-class Happening(StrEnum):
+class EventKind(StrEnum):
     MESSAGE = auto()
     EDIT = auto()
     PRESS = auto()
@@ -44,7 +44,7 @@ class Quote(BaseModel, frozen=True):
 
 
 class Event(BaseModel, frozen=True):
-    kind: Happening = Happening.MESSAGE
+    kind: EventKind = EventKind.MESSAGE
     chat_id: int
     title: str = ""
     thread_id: int = 0
@@ -89,13 +89,13 @@ def parse(update: telegram.Update, me: telegram.User) -> Event | None:
         return _press(event, press)
     if change := update.my_chat_member:
         was, now = _can_post(change.old_chat_member), _can_post(change.new_chat_member)
-        kind = Happening.BOT_ADDED if now else Happening.BOT_REMOVED
+        kind = EventKind.BOT_ADDED if now else EventKind.BOT_REMOVED
         return event.but(kind=kind, sender=_person(change.from_user)) if was != now else None
     if change := update.chat_member:
-        left = event.but(kind=Happening.MEMBER_LEFT, sender=_person(change.new_chat_member.user))
+        left = event.but(kind=EventKind.MEMBER_LEFT, sender=_person(change.new_chat_member.user))
         return None if is_present(change.new_chat_member) else left
     if message := update.message or update.edited_message:
-        event = event.but(kind=Happening.MESSAGE if update.message else Happening.EDIT)
+        event = event.but(kind=EventKind.MESSAGE if update.message else EventKind.EDIT)
         return _service(event, message) or _message(event, message, me)
     return None
 
@@ -136,7 +136,7 @@ def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
 
 def _press(event: Event, press: telegram.CallbackQuery) -> Event:
     event = event.but(
-        kind=Happening.PRESS, sender=_person(press.from_user), text=clean(press.data or ""), press_id=press.id
+        kind=EventKind.PRESS, sender=_person(press.from_user), text=clean(press.data or ""), press_id=press.id
     )
     if isinstance(press.message, telegram.Message):
         return event.but(thread_id=_thread(press.message), quote=_quote(press.message, from_bot=True))
@@ -147,13 +147,13 @@ def _press(event: Event, press: telegram.CallbackQuery) -> Event:
 
 def _service(event: Event, message: telegram.Message) -> Event | None:
     if message.migrate_to_chat_id:
-        return event.but(kind=Happening.MOVED, new_chat_id=message.migrate_to_chat_id)
+        return event.but(kind=EventKind.MOVED, new_chat_id=message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
         return event.but(
-            kind=Happening.MOVED, chat_id=message.migrate_from_chat_id, new_chat_id=event.chat_id
+            kind=EventKind.MOVED, chat_id=message.migrate_from_chat_id, new_chat_id=event.chat_id
         )
     if message.left_chat_member:
-        return event.but(kind=Happening.MEMBER_LEFT, sender=_person(message.left_chat_member))
+        return event.but(kind=EventKind.MEMBER_LEFT, sender=_person(message.left_chat_member))
     return None
 
 
@@ -191,7 +191,7 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
         is_for_bot = mentions > 0 or bool(quote and quote.from_bot)
     sender = _sender(message)
     is_overheard = not (is_for_bot or command) and bool(quote and sender.id and quote.sender.id == sender.id)
-    if not ((is_for_bot or is_overheard) and _says_something(message, is_edit=event.kind == Happening.EDIT)):
+    if not ((is_for_bot or is_overheard) and _says_something(message, is_edit=event.kind == EventKind.EDIT)):
         return None
 
     named = message.parse_entities([MessageEntity.TEXT_MENTION]) if message.text else {}

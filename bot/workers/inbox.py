@@ -5,20 +5,16 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable
 from contextlib import suppress
-from subprocess import SubprocessError
 
-from telegram import Bot, ChatMember
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram import Bot
+from telegram.error import TelegramError
 
-from bot.agent.model import Model, ModelError
-from bot.dialogue.scene import Acknowledgement, Fact, Setup, Standing, Unknown
+from bot.agent.model import Model
+from bot.dialogue.scene import Acknowledgement, Setup, Unknown
 from bot.settings import SettingsError
-from bot.telegram import events
-from bot.telegram.client import patiently
 from bot.telegram.events import Event
-from bot.telegram.text import clean
 from bot.workers import reception
-from scheduler.places import zones
+from bot.workers.facts import FactFinder
 from storage import updates
 from storage.database import Database, LeaseLost, Queue, Transaction
 from storage.models import Update
@@ -28,12 +24,12 @@ log = logging.getLogger(__name__)
 MOST_CHATS_AT_ONCE = 200
 # With more waiting for the database, ticks and the record of finished sends would queue behind them all.
 MOST_TRANSACTIONS = 2
-REFUSALS = (BadRequest, Forbidden, ChatMigrated)
 
 
 class Inbox:
     def __init__(self, database: Database, bot: Bot, model: Model | None, setup: Setup) -> None:
-        self.database, self.bot, self.model, self.setup = database, bot, model, setup
+        self.database, self.bot, self.setup = database, bot, setup
+        self.finder = FactFinder(database, bot, model)
         self.busy_chats: set[int] = set()
         self.tasks = asyncio.TaskGroup()
         self.transactions = asyncio.Semaphore(MOST_TRANSACTIONS)
@@ -74,7 +70,9 @@ class Inbox:
                     acknowledgement = await self.database.run(handle)
                 break
             except Unknown as unknown:
-                event = event.but(facts=event.facts | {unknown.key: await self._find_out(event, unknown)})
+                event = event.but(
+                    facts=event.facts | {unknown.key: await self.finder.find_out(event, unknown)}
+                )
         if event.press_id:
             self._try(self.bot.answer_callback_query(event.press_id, acknowledgement.toast or None))
         elif (reaction := acknowledgement.reaction) and event.message_id:
@@ -88,42 +86,3 @@ class Inbox:
                 await courtesy
 
         self.tasks.create_task(quietly())
-
-    async def _find_out(self, event: Event, unknown: Unknown) -> str:
-        match unknown.fact:
-            case Fact.STANDING:
-                return await self._standing(unknown.chat_id, unknown.person_id)
-            case Fact.SPEECH:
-                return await self._transcribe(event)
-            case Fact.ZONE_OF_LOCATION:
-                return await self._locate(event)
-
-    async def _locate(self, event: Event) -> str:
-        """Empty if that failed."""
-        assert event.location
-        try:
-            return (await asyncio.to_thread(zones.zone_at, *event.location)).key
-        except (ValueError, OSError, SubprocessError) as error:
-            log.warning("could not locate: %s", type(error).__name__)
-            return ""
-
-    async def _transcribe(self, event: Event) -> str:
-        """Empty if that failed."""
-        assert self.model
-        try:
-            file = await patiently(lambda: self.bot.get_file(event.voice_id or ""), REFUSALS)
-            return clean(await self.model.transcribe(bytes(await file.download_as_bytearray())))
-        except (TelegramError, ModelError) as error:
-            log.warning("could not transcribe: %s", type(error).__name__)
-            return ""
-
-    async def _standing(self, chat_id: int, person_id: int) -> Standing:
-        try:
-            member = await patiently(lambda: self.bot.get_chat_member(chat_id, person_id), REFUSALS)
-        except ChatMigrated as moved:
-            return await self._standing(moved.new_chat_id, person_id)
-        except REFUSALS:
-            return Standing.OUTSIDER
-        if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
-            return Standing.ADMIN
-        return Standing.MEMBER if events.is_present(member) else Standing.OUTSIDER

@@ -13,7 +13,7 @@ from bot.chat.standups import answers, attendance
 from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
 from bot.services import access
 from bot.telegram import settling
-from bot.telegram.events import Event, Happening
+from bot.telegram.events import Event, EventKind
 from bot.workers import router
 from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
@@ -31,15 +31,15 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
     scene = Scene(tx, setup, chats.lock(tx, event.chat_id), event)
     has_moved = scene.chat.telegram_id != event.chat_id
     match event.kind:
-        case Happening.MESSAGE | Happening.PRESS if has_moved:
+        case EventKind.MESSAGE | EventKind.PRESS if has_moved:
             _receive(replace(scene, event=event.carried_to(scene.chat.telegram_id)))
         case _ if has_moved:
             pass  # news of a group that no longer exists
-        case Happening.MOVED:
+        case EventKind.MOVED:
             _follow_group(scene)
-        case Happening.BOT_REMOVED:
+        case EventKind.BOT_REMOVED:
             settling.suspend(tx, scene.chat, settling.UNREACHABLE)
-        case Happening.MEMBER_LEFT:
+        case EventKind.MEMBER_LEFT:
             attendance.left_group(scene)
         case _:
             _receive(scene)
@@ -58,7 +58,7 @@ def _receive(scene: Scene) -> None:
     if scene.event.is_overheard and not _answers_a_round(scene):
         return
     # A tap or a standup answer adds no message to the queue, so a flood does not shut those out.
-    if scene.event.kind == Happening.PRESS or _answers_a_round(scene) or not _is_flooded(scene):
+    if scene.event.kind == EventKind.PRESS or _answers_a_round(scene) or not _is_flooded(scene):
         _guarded(scene, _admit)
     else:
         _say_flooded(scene)
@@ -99,7 +99,7 @@ def _guarded(scene: Scene, handler: Callable[[Scene], None]) -> None:
 
 
 def _decline(scene: Scene, reason: str) -> None:
-    if scene.event.kind != Happening.PRESS and _is_flooded(scene):
+    if scene.event.kind != EventKind.PRESS and _is_flooded(scene):
         _say_flooded(scene)
     else:
         scene.tell(reason)
@@ -108,7 +108,7 @@ def _decline(scene: Scene, reason: str) -> None:
 def _subject(scene: Scene) -> str:
     """What the bot's message was about, if the event is a reply to one, or else the round that it answers."""
     quote = scene.event.quote
-    if scene.event.kind == Happening.PRESS:
+    if scene.event.kind == EventKind.PRESS:
         return ""
     if not (quote and quote.from_bot):
         return answers.implied_subject(scene)

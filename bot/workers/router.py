@@ -17,7 +17,7 @@ from bot.chat.standups import commands as standup
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene
 from bot.services import access, budget
-from bot.telegram.events import Happening
+from bot.telegram.events import EventKind
 from scheduler.phrases import Refusal
 from storage.models import Question
 
@@ -76,11 +76,11 @@ REPLIES: dict[str, Callable[[Scene, str], bool]] = {
 
 def route(scene: Scene) -> None:
     event = scene.event
-    if event.kind == Happening.BOT_ADDED:
+    if event.kind == EventKind.BOT_ADDED:
         guide.greet(scene)
-    elif event.kind == Happening.PRESS:
+    elif event.kind == EventKind.PRESS:
         _press(scene)
-    elif event.kind == Happening.EDIT:
+    elif event.kind == EventKind.EDIT:
         _edit(scene)
     elif event.command:
         _command(scene)

@@ -6,7 +6,7 @@ from bot.chat import requests
 from bot.chat.standups import attendance, commands, digest, phrases, private, prompts, roster, rounds
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene, row_id
-from bot.telegram.events import Happening
+from bot.telegram.events import EventKind
 from bot.telegram.text import bold, lines
 from scheduler.phrases import Refusal
 from storage import chats
@@ -28,7 +28,7 @@ def implied_subject(scene: Scene) -> str:
     if event.quote:
         earlier = private.answer_in(scene, event.quote.message_id)
         round_ = scene.tx.get(Round, earlier.round_id) if earlier else None
-    elif event.kind == Happening.MESSAGE and not scene.chat.is_group:
+    elif event.kind == EventKind.MESSAGE and not scene.chat.is_group:
         round_ = private.awaited_round(scene)
     return prompts.subject(round_) if round_ else ""
 

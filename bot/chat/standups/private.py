@@ -12,7 +12,7 @@ from bot.chat.standups import prompts
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene, Standing, row_id
 from bot.services import access
-from bot.telegram.events import Happening
+from bot.telegram.events import EventKind
 from storage import deliveries
 from storage.models import Access, Chat
 from storage.standups import Answer, Round
@@ -24,12 +24,12 @@ NEXT_MESSAGE_WITHIN = timedelta(hours=1)
 def round_meant(scene: Scene) -> Round | None:
     """None unless the router will certainly give this event to `answers`, or take it as /cancel."""
     event = scene.event
-    if event.kind == Happening.EDIT and (answer := answer_in(scene, event.message_id)):
+    if event.kind == EventKind.EDIT and (answer := answer_in(scene, event.message_id)):
         return scene.tx.get(Round, answer.round_id)
-    if event.kind not in (Happening.MESSAGE, Happening.EDIT) or event.location:
+    if event.kind not in (EventKind.MESSAGE, EventKind.EDIT) or event.location:
         return None
     if event.command:
-        if event.voice_id or event.kind == Happening.EDIT:  # a voice note's words would replace its caption
+        if event.voice_id or event.kind == EventKind.EDIT:  # a voice note's words would replace its caption
             return None
         if event.command == "cancel":
             return awaited_round(scene)

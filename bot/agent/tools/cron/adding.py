@@ -12,7 +12,7 @@ from bot.agent.transcript import Deed, Transcript
 from bot.chat import actions, requests
 from bot.chat.actions import Draft
 from bot.dialogue.scene import Scene
-from bot.telegram.events import Happening
+from bot.telegram.events import EventKind
 from bot.views import cards
 from scheduler import jobs
 from scheduler.phrases import Refusal
@@ -31,7 +31,7 @@ def add(call: Call, arguments: CronArguments) -> Job:
             f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
         )
     draft = _draft(call, arguments)
-    is_edit = scene.event.kind == Happening.EDIT
+    is_edit = scene.event.kind == EventKind.EDIT
     if not is_edit and (twin := actions.twin(scene, draft)):
         return twin
     jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
