@@ -1,0 +1,134 @@
+"""Recognises short utterances, such as "stop it" or "thanks", in any language that has a table of cues.
+
+A language's table is `CUES` in `languages/<code>/cues.py`: a regular expression for each `Cue`. Patterns give
+only the words. Case, word boundaries, apostrophes and where in the text to look are settled here.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+
+class Cue(Enum):
+    # Words that say nothing themselves.
+    ASIDE = auto()  # around a short utterance: "please", "ok"
+    LEAD_IN = auto()  # before an order: "sorry", "could you"
+    GLUE = auto()  # what a model adds when it turns a request into a job or a fact: "the", "remind"
+
+    # Whole utterances.
+    YES = auto()
+    DISMISSAL = auto()  # "never mind"
+    THANKS = auto()
+    DONE = auto()
+    STOP = auto()  # in reply to a reminder
+
+    # The verbs of orders.
+    REMOVE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    SKIP = auto()
+    RUN = auto()
+    MOVE = auto()
+    REMEMBER = auto()
+    FORGET = auto()
+    WORK = auto()  # what only the assistant can do: "summarise"
+
+    # How other sentences open.
+    INQUIRY = auto()  # "when", "do I"
+    REMARK = auto()  # "I", "my"
+
+    # Anywhere in a person's message.
+    JOB = auto()  # "reminder"
+    JOB_NUMBER = auto()  # before a job's number
+    STANDUP = auto()
+    THAT_ONE = auto()  # "it"
+    INSTEAD = auto()
+    RELATIVE = auto()  # a time counted from one that only the conversation names: "later"
+    NEW_TIME = auto()  # before the time that a job is moved to: "to"
+    REMIND = auto()  # a request to be reminded, as opposed to one for work
+    NEXT_REQUEST = auto()  # what joins one request to another: the "and" of "and remind me"
+
+    # Anywhere in a model's reply.
+    CLAIM = auto()  # that a job is set or changed: "I'll remind you"
+    PROMISE = auto()  # of work, which may or may not be scheduled: "I'll check"
+    REPORT = auto()  # of a change, which may or may not be to a job: "moved"
+    PLEASANTRY = auto()  # a question that needs no answer: "anything else?"
+
+
+Cues = Mapping[Cue, str]
+
+LONGEST_UTTERANCE = 200
+# Chinese is written without spaces, so each of its characters counts as a word.
+_HAN = "\u3400-\u9fff"
+_LETTER = rf"[^\W\d_{_HAN}]"
+_EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+_WORD = re.compile(rf"{_LETTER}+|\d+|[{_HAN}]")
+
+_ANYWHERE = "{cue}"
+_OPENING = r"(?:\W|{aside}|{lead_in})*?{cue}"
+_ALONE = r"(?:[^\w?？]|{aside})*?{cue}(?:{cue}|{aside}|[^\w?？])*+"
+
+
+def is_only(text: str, cue: Cue) -> bool:
+    """Whether the text says this and no more, as "ok, done!" does and "done?" does not."""
+    is_short = len(text) <= LONGEST_UTTERANCE
+    return is_short and any(pattern.fullmatch(_plain(text)) for pattern in _patterns(cue, _ALONE))
+
+
+def opens(text: str, *cues: Cue) -> bool:
+    """Whether the text begins with one of these, as "please stop it" does and "why stop?" does not."""
+    start = _plain(text[:LONGEST_UTTERANCE])
+    return any(pattern.match(start) for cue in cues for pattern in _patterns(cue, _OPENING))
+
+
+def has(text: str, *cues: Cue) -> bool:
+    return any(find(text, cue) for cue in cues)
+
+
+def find(text: str, cue: Cue) -> list[re.Match[str]]:
+    """Each place where the cue occurs, in the language that has it most often."""
+    found = (list(pattern.finditer(_plain(text))) for pattern in _patterns(cue, _ANYWHERE))
+    return max(found, key=len, default=[])
+
+
+def without(text: str, *cues: Cue) -> str:
+    for cue in cues:
+        for found in reversed(find(text, cue)):
+            text = f"{text[: found.start()]} {text[found.end() :]}"
+    return text
+
+
+def content_words(text: str) -> set[str]:
+    """The words that carry the text's meaning, in lower case."""
+    return set(_WORD.findall(without(text, Cue.GLUE).casefold()))
+
+
+@cache
+def languages() -> list[str]:
+    return sorted(path.parent.name for path in Path(__file__).parent.glob("languages/*/cues.py"))
+
+
+def table(language: str) -> Cues:
+    cues: Cues = import_module(f"scheduler.reader.languages.{language}.cues").CUES
+    return cues
+
+
+def _patterns(cue: Cue, shape: str) -> Iterator[re.Pattern[str]]:
+    return (_compiled(language, cue, shape) for language in languages())
+
+
+@cache
+def _compiled(language: str, cue: Cue, shape: str) -> re.Pattern[str]:
+    def words(cue: Cue) -> str:
+        return f"(?:{_EDGE}(?:{table(language).get(cue, '(?!)')}){_EDGE})"
+
+    return re.compile(
+        shape.format(cue=words(cue), aside=words(Cue.ASIDE), lead_in=words(Cue.LEAD_IN)), re.IGNORECASE
+    )
+
+
+def _plain(text: str) -> str:
+    return text.replace("’", "'")

@@ -1,0 +1,70 @@
+"""English cues. `scheduler.reader.cues` says what each is for."""
+
+from scheduler.reader.cues import Cue, Cues
+
+_I_WILL = r"I(?:'ll| will|(?: am|'m) going to) (?:\w+ ){0,3}?"
+_SET = "set|scheduled|created|added|cancell?ed|removed|deleted|moved"
+
+CUES: Cues = {
+    Cue.ASIDE: "please|okay|ok|yes|yep|now|just|thanks|thank you|thx",
+    Cue.LEAD_IN: "actually|no|oh|wait|sorry|never ?mind|(?:can|could|would) you",
+    Cue.GLUE: (
+        "a|an|the|and|to|of|on|in|at|for|with|about|is|it|s|t|i|me|my|you|your|user|their|them|this|that"
+        r"|remind|reminder|time|tell|don|forget|please|now|am|pm|(?<!\d)00(?!\d)"
+    ),
+    Cue.YES: "y|yes|yep|yeah|okay|ok|sure|confirm|do it",
+    Cue.DISMISSAL: "cancel(?: it| that)?|never ?mind|nvm|forget (?:it|that)|no|stop",
+    Cue.THANKS: (
+        "(?:thank you|thanks?|thx|cheers)(?: a lot| (?:so|very) much)?|great|perfect|cool|nice|good|👍"
+    ),
+    Cue.DONE: (
+        "(?:(?:i|it'?s|all|already|just) )*(?:done|(?:did|took) it|finished)(?: already)?"
+        "|✅|stop nagging(?: me)?"
+    ),
+    Cue.STOP: "(?:stop|cancel|enough)(?: it| this| that| all)?(?: already)?",
+    Cue.REMOVE: "stop|cancel|delete|remove|end|enough|no more|unsubscribe|turn off|don'?t remind",
+    Cue.PAUSE: "pause|stop|hold(?! on)|mute",
+    Cue.RESUME: "resume|unpause|restart|continue",
+    Cue.SKIP: "skip",
+    Cue.RUN: "run",
+    Cue.MOVE: "move|reschedule|postpone|push|shift|change|make",
+    Cue.REMEMBER: "remember|note|keep in mind",
+    Cue.FORGET: "forget",
+    Cue.WORK: (
+        "summari[sz]e|fetch|monitor|search|look up|compile|generate|translate|research"
+        "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?!(?:an? )?(?:reminder|alert)|to |that )\\w+"
+        r"|(?:check|watch|track|read) (?:the|this|if|whether|https?)"
+    ),
+    Cue.INQUIRY: (
+        "what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
+        "|confirm|double-check"
+    ),
+    Cue.REMARK: "i|we|my|our",
+    Cue.JOB: r"remind\w*|jobs?",
+    Cue.JOB_NUMBER: "#|job|reminder|task",
+    Cue.STANDUP: r"stand-?ups?|check-?ins?",
+    Cue.THAT_ONE: "this|that|it|these|them",
+    Cue.INSTEAD: "instead|rather|actually",
+    Cue.RELATIVE: "later|earlier|afterwards|after that|before that",
+    Cue.NEW_TIME: "to|for|it|that",
+    Cue.REMIND: r"remind(?:er|ed|ing|me)?|nag|alarm|timer|wake (?:me|us)|(?:ping|nudge) (?:me|us)",
+    Cue.NEXT_REQUEST: (
+        r"(?<=\w)(?:[.;,] +|\n|,? (?:and|then) +)(?=remind (?:me|us|everyone|@)|@\w+ (?:at|on|in) \S+ to )"
+    ),
+    Cue.CLAIM: (
+        rf"{_I_WILL}(?:remind|ping|notify|alert|nudge|wake|check on you|check in)"
+        rf"|I(?:'ve| have)? (?:\w+ )?(?:{_SET}|paused)\b[^.\n]{{0,60}}\b(?:remind|job|alarm|timer|digest)\w*"
+        r"|(?:^|(?:your|the) (?:\w+ )?)reminder\b(?:[^.\n]{0,60}?\b(?:is|has been)(?: now| all)?)?"
+        rf" (?:{_SET})"
+        r"|you(?:'ll| will) (?:be reminded|get a reminder)"
+    ),
+    Cue.PROMISE: rf"{_I_WILL}(?:check|report|send|summari[sz]e|monitor|watch|keep|let you know)|scheduled",
+    Cue.REPORT: (
+        r"(?:^|[.,!:] |(?:I|it|that)(?:'(?:ve|s)| have| is| has been)? (?:now )?)"
+        r"(?:moved|changed|updated|rescheduled|postponed|cancell?ed|removed|deleted|stopped|paused|resumed"
+        r"|skipped)"
+    ),
+    Cue.PLEASANTRY: (
+        r"(?:any|some)thing else\b[^?]{0,80}\?|(?:how|what else) can I (?:help|assist|do)[^?]{0,80}\?"
+    ),
+}
