@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar
 
 from sqlalchemy import (
-    JSON,
     BigInteger,
     Dialect,
     Double,
@@ -17,6 +16,8 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.orm import DeclarativeBase, MappedAsDataclass, mapped_column
+
+from storage.typed_json import TypedJson
 
 Json = dict[str, Any]
 
@@ -60,7 +61,7 @@ class Base(MappedAsDataclass, DeclarativeBase, eq=False, repr=False):
         int: BigInteger,
         str: Text,
         datetime: Moment,
-        Json: JSON(none_as_null=True),
-        list[Json]: JSON(none_as_null=True),
-        list[str]: JSON(none_as_null=True),
+        Json: TypedJson(Json),
+        list[Json]: TypedJson(list[Json]),
+        list[str]: TypedJson(list[str]),
     }

@@ -19,8 +19,10 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
+from storage import repairs
 from storage.base import Base
 from storage.models import Lease
+from storage.typed_json import DamagedCell
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -130,15 +132,23 @@ class Database:
         return Transaction(self.engine.execution_options(**options))
 
     async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Runs `work(tx, *arguments)` as one transaction, waiting out a restart or a full disk.
+        """Runs `work(tx, *arguments)` as one transaction, getting past an outage or a damaged cell.
 
         `work` may be run again, so it must change nothing but the database.
         """
         lease_id, pause = self.lease_id, 0.02
 
-        def attempt() -> tuple[T, set[Queue]]:
+        def once() -> tuple[T, set[Queue]]:
             with self.transaction(lease_id) as tx:
                 return work(tx, *arguments), tx.woken
+
+        def attempt() -> tuple[T, set[Queue]]:
+            while True:
+                try:
+                    return once()
+                except DamagedCell as damaged:
+                    if not self.repair(damaged):  # another worker has just done it
+                        return once()
 
         while True:
             try:
@@ -152,6 +162,11 @@ class Database:
             else:
                 self.wake(*(queue for queue in Queue if queue in woken))
                 return result
+
+    def repair(self, damaged: DamagedCell) -> int:
+        """Repairs every damaged cell of that one's type, and returns their number."""
+        with self.transaction() as tx:
+            return repairs.repair(tx, damaged.kind)
 
     def wake(self, *queues: Queue) -> None:
         for queue in queues:
@@ -172,8 +187,9 @@ class Database:
 
 
 def is_transient(error: BaseException) -> bool:
+    """Whether `Database.run` can get past the error by running the whole transaction again."""
     if not isinstance(error, DBAPIError):
-        return False
+        return isinstance(error, DamagedCell)
     is_unwritable = getattr(error.orig, "sqlstate", None) in UNWRITABLE
     return isinstance(error, OperationalError) or error.connection_invalidated or is_unwritable
 
@@ -193,6 +209,8 @@ def _fence(tx: Transaction, lease_id: int) -> None:
 
 def _configure_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None
+    # By default, one cell that is not UTF-8 would fail every query that meets it.
+    connection.text_factory = lambda cell: cell.decode(errors="replace")
     for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 

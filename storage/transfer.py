@@ -14,7 +14,7 @@ from operator import itemgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, Field, Strict, TypeAdapter, ValidationError
-from sqlalchemy import JSON, Column, Table, delete, func, insert, select, text
+from sqlalchemy import Column, Table, delete, func, insert, select, text
 from sqlalchemy.exc import DataError, IntegrityError
 from typing_extensions import TypedDict
 
@@ -23,6 +23,7 @@ from storage.base import Base, Json, Moment
 from storage.database import Queue, StorageError, Transaction, cause
 from storage.imports import Import
 from storage.models import Access, Invitation, JobState, Kind, Progress, Status
+from storage.typed_json import TypedJson
 
 VERSION = 1
 BATCH = 1000
@@ -165,7 +166,7 @@ def _type_of(column: Column[Any]) -> Any:
         kind = WORDS[str(column)]
     elif isinstance(column.type, Moment):
         kind = Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC))]
-    elif isinstance(column.type, JSON):
+    elif isinstance(column.type, TypedJson):
         kind = dict[str, Any] | list[Any]
     elif column.type.python_type is str:
         kind = Annotated[str, Field(pattern=r"^[^\x00]*$")]

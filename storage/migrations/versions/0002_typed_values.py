@@ -5,7 +5,9 @@ from importlib import import_module
 revision = "0002"
 down_revision = "0001"
 
-STEPS: list[str] = []
+STEPS: list[str] = [
+    "damaged_rows",  # first, so that the others meet only JSON that can be read
+]
 
 
 def upgrade() -> None:
