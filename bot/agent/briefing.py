@@ -5,6 +5,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.agent import history, tools, trust
+from bot.agent.messages import Instructions, ModelMessage, Request
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Outside, Transcript
 from bot.chat import actions, reminders
@@ -14,7 +15,6 @@ from bot.net.addresses import addresses_in
 from bot.telegram.events import Event, EventKind, Quote
 from bot.telegram.text import shorten
 from storage import deliveries
-from storage.base import Json
 from storage.database import Transaction
 from storage.models import Job, Kind, Run, Turn
 
@@ -30,7 +30,7 @@ QUOTED_LENGTH = 4096
 
 @dataclass(frozen=True)
 class Briefing:
-    context: list[Json]  # what comes before the turn's own messages
+    context: list[ModelMessage]  # what comes before the turn's own messages
     transcript: Transcript
     tools: dict[str, Tool]
     own_words: str  # what a person wrote: the request, the job, the remembered facts
@@ -47,22 +47,25 @@ def prepare(tx: Transaction, setup: Setup, turn: Turn) -> Briefing:
     run = turn.run
     if run and run.kind == Kind.FOLLOW_UP:
         instructions, answers = digest.summary_request(tx, run)
-        transcript = Transcript(messages=[{"role": "user", "content": answers}])
-        return Briefing([{"role": "system", "content": instructions}], transcript, {}, "")
+        transcript = Transcript(messages=[Request(content=answers)])
+        return Briefing([Instructions(content=instructions)], transcript, {}, "")
 
     # A repeating task has its own last result and note, in place of a history that would cost on every run.
     past = history.recall(tx, turn) if run is None or run.one_shot else []
     scene = scene_of(tx, setup, turn)
     opening, sources = _scheduled(tx, run) if run else _spoken(scene)
     outside = Outside(inherited=trust.merge([sources, *(exchange.sources for exchange in past)]))
-    transcript = Transcript(messages=[{"role": "user", "content": opening}], outside=outside)
+    transcript = Transcript(messages=[Request(content=opening)], outside=outside)
     facts = "".join(f"\n- {fact}" for fact in turn.chat.memory)
     system = "\n\n".join(filter(None, [RULES, setup.settings.persona, facts and f"Remembered facts:{facts}"]))
     recalled = [message for exchange in past for message in exchange.messages]
     quote = scene.event.quote
-    own_words = [run.message if run else scene.event.text, quote.text if quote and not quote.from_bot else ""]
+    own_words = [
+        run.message if run else scene.event.text,
+        quote.words if quote and not quote.from_bot else "",
+    ]
     return Briefing(
-        [{"role": "system", "content": system}, *recalled],
+        [Instructions(content=system), *recalled],
         transcript.or_stored(turn),
         tools.offered(turn),
         "\n".join([*own_words, facts]),
@@ -96,8 +99,8 @@ def _quoted(scene: Scene, quote: Quote) -> tuple[str, trust.Mark]:
     else:
         whose = f"{shorten(quote.sender.name, 64)}'s message"
         is_own = quote.sender.id and quote.sender.id == scene.event.sender.id
-        marks = [None if is_own else sorted(addresses_in(quote.text))]
-    return f"[In reply to {whose}:\n{quote.text[:QUOTED_LENGTH]}\n]\n", trust.merge(marks)
+        marks = [None if is_own else sorted(addresses_in(quote.words))]
+    return f"[In reply to {whose}:\n{quote.words[:QUOTED_LENGTH]}\n]\n", trust.merge(marks)
 
 
 def _clock(scene: Scene) -> str:

@@ -5,39 +5,47 @@ import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from bot.agent.messages import Function, ModelMessage, Step, ToolCall, ToolResult
 from storage.base import Json
-
-# The Responses API's own items for a step. They hold its reasoning, which the next step needs back.
-ITEMS = "response_items"
 
 
 class ChatCompletions:
     path = "/chat/completions"
 
-    def request(self, messages: Sequence[Json], tools: Sequence[Json]) -> Json:
-        body: Json = {"messages": [_sendable(message) for message in messages]}
+    def request(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Json:
+        body: Json = {"messages": [self._sendable(message) for message in messages]}
         return body | ({"tools": [{"type": "function", "function": tool} for tool in tools]} if tools else {})
 
     def is_cut_off(self, body: Json) -> bool:
         return bool(body["choices"][0].get("finish_reason") == "length")
 
-    def reply(self, body: Json) -> tuple[Json, int]:
+    def reply(self, body: Json) -> Step:
         message = body["choices"][0]["message"]
-        calls: list[Json] = []
-        for call in message.pop("tool_calls", ()):
-            is_reused = any(earlier["id"] == call.get("id") for earlier in calls)
-            call_id = None if is_reused else call.get("id")
-            calls.append(call | _call(call_id, call["function"]["name"], call["function"].get("arguments")))
+        calls: list[ToolCall] = []
+        for call in message.get("tool_calls", ()):
+            is_reused = any(earlier.id == call.get("id") for earlier in calls)
+            calls.append(_call(call | {"id": None} if is_reused else call))
         content = message.get("content") or message.get("refusal") or ""
         if isinstance(content, list):
             content = "".join(part["text"] for part in content if part["type"] == "text")
-        return message | _assistant(content, calls), _tokens(body)
+        return Step.model_validate(message | {"role": "assistant", "content": content, "tool_calls": calls})
+
+    def _sendable(self, message: ModelMessage) -> Json:
+        sendable = message.stored()
+        sendable.pop("response_items", None)
+        for call in sendable.get("tool_calls", ()):
+            call["type"] = "function"
+            # Servers that parse earlier calls refuse the whole request if one had broken arguments.
+            if not _is_object(call["function"]["arguments"]):
+                call["function"]["arguments"] = "{}"
+        # LiteLLM replaces an empty text with a sentence of its own, which Claude then repeats.
+        return sendable | {"content": message.content or None} if "tool_calls" in sendable else sendable
 
 
 class Responses:
     path = "/responses"
 
-    def request(self, messages: Sequence[Json], tools: Sequence[Json]) -> Json:
+    def request(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Json:
         body: Json = {
             "input": [item for message in messages for item in self._items(message)],
             "store": False,
@@ -49,46 +57,33 @@ class Responses:
     def is_cut_off(self, body: Json) -> bool:
         return body.get("status") == "incomplete"
 
-    def reply(self, body: Json) -> tuple[Json, int]:
-        if "error" in body:
-            raise ValueError
+    def reply(self, body: Json) -> Step:
         items = body["output"]
-        calls = [
-            _call(i["call_id"], i["name"], i.get("arguments")) for i in items if i["type"] == "function_call"
-        ]
-        parts = [part for item in items if item["type"] == "message" for part in item["content"]]
-        text = "".join(part.get("text") or part.get("refusal", "") for part in parts)
-        return _assistant(text, calls) | {ITEMS: items}, _tokens(body)
+        calls = [_call({"id": i["call_id"], "function": i}) for i in items if i["type"] == "function_call"]
+        said = [item for item in items if item["type"] == "message"]
+        # Commentary is what the model says while it works. It counts only where there is nothing else.
+        answers = [item for item in said if item.get("phase") != "commentary"] or said
+        texts = ("".join(p.get("text") or p.get("refusal", "") for p in item["content"]) for item in answers)
+        return Step(content="\n\n".join(texts), tool_calls=tuple(calls), response_items=items)
 
-    def _items(self, message: Json) -> Iterator[Json]:
-        if ITEMS in message:
-            yield from message[ITEMS]
-        elif message["role"] == "tool":
-            yield {
-                "type": "function_call_output",
-                "call_id": message["tool_call_id"],
-                "output": message["content"],
-            }
-        else:
-            if message["content"]:
-                yield {"role": message["role"], "content": message["content"]}
-            for call in message.get("tool_calls", ()):
-                yield {"type": "function_call", "call_id": call["id"], **call["function"]}
+    def _items(self, message: ModelMessage) -> Iterator[Json]:
+        match message:
+            case Step(response_items=items) if items:
+                yield from items
+            case ToolResult(tool_call_id=call_id):
+                yield {"type": "function_call_output", "call_id": call_id, "output": message.content}
+            case _:
+                if message.content:
+                    yield {"role": message.role, "content": message.content}
+                for call in message.tool_calls if isinstance(message, Step) else ():
+                    yield {"type": "function_call", "call_id": call.id, **call.function.model_dump()}
 
 
-def without_items(message: Json) -> Json:
-    return {key: value for key, value in message.items() if key != ITEMS}
-
-
-def _sendable(message: Json) -> Json:
-    """Servers that parse earlier calls refuse the whole request if one had broken arguments."""
-    calls = [
-        call
-        if _is_object(call["function"]["arguments"])
-        else call | _call(call["id"], call["function"]["name"], {})
-        for call in message.get("tool_calls", ())
-    ]
-    return without_items(message) | ({"tool_calls": calls} if calls else {})
+def tokens(body: Json) -> int:
+    """0 if the provider gave no believable count."""
+    usage = body.get("usage")
+    total = usage.get("total_tokens") if isinstance(usage, dict) else None
+    return total if isinstance(total, int) and 0 < total < 10**9 else 0
 
 
 def _is_object(text: str) -> bool:
@@ -98,22 +93,10 @@ def _is_object(text: str) -> bool:
         return False
 
 
-def _assistant(text: Any, calls: list[Json]) -> Json:
-    if not isinstance(text, str):
-        raise TypeError
-    return {"role": "assistant", "content": text} | ({"tool_calls": calls} if calls else {})
-
-
-def _call(call_id: Any, name: Any, arguments: Any) -> Json:
+def _call(call: dict[str, Any]) -> ToolCall:
     # Some compatible servers leave out or reuse the id, or send the arguments as an object.
-    function = {
-        "name": str(name),
-        "arguments": arguments if isinstance(arguments, str) else json.dumps(arguments or {}),
-    }
-    return {"id": str(call_id or f"call_{secrets.token_hex(6)}"), "type": "function", "function": function}
-
-
-def _tokens(body: Json) -> int:
-    usage = body.get("usage")
-    total = usage.get("total_tokens") if isinstance(usage, dict) else None
-    return total if isinstance(total, int) and 0 < total < 10**9 else 0
+    arguments = call["function"].get("arguments")
+    written = arguments if isinstance(arguments, str) else json.dumps(arguments or {})
+    function = Function(name=str(call["function"]["name"]), arguments=written)
+    call_id = str(call.get("id") or f"call_{secrets.token_hex(6)}")
+    return ToolCall.model_validate(call | {"id": call_id, "function": function})

@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+
+from pydantic import BaseModel
 
 from bot.agent import trust
-from bot.agent.dialects import without_items
+from bot.agent.messages import ModelMessage, Request, Step, ToolResult
 from bot.agent.transcript import Transcript
 from bot.dialogue.scene import Scene
 from bot.telegram.text import shorten
 from storage import deliveries
-from storage.base import Json
 from storage.database import Transaction
 from storage.models import Conversation, Delivery, Kind, Run, Turn
 
@@ -22,10 +22,9 @@ DELIVERIES_SEARCHED = 20
 MARKED_FOR_SECONDS = 12 * 3600
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(BaseModel, frozen=True):
     at: float
-    messages: list[Json]
+    messages: list[ModelMessage]
     sources: list[str] | None
 
 
@@ -44,27 +43,34 @@ def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> No
     if conversation.cleared_at and conversation.cleared_at > turn.created_at:
         return
     messages = _condensed(transcript, told)
-    exchange = Exchange(tx.now.timestamp(), messages, trust.mark_for(transcript.outside, told))
-    conversation.exchanges = [asdict(kept) for kept in _trimmed([*_stored(conversation), exchange])]
+    exchange = Exchange(
+        at=tx.now.timestamp(), messages=messages, sources=trust.mark_for(transcript.outside, told)
+    )
+    conversation.exchanges = [
+        kept.model_dump(mode="json", exclude_defaults=True)
+        for kept in _trimmed([*_stored(conversation), exchange])
+    ]
     tx.add(conversation)
 
 
 def mentions(scene: Scene, words: str) -> bool:
     """Whether a person has said these words in the conversation, or had them remembered."""
     exchanges = _stored(scene.tx.get(Conversation, (scene.chat.id, scene.event.thread_id)))
-    said = [
-        exchange.messages[0]["content"].rpartition("\n(")[0] for exchange in exchanges
-    ]  # without its clock
+    said = [exchange.messages[0].content.rpartition("\n(")[0] for exchange in exchanges]  # without its clock
     return words.casefold() in "\n".join([*said, *scene.chat.memory, scene.event.text]).casefold()
 
 
-def _condensed(transcript: Transcript, told: str) -> list[Json]:
-    request, *steps = transcript.messages
-    request = request | {"content": _both_ends(request["content"])}
-    answer = {"role": "assistant", "content": told[:KEPT_TEXT] or "(The cards said it all.)"}
-    vendor_fields = without_items(steps.pop()) if transcript.answer is not None else {}
+def _condensed(transcript: Transcript, told: str) -> list[ModelMessage]:
+    first, *steps = transcript.messages
+    request = Request(content=_both_ends(first.content))
+    answer = Step(content=told[:KEPT_TEXT] or "(The cards said it all.)")
+    last = (
+        steps.pop().model_copy(update={"content": answer.content})
+        if transcript.answer is not None
+        else answer
+    )
     # Tool calls stay where they fit: a history of bare confirmations teaches a model to skip the tool.
-    whole = [request, *map(_shortened, steps), vendor_fields | answer]
+    whole = [request, *map(_shortened, [*steps, last])]
     return whole if _size(whole) <= BUDGET // 2 and not transcript.unanswered_calls() else [request, answer]
 
 
@@ -74,14 +80,14 @@ def _both_ends(text: str) -> str:
     return text if len(text) <= KEPT_TEXT else f"{text[:half]}…{text[-half:]}"
 
 
-def _shortened(step: Json) -> Json:
-    if step["role"] == "tool":
-        return step | {"content": shorten(step["content"], KEPT_RESULT)}
-    return without_items(step)
+def _shortened(message: ModelMessage) -> ModelMessage:
+    if isinstance(message, ToolResult):
+        return message.model_copy(update={"content": shorten(message.content, KEPT_RESULT)})
+    return message.model_copy(update={"response_items": ()}) if isinstance(message, Step) else message
 
 
 def _stored(conversation: Conversation | None) -> list[Exchange]:
-    return [Exchange(**exchange) for exchange in conversation.exchanges] if conversation else []
+    return [Exchange.model_validate(exchange) for exchange in conversation.exchanges] if conversation else []
 
 
 def _scheduled(tx: Transaction, turn: Turn) -> list[Exchange]:
@@ -99,12 +105,12 @@ def _scheduled(tx: Transaction, turn: Turn) -> list[Exchange]:
 
 
 def _exchange(run: Run, parts: Sequence[Delivery]) -> Exchange:
-    messages: list[Json] = [
-        {"role": "user", "content": f"[Scheduled] {shorten(run.message, KEPT_RESULT)} (job #{run.number})"},
-        {"role": "assistant", "content": "\n".join(part.text for part in parts)[:KEPT_TEXT]},
+    messages: list[ModelMessage] = [
+        Request(content=f"[Scheduled] {shorten(run.message, KEPT_RESULT)} (job #{run.number})"),
+        Step(content="\n".join(part.text for part in parts)[:KEPT_TEXT]),
     ]
     sources = trust.merge([parts[0].sources, trust.mark_of_message(run)])
-    return Exchange(parts[0].created_at.timestamp(), messages, sources)
+    return Exchange(at=parts[0].created_at.timestamp(), messages=messages, sources=sources)
 
 
 def _trimmed(exchanges: Sequence[Exchange]) -> list[Exchange]:
@@ -119,5 +125,5 @@ def _trimmed(exchanges: Sequence[Exchange]) -> list[Exchange]:
     return kept
 
 
-def _size(messages: list[Json]) -> int:
-    return len(json.dumps(messages, ensure_ascii=False))
+def _size(messages: Sequence[ModelMessage]) -> int:
+    return len(json.dumps([message.stored() for message in messages], ensure_ascii=False))

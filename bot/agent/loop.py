@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.agent import consent, trust
 from bot.agent.briefing import Briefing, scene_of
+from bot.agent.messages import ToolCall
 from bot.agent.model import Fault, Model, ModelError, Reply
 from bot.agent.tools import fetch
 from bot.agent.tools.fetch import FetchArguments
@@ -15,7 +16,6 @@ from bot.i18n import ENGLISH
 from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
 from storage import turns
-from storage.base import Json
 from storage.database import Database, Transaction
 from storage.models import Turn
 
@@ -57,7 +57,7 @@ class Loop:
             if len(self.transcript.steps) >= most:
                 raise ModelError(f"the model did not finish in {most} steps", Fault.PERMANENT)
             reply = await self._ask_model()
-            self.transcript.messages.append(reply.message)
+            self.transcript.messages.append(reply.step)
             self.transcript.tokens += reply.tokens
 
     async def _ask_model(self) -> Reply:
@@ -72,13 +72,13 @@ class Loop:
         await asyncio.sleep(SECOND_TRY_SECONDS)
         return await self.model.complete(messages, declarations)
 
-    async def _use_tool(self, call: Json, seen: Outside) -> None:
+    async def _use_tool(self, call: ToolCall, seen: Outside) -> None:
         try:
             if self.transcript.did(Deed.ASKED_FOR_ZONE):
                 raise Refusal("The user must answer first.")
-            if not (tool := self.briefing.tools.get(call["function"]["name"])):
+            if not (tool := self.briefing.tools.get(call.name)):
                 raise Refusal(f"No such tool here. You have: {', '.join(self.briefing.tools) or 'none'}.")
-            arguments = tool.arguments.parse(call["function"]["arguments"])
+            arguments = tool.arguments.parse(call.arguments)
             if isinstance(arguments, FetchArguments) and trust.may_fetch(
                 seen, arguments.url, self.briefing.own_words
             ):
@@ -89,7 +89,7 @@ class Loop:
         except (Refusal, ScheduleError) as refusal:  # rolled back, so there is nothing to store
             self.transcript.record(call, f"{ERROR}{ENGLISH.tr(refusal.phrase)}")
 
-    def _commit_tool(self, tx: Transaction, call: Json, tool: Tool, arguments: Arguments) -> Transcript:
+    def _commit_tool(self, tx: Transaction, call: ToolCall, tool: Tool, arguments: Arguments) -> Transcript:
         """Works on a copy of the transcript, since the transaction may be rolled back or run again."""
         held = turns.hold(tx, [self.turn])
         if not held:
@@ -98,13 +98,13 @@ class Loop:
         if (stored := self.transcript.or_stored(turn)) is not self.transcript:
             return stored
         transcript = self.transcript.model_copy(deep=True)
-        is_alone = len(transcript.steps[-1]["tool_calls"]) == 1 and not transcript.has_shown
+        is_alone = len(transcript.steps[-1].tool_calls) == 1 and not transcript.has_shown
         is_whole_answer = is_alone and not transcript.outside.is_fresh
         use = Call(scene_of(tx, self.setup, turn), transcript, turn.run, is_whole_answer)
         try:
             result = tool.use(use, arguments)
         except NeedsTap as needed:
-            result = consent.ask(use, str(needed), tool.name, call["function"]["arguments"])
+            result = consent.ask(use, str(needed), tool.name, call.arguments)
         transcript.record(call, result)
         turn.transcript = transcript.stored()
         return transcript

@@ -1,7 +1,4 @@
-"""The model behind one small interface, over the Responses API or Chat Completions.
-
-Everywhere else, messages are in Chat Completions form.
-"""
+"""The model behind one small interface, over the Responses API or Chat Completions."""
 
 import asyncio
 import json
@@ -12,6 +9,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any
 
 from bot.agent import dialects
+from bot.agent.messages import ModelMessage, Step
 from bot.settings import Settings
 from bot.telegram.text import clean
 from storage.base import Json
@@ -54,7 +52,7 @@ EMPTY = ModelError("the model's reply was empty", Fault.PERMANENT)
 
 @dataclass(frozen=True)
 class Reply:
-    message: Json  # with the vendor's own fields, which some need back
+    step: Step
     tokens: int
 
 
@@ -73,7 +71,7 @@ class Model:
             self._client = self._client or await asyncio.to_thread(_new_client, self.settings)
         return self._client
 
-    async def complete(self, messages: Sequence[Json], tools: Sequence[Json]) -> Reply:
+    async def complete(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Reply:
         client = await self.ready()
         import openai
 
@@ -85,7 +83,7 @@ class Model:
                 self.dialect.path, cast_to=bytes, content=json.dumps(body).encode(), options=_OPTIONS
             )
             answer = cleaned(json.loads(raw))
-            message, tokens = self.dialect.reply(answer)
+            step, tokens = self.dialect.reply(answer), dialects.tokens(answer)
         except openai.APIStatusError as error:
             if error.param == "reasoning_effort" and not extra and not self.settings.uses_responses:
                 self.extra = {"reasoning_effort": "none"}  # what OpenAI's own models need to call tools here
@@ -95,11 +93,13 @@ class Model:
             raise ModelError("the model provider could not be reached", Fault.TRANSIENT) from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise ModelError("the model provider sent an unreadable reply", Fault.TRANSIENT) from None
-        if len(message.get("tool_calls", ())) > MOST_CALLS:
+        if len(step.tool_calls) > MOST_CALLS:
             raise ModelError("the model made too many tool calls", Fault.PERMANENT)
-        message["content"] = self._fit_for_chat(message["content"], self.dialect.is_cut_off(answer))
+        step = step.model_copy(
+            update={"content": self._fit_for_chat(step.content, self.dialect.is_cut_off(answer))}
+        )
         # A server that reports no usage must still meet the budget.
-        return Reply(message, tokens or (len(json.dumps(body)) + len(raw)) // 4)
+        return Reply(step, tokens or (len(json.dumps(body)) + len(raw)) // 4)
 
     def _fit_for_chat(self, text: str, is_cut_off: bool) -> str:
         self.thinks_aloud |= "</think>" in text and "<think>" not in text

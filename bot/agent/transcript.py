@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from pydantic import BaseModel
 
+from bot.agent.messages import ModelMessage, Step, ToolCall, ToolResult
 from storage.base import Json
 from storage.models import Turn
 
@@ -41,7 +42,7 @@ class Outside(BaseModel, frozen=True):
 
 
 class Transcript(BaseModel):
-    messages: list[Json]  # begins with the user message
+    messages: list[ModelMessage]  # begins with the request
     tokens: int = 0
     outside: Outside = Outside()
     deeds: list[Deed] = []
@@ -58,35 +59,35 @@ class Transcript(BaseModel):
         return bool({*self.deeds} - {Deed.LOOKED, Deed.STAYED_SILENT})
 
     @property
-    def steps(self) -> list[Json]:
-        return [message for message in self.messages if message["role"] == "assistant"]
+    def steps(self) -> list[Step]:
+        return [message for message in self.messages if isinstance(message, Step)]
 
     @property
     def answer(self) -> str | None:
         """The model's last words, once it has stopped calling tools."""
-        last = self.messages[-1] if self.messages else {}
-        return last["content"] if last.get("role") == "assistant" and "tool_calls" not in last else None
+        last = self.messages[-1] if self.messages else None
+        return last.content if isinstance(last, Step) and not last.tool_calls else None
 
     @property
     def is_over(self) -> bool:
         return self.answer is not None or self.did(Deed.ASKED_FOR_ZONE, Deed.STAYED_SILENT)
 
-    def unanswered_calls(self) -> list[Json]:
+    def unanswered_calls(self) -> list[ToolCall]:
         for results, message in enumerate(reversed(self.messages)):
-            if message["role"] != "tool":
-                return list(message.get("tool_calls", ())[results:])
+            if not isinstance(message, ToolResult):
+                return list(message.tool_calls[results:]) if isinstance(message, Step) else []
         return []
 
     def left_refused(self, tool: str) -> bool:
         """Whether a call was refused in the last step that used this tool, and so was never put right."""
-        results = {m["tool_call_id"]: m["content"] for m in self.messages if m["role"] == "tool"}
+        results = {m.tool_call_id: m.content for m in self.messages if isinstance(m, ToolResult)}
         for step in reversed(self.steps):
-            if calls := [call for call in step.get("tool_calls", ()) if call["function"]["name"] == tool]:
-                return any(results.get(call["id"], "").startswith(ERROR) for call in calls)
+            if calls := [call for call in step.tool_calls if call.name == tool]:
+                return any(results.get(call.id, "").startswith(ERROR) for call in calls)
         return False
 
-    def record(self, call: Json, result: str) -> None:
-        self.messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+    def record(self, call: ToolCall, result: str) -> None:
+        self.messages.append(ToolResult(tool_call_id=call.id, content=result))
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import text
 from telegram.error import InvalidToken, TelegramError
 
+from bot.agent.messages import Request
 from bot.agent.model import Fault, Model, ModelError
 from bot.settings import Settings, SettingsError, load_settings
 from bot.telegram import client
@@ -17,7 +18,7 @@ from storage.database import StorageError, Transaction
 from storage.models import JobState
 
 SILENCE = timedelta(seconds=30)  # three times the longest gap between renewals of a lease
-PROBE = [{"role": "user", "content": "This is a check-up. Call the ping tool now."}]
+PROBE = [Request(content="This is a check-up. Call the ping tool now.")]
 PING = {
     "name": "ping",
     "description": "Shows that tools work.",
@@ -132,7 +133,7 @@ async def _model(settings: Settings) -> Finding:
         return Finding("model", "fail", f"The call failed: {error}.", MENDING[error.fault])
     finally:
         await model.close()
-    if not any(call["function"]["name"] == PING["name"] for call in reply.message.get("tool_calls", ())):
+    if not any(call.name == PING["name"] for call in reply.step.tool_calls):
         advice = "Choose an OPENAI_MODEL that can call tools, and switch them on in its server."
         return Finding("model", "fail", f"{name} answered, but did not call the tool.", advice)
     return Finding("model", "ok", f"{name} called a tool.")

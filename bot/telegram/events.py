@@ -7,8 +7,9 @@ from typing import Any
 
 import telegram
 from pydantic import BaseModel
-from telegram import ChatMember, MessageEntity
+from telegram import ChatMember
 
+from bot.telegram import content
 from bot.telegram.text import clean
 from storage.base import Json
 
@@ -32,15 +33,23 @@ class Sender(BaseModel, frozen=True):
     name: str = ""
     username: str = ""
     is_anonymous_admin: bool = False
+    language_code: str = ""  # of their Telegram app, such as "pt-br"
 
 
 class Quote(BaseModel, frozen=True):
     """The message that was replied to, or that holds the pressed button."""
 
     message_id: int
-    text: str = ""
+    text: str = ""  # as it is shown, which is how the bot knows its own messages
+    passage: str = ""  # see `words`; empty where that is just `text`
     from_bot: bool = False
     sender: Sender = Sender()
+    is_forwarded: bool = False  # so its words are not its sender's
+
+    @property
+    def words(self) -> str:
+        """What the reply points at: the selected part or else the whole, with addresses written out."""
+        return self.passage or self.text
 
 
 class Event(BaseModel, frozen=True):
@@ -52,7 +61,8 @@ class Event(BaseModel, frozen=True):
     sent_at: datetime
     message_id: int | None = None
     command: str = ""
-    text: str = ""  # after the command; for a press, the button's data
+    text: str = ""  # after the command, with addresses written out; for a press, the button's data
+    forwarded_at: datetime | None = None  # when a forwarded message was first sent; its words are another's
     mentions: tuple[Sender, ...] = ()  # people who were named by id, having no username
     voice_id: str | None = None
     voice_seconds: float = 0
@@ -112,7 +122,12 @@ def _person(user: telegram.User | None) -> Sender:
     # Anonymous admins, channels and Telegram's own forwards share a few placeholder accounts.
     if user is None or user.is_bot or user.id == telegram.constants.ChatID.SERVICE_CHAT:
         return Sender()
-    return Sender(id=user.id, name=clean(user.full_name), username=user.username or "")
+    return Sender(
+        id=user.id,
+        name=clean(user.full_name),
+        username=user.username or "",
+        language_code=clean(user.language_code or ""),
+    )
 
 
 def _sender(message: telegram.Message) -> Sender:
@@ -131,7 +146,15 @@ def _thread(message: telegram.Message) -> int:
 
 def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
     text = clean(message.text or message.caption or "")
-    return Quote(message_id=message.message_id, text=text, from_bot=from_bot, sender=_sender(message))
+    words = content.words(message)
+    return Quote(
+        message_id=message.message_id,
+        text=text,
+        passage="" if words == text else words,
+        from_bot=from_bot,
+        sender=_sender(message),
+        is_forwarded=bool(message.forward_origin),
+    )
 
 
 def _press(event: Event, press: telegram.CallbackQuery) -> Event:
@@ -157,29 +180,28 @@ def _service(event: Event, message: telegram.Message) -> Event | None:
     return None
 
 
-def _words(message: telegram.Message) -> str:
-    return clean(message.text or message.caption or "").strip()
-
-
 def _says_something(message: telegram.Message, *, is_edit: bool) -> bool:
     """False for a service message, or an edit such as a live location moving."""
-    if is_edit and (message.voice or not _words(message)):
+    if is_edit and (message.voice or not content.words(message)):
         return False
     # Kinds of content that are newer than PTB come in `api_kwargs`.
-    has_content = _words(message) or message.effective_attachment or message.api_kwargs
+    has_content = content.words(message) or message.effective_attachment or message.api_kwargs
     return bool(has_content) and not message.is_automatic_forward
 
 
 def _replied_to(message: telegram.Message, me: telegram.User) -> Quote | None:
-    replied = message.reply_to_message
+    replied, selected = message.reply_to_message, message.quote
+    passage = content.selection(selected, replied) if selected else ""
     # In a topic, every message comes as a reply to the topic's creation.
-    if not replied or replied.forum_topic_created:
-        return None
-    return _quote(replied, from_bot=bool(replied.from_user and replied.from_user.id == me.id))
+    if replied and not replied.forum_topic_created:
+        quote = _quote(replied, from_bot=bool(replied.from_user and replied.from_user.id == me.id))
+        return quote.model_copy(update={"passage": passage}) if passage else quote
+    # Of a message in another chat, only the selected words come along.
+    return Quote(message_id=0, text=passage, is_forwarded=True) if passage else None
 
 
 def _message(event: Event, message: telegram.Message, me: telegram.User) -> Event | None:
-    text, command, quote = _words(message), "", _replied_to(message, me)
+    text, command, quote = content.words(message), "", _replied_to(message, me)
     # A forwarded command is someone else's words.
     if not message.forward_origin and (match := COMMAND.match(text)):
         is_for_bot = not match[2] or match[2].lower() == (me.username or "").lower()
@@ -194,7 +216,6 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
     if not ((is_for_bot or is_overheard) and _says_something(message, is_edit=event.kind == EventKind.EDIT)):
         return None
 
-    named = message.parse_entities([MessageEntity.TEXT_MENTION]) if message.text else {}
     return event.but(
         thread_id=_thread(message),
         sender=sender,
@@ -202,9 +223,8 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
         message_id=message.message_id,
         command=command,
         text=text.strip(),
-        mentions=tuple(
-            Sender(id=entity.user.id, name=clean(name)) for entity, name in named.items() if entity.user
-        ),
+        mentions=tuple(Sender(id=person_id, name=name) for person_id, name in content.named_people(message)),
+        forwarded_at=message.forward_origin.date if message.forward_origin else None,
         voice_id=message.voice.file_id if message.voice else None,
         voice_seconds=message.voice.to_dict()["duration"] if message.voice else 0,
         location=(message.location.latitude, message.location.longitude) if message.location else None,

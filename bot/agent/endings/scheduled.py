@@ -63,10 +63,10 @@ def end(
 def _report(transcript: Transcript) -> str:
     """A model may write its report beside a last call, such as `keep_note`, and then have no more to say."""
     for step in reversed(transcript.steps):
-        if any(call["function"]["name"] == "fetch" for call in step.get("tool_calls", ())):
+        if any(call.name == "fetch" for call in step.tool_calls):
             break
-        if step["content"]:
-            return str(step["content"])
+        if step.content:
+            return step.content
     return ""
 
 

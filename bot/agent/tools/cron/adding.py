@@ -94,9 +94,9 @@ def _owes_the_time_asked_for(call: Call) -> bool:
 
 
 def _adds_in_step(transcript: Transcript) -> Iterator[CronArguments]:
-    for call in transcript.steps[-1]["tool_calls"]:
+    for call in transcript.steps[-1].tool_calls:
         with suppress(Refusal):
-            arguments = CronArguments.parse(call["function"]["arguments"])
+            arguments = CronArguments.parse(call.arguments)
             if arguments.action == "add":
                 yield arguments
 
