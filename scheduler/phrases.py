@@ -37,6 +37,12 @@ class LocalTime(NamedTuple):
     now: datetime
 
 
+class Weekday(NamedTuple):
+    """A day of the week, which is written by its name. Monday is 0."""
+
+    number: int
+
+
 class Refusal(Exception):
     """A request that cannot be met. The phrase tells a person, or the model, why."""
 

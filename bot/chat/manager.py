@@ -99,7 +99,7 @@ def reply_to_card(scene: Scene, job_id: str) -> bool:
         assert reading.schedule
         job.recurring = True  # the new schedule alone says how often
         actions.reschedule(scene, job, reading.schedule, reading.nag_seconds)
-        scene.send(cards.card(job, actions.card_time(scene), reading.assumed))
+        scene.send(cards.card(job, actions.card_time(scene), [*map(scene.locale.tr, reading.assumed)]))
     return True
 
 

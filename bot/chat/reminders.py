@@ -114,7 +114,7 @@ def reply(scene: Scene, run_id: str) -> bool:
     if reading := requests.settle(scene, requests.read(scene, text, scene.event.answers)):
         if not isinstance(reading.schedule, At):
             raise Refusal("A reply brings this back once. To change a series, use /jobs.")
-        _bring_back(scene, run, reading.schedule, *reading.assumed)
+        _bring_back(scene, run, reading.schedule, *map(scene.locale.tr, reading.assumed))
     return True
 
 

@@ -12,6 +12,7 @@ from bot.chat import actions, timezones
 from bot.chat.actions import Draft
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene
+from bot.i18n import ENGLISH
 from bot.telegram.events import Event, EventKind, Sender
 from bot.telegram.text import shorten
 from bot.views import cards
@@ -20,7 +21,7 @@ from scheduler.phrases import Refusal
 from scheduler.places import zones
 from scheduler.reader import Reading
 from scheduler.reader.grammar.requests import FILLERS
-from scheduler.reader.once import WHEN_CHOICES
+from scheduler.reader.questions import WHEN_CHOICES
 from scheduler.schedules import At
 from storage.models import Job, Kind, Question
 
@@ -60,9 +61,9 @@ def settle(scene: Scene, reading: Reading) -> Reading | None:
     elif question := reading.question:
         if len(scene.event.answers) >= MOST_ANSWERS:
             raise Refusal(f"I still can't work out the time, so nothing was scheduled. Try: {EXAMPLE}")
-        questions.ask(
-            scene, "when", question.text, question.choices, takes_text=True, event=scene.event.stored()
-        )
+        text = scene.locale.tr(question.text)
+        labels = [scene.locale.tr(label) for label, _ in question.choices]
+        questions.ask(scene, "when", text, labels, takes_text=True, event=scene.event.stored())
     else:
         return reading
     return None
@@ -115,7 +116,7 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         nag_seconds=reading.nag_seconds,
         addressee=addressee(scene, reading),
         quote_id=quote_id,
-        notes=[*reading.assumed, *notes],
+        notes=[*map(scene.locale.tr, reading.assumed), *notes],
     )
     actions.add(scene, draft, actions.earlier_version(scene, draft) if earlier else None)
 
@@ -163,7 +164,7 @@ def answer_offer(scene: Scene, question: Question, text: str) -> bool:
 def _choice_meant(question: Question, text: str) -> str:
     """For "the first", or the start of one choice. After a plain "When?", those are a day or a time."""
     said = re.sub(r"^the |\W+$| one\W*$", "", text.lower())
-    if not said or any(choice in WHEN_CHOICES for choice in question.choices):
+    if not said or any(ENGLISH.tr(label) in question.choices for label, _ in WHEN_CHOICES):
         return text
     by_place = dict(zip(("first", "second", "third"), question.choices, strict=False))
     begun = [choice for choice in question.choices if _short(choice).startswith(f"{_short(said)} ")]

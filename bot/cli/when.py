@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
@@ -64,23 +64,38 @@ def _next_times(reading: "Reading", now: datetime) -> list[datetime]:
 
 
 def _as_json(reading: "Reading", now: datetime) -> str:
+    from bot.i18n import ENGLISH
+
     times = [moment.isoformat() for moment in _next_times(reading, now)]
     return json.dumps(
-        {"message": reading.message, "next": times, "question": reading.question and reading.question.text}
+        {
+            "message": reading.message,
+            "next": times,
+            "question": reading.question and ENGLISH.tr(reading.question.text),
+        }
     )
 
 
 def _as_text(reading: "Reading", now: datetime) -> str:
-    from scheduler.wording import duration_words, moment_words, zone_words
+    from bot.i18n import ENGLISH
+    from scheduler.phrases import LocalTime
 
     parts = [f'"{reading.message}":'] if reading.message else []
     if question := reading.question:
-        parts += [question.text, *(f"[{choice}]" for choice in question.choices)]
+        parts += [
+            ENGLISH.tr(question.text),
+            *(f"[{ENGLISH.tr(choice.label)}]" for choice in question.choices),
+        ]
     if schedule := reading.schedule:
-        parts += [f"{schedule.describe()}, {zone_words(schedule.zone)}.", *reading.assumed]
+        parts += [
+            f"{ENGLISH.value(schedule)}, {ENGLISH.value(schedule.zone)}.",
+            *map(ENGLISH.tr, reading.assumed),
+        ]
         if reading.nag_seconds:
-            parts.append(f"Again every {duration_words(reading.nag_seconds)} until done.")
+            parts.append(f"Again every {ENGLISH.value(timedelta(seconds=reading.nag_seconds))} until done.")
         if schedule.kind != "at":
-            times = (moment_words(moment, schedule.zone, now) for moment in _next_times(reading, now))
+            times = (
+                ENGLISH.value(LocalTime(moment, schedule.zone, now)) for moment in _next_times(reading, now)
+            )
             parts.append(f"Next: {', '.join(times)}")
     return " ".join(parts)

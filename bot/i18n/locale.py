@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.telegram.text import Text, join
 from scheduler import wording
-from scheduler.phrases import LocalTime, Phrase
+from scheduler.phrases import LocalTime, Phrase, Weekday
 from scheduler.schedules import Schedule
 from storage.models import Chat
 
@@ -33,6 +33,8 @@ class Locale:
                 return self.tr(value)
             case LocalTime(moment, zone, now):
                 return wording.moment_words(moment, zone, now)
+            case Weekday(number):
+                return wording.WEEKDAY_NAMES[number]
             case datetime():
                 return f"{self.day(value)} at {self.value(value.time().replace(second=0))}"
             case date():

@@ -3,6 +3,7 @@
 tokens → scanning (by the tables in `grammar`) → sentence → choosing → resolving → schedule
 """
 
-from scheduler.reader.reading import LONGEST_TEXT, Question, Reading, read
+from scheduler.reader.questions import Choice, Question
+from scheduler.reader.reading import LONGEST_TEXT, Reading, read
 
-__all__ = ["LONGEST_TEXT", "Question", "Reading", "read"]
+__all__ = ["LONGEST_TEXT", "Choice", "Question", "Reading", "read"]

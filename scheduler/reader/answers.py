@@ -6,6 +6,9 @@ from scheduler.places import zones
 from scheduler.reader.choosing import choose
 from scheduler.reader.grammar.requests import FILLERS
 from scheduler.reader.limits import has_unknown_end
+from scheduler.reader.questions import (
+    slots_of,
+)
 from scheduler.reader.sentence import Sentence
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
 
@@ -14,6 +17,8 @@ _ENDS = frozenset({"until", "lasting", "count"})
 
 def answered(when: When, answer: str) -> When | None:
     """The slots with the answer's written over them, or None when it is no answer at all."""
+    if (chosen := slots_of(answer)) is not None:
+        return _with(when, chosen)
     if len(when.get("zones", (None,))) != 1:
         if answer.strip().lower() == "my time":
             return when | When(zones=(None,))
@@ -23,9 +28,15 @@ def answered(when: When, answer: str) -> When | None:
     new = choose(sentence)[0]
     if not drop(new, {"lean"}) or sum(word not in FILLERS for word in sentence.other_words()) > 1:
         return None
+    if has_unknown_end(when) and sentence.keys[0] == "for" and "delay" in new:
+        new = When(lasting=new["delay"])
+    return _with(when, new)
+
+
+def _with(when: When, new: When) -> When:
+    if new.keys() == {"zones"}:
+        return when | new
     if has_unknown_end(when):
-        if sentence.keys[0] == "for" and "delay" in new:
-            new = When(lasting=new["delay"])
         return drop(when, _ENDS) | (new if has(new, _ENDS) else When(until=new))
     for limit in ("start", "until"):
         if "either" in (point := cast(When, when.get(limit, {}))):

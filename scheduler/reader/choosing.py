@@ -6,6 +6,7 @@ request comes first, and any other may only add what is still missing.
 
 from itertools import pairwise
 
+from scheduler.phrases import Phrase
 from scheduler.reader.grammar import english, requests
 from scheduler.reader.mentions import Mention, joiners, touching
 from scheduler.reader.sentence import Sentence
@@ -25,7 +26,7 @@ from scheduler.reader.slots import (
 from scheduler.reader.times import DEFAULT_TIME
 
 _DAY = DATE | {"either"}
-_READ_IN_PART = When(note="I took the time from the start of that long text.")
+_READ_IN_PART = When(note=Phrase("I took the time from the start of that long text."))
 
 
 def choose(sentence: Sentence) -> tuple[When, list[Mention]]:

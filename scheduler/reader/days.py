@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from itertools import islice, takewhile
 
-from scheduler.reader.context import Context, Unclear
+from scheduler.phrases import Phrase, Weekday
+from scheduler.reader.context import Context
 from scheduler.reader.holidays import VARY_BY_COUNTRY, holiday_in
-from scheduler.reader.slots import Span, When
+from scheduler.reader.questions import (
+    Unclear,
+    day_choice,
+)
+from scheduler.reader.slots import Holiday, Span, When
 from scheduler.reader.times import ask_for_event
 from scheduler.schedules import Calendar
 from scheduler.schedules.clock import LAST_YEAR, check_year
-from scheduler.wording import MONTH_NAMES, WEEKDAY_NAMES, date_words
 
-_NO_SUCH_DAY = "There is no such day. Which day do you mean?"
+_NO_SUCH_DAY = Phrase("There is no such day. Which day do you mean?")
 
 
 def moved(day: date, span: Span) -> date:
@@ -65,11 +69,11 @@ def days(when: When, context: Context) -> Iterator[date]:
     if first == last:
         return iter([first])
     if "shift" in when:
-        raise ask_for_event(when, "On which day is it?")
+        raise ask_for_event(when, Phrase("On which day is it?"))
     if first <= today <= last and (last - first).days > 1:
         rest = [today + timedelta(days=ahead) for ahead in range(1, 4)]
-        raise Unclear("On which day?", *(date_words(day) for day in rest if day <= last))
-    context.assume("No day given, so the first that fits.")
+        raise Unclear(Phrase("On which day?"), *(day_choice(day) for day in rest if day <= last))
+    context.assume(Phrase("No day given, so the first that fits."))
     return iter([first, last] if (last - first).days == 1 else [first])
 
 
@@ -82,25 +86,25 @@ def _around(day: date, unit: str) -> tuple[date, date]:
     return (date(day.year, 1, 1), date(day.year, 12, 31)) if unit == "year" else (day, day)
 
 
-def _holiday(name: str, first: date, context: Context) -> date:
-    if name in VARY_BY_COUNTRY:
-        context.assume(f"{name} as in the United States.")
+def _holiday(holiday: Holiday, first: date, context: Context) -> date:
+    if holiday.country == "US" and holiday.name in VARY_BY_COUNTRY:
+        context.assume(Phrase("I took that holiday's date in the United States."))
     for year in (first.year, first.year + 1):
-        if (day := holiday_in(year, name)) and day >= first:
+        if (day := holiday_in(year, holiday)) and day >= first:
             return day
-    raise Unclear(f"I don't know the date of {name} that year. Which day is it?")
+    raise Unclear(Phrase("I don't know that holiday's date that year. Which day is it?"))
 
 
 def _by_week(when: When, stretch: tuple[date, date] | None, context: Context) -> Iterator[date]:
     today, weekdays, which = context.today, when["weekdays"], when.get("which")
-    name = WEEKDAY_NAMES[weekdays[0]]
+    name = Weekday(weekdays[0])
     if which == "next" and not stretch:
         stretch = _around(today + timedelta(days=7), "week")
         if weekdays[0] > today.weekday():
-            context.assume(f"Next {name} is the one in next week.")
+            context.assume(Phrase("Next {weekday} is the one in next week.", weekday=name))
     first, last = stretch or (today, today + timedelta(days=14))
     if not stretch and not which and weekdays == (today.weekday(),):
-        context.assume(f"Today is {name}, so the next one.")
+        context.assume(Phrase("Today is {weekday}, so the next one.", weekday=name))
         first += timedelta(days=1)
     fortnight = (first + timedelta(days=ahead) for ahead in range(15))
     found = [day for day in fortnight if day <= last and day.weekday() in weekdays]
@@ -139,7 +143,6 @@ def _mismatch(day: date, when: When, context: Context) -> Unclear:
     if nearest < context.today:
         nearest += timedelta(days=7)
     return Unclear(
-        f"{day.day} {MONTH_NAMES[day.month - 1]} is a {WEEKDAY_NAMES[day.weekday()]}, "
-        f"not a {WEEKDAY_NAMES[weekday]}. Which day do you mean?",
-        *(date_words(choice) for choice in (day, nearest) if choice >= context.today),
+        Phrase("{date} is not a {weekday}. Which day do you mean?", date=day, weekday=Weekday(weekday)),
+        *(day_choice(each) for each in (day, nearest) if each >= context.today),
     )

@@ -3,6 +3,8 @@
 from datetime import date
 from functools import lru_cache
 
+from scheduler.reader.slots import Holiday
+
 # The library's name for each: how people write it, and the country whose date is meant.
 HOLIDAYS = {
     "New Year's Eve": ("new year|years ['s] eve", "US"),
@@ -13,7 +15,7 @@ HOLIDAYS = {
     "Washington's Birthday": ("presidents ['] day", "US"),
     "Saint Patrick's Day": ("st|saint [.] patricks|paddys day", "US"),
     "Good Friday": ("good friday", "US"),
-    "Easter Monday": ("easter monday", "GB"),
+    "Easter Monday": ("easter monday", "GB-ENG"),
     "Easter Sunday": ("easter [sunday|day]", "US"),
     "Mother's Day": ("mothers ['] day", "US"),
     "Memorial Day": ("memorial day", "US"),
@@ -27,7 +29,7 @@ HOLIDAYS = {
     "Thanksgiving Day": ("thanksgiving [day]", "US"),
     "Christmas Eve": ("christmas|xmas eve", "US"),
     "Christmas Day": ("christmas|xmas [day]", "US"),
-    "Boxing Day": ("boxing day", "GB"),
+    "Boxing Day": ("boxing day", "GB-ENG"),
 }
 # Other countries keep these on other days.
 VARY_BY_COUNTRY = frozenset(
@@ -36,10 +38,12 @@ VARY_BY_COUNTRY = frozenset(
 
 
 @lru_cache(maxsize=256)
-def holiday_in(year: int, name: str) -> date | None:
+def holiday_in(year: int, holiday: Holiday) -> date | None:
     from holidays import country_holidays
 
-    country = HOLIDAYS[name][1]
-    region, categories = ("ENG", None) if country == "GB" else (None, ("government", "public", "unofficial"))
-    known = country_holidays(country, region, year, observed=False, language="en_US", categories=categories)
-    return min(known.get_named(name, lookup="exact"), default=None)
+    country, _, region = holiday.country.partition("-")
+    categories = country_holidays(country).supported_categories
+    known = country_holidays(
+        country, region or None, year, observed=False, language="en_US", categories=categories
+    )
+    return min(known.get_named(holiday.name, lookup="exact"), default=None)

@@ -3,15 +3,20 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from scheduler.phrases import Phrase
 from scheduler.reader import limits
-from scheduler.reader.context import Context, Unclear, time_words
+from scheduler.reader.context import Context, time_of
 from scheduler.reader.days import days
 from scheduler.reader.once import after, moment
+from scheduler.reader.questions import (
+    Unclear,
+    choice,
+)
 from scheduler.reader.repeating import calendar
 from scheduler.reader.slots import DATE, TIME, Span, When, drop, has, only
 from scheduler.reader.times import span_of_day, times
 from scheduler.schedules import Calendar, Every
-from scheduler.wording import DAY, HOUR, MINUTE
+from scheduler.schedules.clock import DAY, HOUR, MINUTE
 
 WAKING_HOURS = (9 * HOUR, 21 * HOUR)
 _NEED_A_CALENDAR = frozenset({"hours", "parts", "without", "every"})
@@ -72,9 +77,12 @@ def _times_of_day(when: When, context: Context) -> list[int]:
         first = times(When(clocks=start, repeats=True), context)[0] if start else WAKING_HOURS[0]
         last = times(When(clocks=until, repeats=True), context)[0] if until else WAKING_HOURS[1]
         last = last if last > first else DAY - 1
-        context.assume(f"From {time_words(first)} to {time_words(last - last % MINUTE)}.")
+        context.assume(
+            Phrase("From {first} to {last}.", first=time_of(first), last=time_of(last - last % MINUTE))
+        )
     if when["step"] < MINUTE:
         raise Unclear(
-            "Within set hours or days I can repeat once a minute at most. How often?", "Every minute"
+            Phrase("Within set hours or days I can repeat once a minute at most. How often?"),
+            choice(Phrase("Every minute"), When(step=MINUTE)),
         )
     return list(range(first, min(max(first, last), first + DAY - 1) + 1, when["step"]))

@@ -2,15 +2,24 @@
 
 from datetime import date, datetime, timedelta
 
-from scheduler.reader.context import Context, Unclear
+from scheduler.phrases import Phrase
+from scheduler.reader.context import Context
 from scheduler.reader.days import days, moved, window
 from scheduler.reader.once import moment
+from scheduler.reader.questions import (
+    Unclear,
+    choice,
+)
 from scheduler.reader.slots import DATE, REPEAT, TIME, Span, When, has, only
 from scheduler.schedules import Calendar, Every, upcoming
-from scheduler.wording import DAY
+from scheduler.schedules.clock import DAY
 
 MOST_COUNTED = 500
-_END_CHOICES = ("For a week", "For a month", "No end")
+_END_CHOICES = (
+    choice(Phrase("For a week"), When(lasting=Span(days=7))),
+    choice(Phrase("For a month"), When(lasting=Span(months=1))),
+    choice(Phrase("No end"), When(lasting=Span())),
+)
 _STRETCHES = frozenset({"period", "month", "year"})
 
 
@@ -21,8 +30,8 @@ def has_unknown_end(when: When) -> bool:
 
 def check_end(when: When) -> None:
     if has_unknown_end(when):
-        reason = f"I can count up to {MOST_COUNTED} times. " if "count" in when else ""
-        raise Unclear(f"{reason}Until when?", *_END_CHOICES)
+        too_many = Phrase("I can count up to {most} times. Until when?", most=MOST_COUNTED)
+        raise Unclear(too_many if "count" in when else Phrase("Until when?"), *_END_CHOICES)
 
 
 def first_day(when: When, context: Context) -> date | None:

@@ -8,7 +8,7 @@ from scheduler.reader.asking import Ask
 from scheduler.reader.grammar import english, requests
 from scheduler.reader.scanning import Phrase
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, UNCLEAR, Span, When, clash, drop, has
-from scheduler.wording import DAY
+from scheduler.schedules.clock import DAY
 
 _GLUE = frozenset({",", ":", "-", "(", ")", "and", "but"})
 _JOINERS = frozenset({",", "and", "or", "then", "again", "also"})

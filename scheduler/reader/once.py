@@ -3,13 +3,21 @@
 from datetime import date, datetime, timedelta
 from itertools import islice
 
-from scheduler.reader.context import Context, Unclear
+from scheduler.phrases import LocalTime, Phrase
+from scheduler.reader.context import Context
 from scheduler.reader.days import days, moved
+from scheduler.reader.questions import (
+    IN_AN_HOUR,
+    WHEN_CHOICES,
+    Unclear,
+    choice,
+    day_choice,
+    tomorrow_at,
+)
 from scheduler.reader.slots import DATE, TIME, Span, When, has, is_elapsed
 from scheduler.reader.times import ask_for_event, times
-from scheduler.wording import DAY, HOUR, clock_words, date_words, moment_words
-
-WHEN_CHOICES = ("In 10 min", "In 1 hour", "Tomorrow at 09:00")
+from scheduler.schedules.clock import DAY, HOUR
+from scheduler.schedules.words import seconds_into_day
 
 
 def moment(when: When, context: Context) -> datetime:
@@ -20,14 +28,16 @@ def moment(when: When, context: Context) -> datetime:
             raise _too_late(found, when, context)
         return found
     if "shift" in when and not has(when, DATE | TIME if when["shift"].seconds else DATE):
-        raise ask_for_event(when, "When is it?")
+        raise ask_for_event(when, Phrase("When is it?"))
     if not has(when, DATE | TIME):
-        raise Unclear("When?", *WHEN_CHOICES)
+        raise Unclear(Phrase("When?"), *WHEN_CHOICES)
     found = _on_the_clock(when, context)
     if "perhaps" in when and not has(when, DATE):
         other = _on_the_clock(when | when["perhaps"], Context(context.now, context.zone))
         if other != found:
-            raise Unclear("On which day?", *(date_words(context.day_of(choice)) for choice in (found, other)))
+            raise Unclear(
+                Phrase("On which day?"), *(day_choice(context.day_of(each)) for each in (found, other))
+            )
     return found
 
 
@@ -63,7 +73,7 @@ def _days(when: When, seconds: list[int], context: Context) -> list[date]:
 
 
 def _too_late(passed: datetime, when: When, context: Context) -> Unclear:
-    text = f"{moment_words(passed, context.zone, context.now)} has already passed. When?"
+    text = Phrase("{moment} has already passed. When?", moment=LocalTime(passed, context.zone, context.now))
     if "shift" in when:
-        return Unclear(text, "Right now")
-    return Unclear(text, "In 1 hour", f"Tomorrow at {clock_words(passed.astimezone(context.zone).time())}")
+        return Unclear(text, choice(Phrase("Right now"), When(delay=Span(seconds=1))))
+    return Unclear(text, IN_AN_HOUR, tomorrow_at(seconds_into_day(passed.astimezone(context.zone).time())))

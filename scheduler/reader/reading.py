@@ -5,26 +5,25 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from scheduler.phrases import Phrase
 from scheduler.reader.answers import answered
 from scheduler.reader.choosing import choose
-from scheduler.reader.context import Context, Unclear
+from scheduler.reader.context import Context
 from scheduler.reader.intent import is_request
 from scheduler.reader.message import message
-from scheduler.reader.once import WHEN_CHOICES
+from scheduler.reader.questions import (
+    WHEN_CHOICES,
+    Question,
+    Unclear,
+)
 from scheduler.reader.resolving import needs_zone, resolve
 from scheduler.reader.sentence import Sentence
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
 from scheduler.schedules import Schedule, ScheduleError
-from scheduler.wording import MINUTE
+from scheduler.schedules.clock import MINUTE
 
 LONGEST_TEXT = 5000
 DEFAULT_NAG = 15 * MINUTE
-
-
-@dataclass(frozen=True)
-class Question:
-    text: str
-    choices: tuple[str, ...] = ()  # Labels for buttons, each of them a valid answer.
 
 
 @dataclass(frozen=True)
@@ -34,18 +33,39 @@ class Reading:
     message: str
     schedule: Schedule | None = None
     question: Question | None = None
-    assumed: tuple[str, ...] = ()  # A note for each default that was chosen.
+    assumed: tuple[Phrase, ...] = ()  # A note for each default that was chosen.
     nag_seconds: int | None = None
     is_request: bool = False  # The text asks for something to be scheduled, and does not just mention a time.
     has_time: bool = False  # There were time words in the text, or in the last answer if there is one.
     needs_zone: bool = False  # In another zone, the result would differ.
     addressee: str | None = None  # "@bob", "@bob @cy", "us" or "everyone"; None for the speaker.
+    unused: tuple[str, ...] = ()  # Words that bear on time and found no place. With any, there is a question.
+    others: tuple[Schedule, ...] = ()  # What else may have been meant, such as the other half of the day.
+    is_foreign: bool = False  # The text seems to be in a language that cannot be read.
+    language: str = "en"  # In which it was read.
 
 
-def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) -> Reading:
-    """Reads `text` as said at `now`. Each answer fills in or overrides its time words."""
+def read(
+    text: str,
+    now: datetime,
+    zone: ZoneInfo,
+    answers: Sequence[str] = (),
+    *,
+    language: str | None = None,
+    strict: bool = False,
+) -> Reading:
+    """Reads `text` as said at `now`. Each answer fills in or overrides its time words.
+
+    An answer is typed text or a choice's value. `language` only breaks ties between the languages that fit.
+    With `strict`, the text is to be a time and nothing else, so any other word is unused.
+    """
     if any(len(written) > LONGEST_TEXT for written in (text, *answers)):
-        return Reading("", question=Question(f"That is too long: I read up to {LONGEST_TEXT:,} characters."))
+        return Reading(
+            "",
+            question=Question(
+                Phrase("That is too long: I read up to {most:,} characters.", most=LONGEST_TEXT)
+            ),
+        )
     sentence = Sentence(text)
     when, used = choose(sentence)
     has_time = bool(drop(when, {"lean"}))
@@ -60,10 +80,15 @@ def read(text: str, now: datetime, zone: ZoneInfo, answers: Sequence[str] = ()) 
         if completed is None:
             continue
         when, reading = completed, _resolved(completed, now, zone)
-        should_settle = asked and (asked.choices == WHEN_CHOICES or answer in asked.choices)
+        should_settle = asked and (
+            asked.choices == WHEN_CHOICES or answer in (each.value for each in asked.choices)
+        )
         if should_settle and reading.question == asked:  # The earlier words are beyond repair.
             when = answered(only(when, {"nag"}), answer) or when
             reading = _resolved(when, now, zone)
+    if strict and (unused := tuple(sentence.other_words())):
+        question = Question(Phrase("I couldn't work out all of that. When shall I remind you?"), WHEN_CHOICES)
+        reading = replace(reading, schedule=None, question=question, unused=unused)
     return replace(
         reading,
         message=message(sentence, used),
@@ -80,9 +105,11 @@ def _resolved(when: When, now: datetime, zone: ZoneInfo) -> Reading:
     try:
         return replace(reading, schedule=resolve(when, context), assumed=tuple(context.assumed))
     except Unclear as unclear:
-        return replace(reading, question=Question(unclear.text, unclear.choices))
+        return replace(reading, question=unclear.question)
     except ScheduleError as error:
-        return replace(reading, question=Question(f"{error} When?", WHEN_CHOICES))
+        return replace(
+            reading, question=Question(Phrase("{problem} When?", problem=error.phrase), WHEN_CHOICES)
+        )
 
 
 def _with_nagging(when: When) -> When:

@@ -3,36 +3,64 @@
 from dataclasses import replace
 from datetime import date, time
 
+from scheduler.phrases import Phrase, Weekday, plural
 from scheduler.reader import limits
-from scheduler.reader.context import Context, Unclear, time_of
+from scheduler.reader.context import Context, time_of
 from scheduler.reader.days import check_monthdays, days, moved, window
 from scheduler.reader.holidays import holiday_in
 from scheduler.reader.once import moment
-from scheduler.reader.slots import DATE, SLOTS_OF_A_RULE, Span, When, drop, has, only
+from scheduler.reader.questions import (
+    EVERY_DAY,
+    Unclear,
+    choice,
+    shown,
+    time_choice,
+)
+from scheduler.reader.slots import DATE, SLOTS_OF_A_RULE, Holiday, Span, When, drop, has, only
 from scheduler.reader.times import times
 from scheduler.schedules import Calendar
 from scheduler.schedules.calendars import Unit
-from scheduler.wording import DAY, WEEKDAY_NAMES, ordinal_words
+from scheduler.schedules.clock import DAY, HOUR
 
-_OFTEN: dict[Unit, tuple[str, set[str], dict[int, str]]] = {
-    "day": ("At what times?", {"clocks", "parts"}, {2: "09:00 and 21:00", 3: "09:00, 15:00 and 21:00"}),
-    "week": ("On which days?", {"weekdays"}, {2: "Monday and Thursday", 3: "Monday, Wednesday and Friday"}),
-    "month": ("On which days?", {"monthdays", "nth"}, {2: "The 1st and 15th"}),
-    "year": ("How often, exactly?", set(), {2: "Every 6 months", 3: "Every 4 months", 4: "Every 3 months"}),
-}
+_ON_WHICH_DAYS = Phrase("On which days?")
+_DAYS_OF_A_WEEK = {2: (0, 3), 3: (0, 2, 4)}
+_HOURS_OF_A_DAY = {2: (9, 21), 3: (9, 15, 21)}
 
 
 def repeat(when: When, context: Context) -> Calendar:
     limits.check_end(when)
     if "often" in when:
-        count, unit = when["often"]
-        question, slots, choices = _OFTEN[unit]
-        if not has(when, slots):
-            raise Unclear(question, *filter(None, [choices.get(count)]))
-        when = When(every=(1, unit)) | when
+        _check_often(when, *when["often"])
+        when = When(every=(1, when["often"][1])) | when
     if not has(when, DATE | {"every", "parts"}) and "repeats" in when:
-        raise Unclear("How often?", "Every day", "Every week", "Every month")
+        raise Unclear(
+            Phrase("How often?"),
+            EVERY_DAY,
+            choice(Phrase("Every week"), When(every=(1, "week"))),
+            choice(Phrase("Every month"), When(every=(1, "month"))),
+        )
     return calendar(when, times(drop(when, {"offset"}) | When(repeats=True), context), context)
+
+
+def _check_often(when: When, count: int, unit: Unit) -> None:
+    """Twice a week needs its two days."""
+    if unit == "day" and not has(when, {"clocks", "parts"}):
+        hours = _HOURS_OF_A_DAY.get(count)
+        raise Unclear(Phrase("At what times?"), *([time_choice(*(h * HOUR for h in hours))] if hours else []))
+    if unit == "week" and "weekdays" not in when:
+        week = _DAYS_OF_A_WEEK.get(count)
+        raise Unclear(
+            _ON_WHICH_DAYS, *([choice(shown([*map(Weekday, week)]), When(weekdays=week))] if week else [])
+        )
+    if unit == "month" and not has(when, {"monthdays", "nth"}):
+        twice = choice(Phrase("The 1st and 15th"), When(monthdays=(1, 15)))
+        raise Unclear(_ON_WHICH_DAYS, *([twice] if count == 2 else []))
+    if unit == "year":
+        months = 12 // max(count, 1)
+        evenly = choice(
+            plural("Every {count} month", "Every {count} months", months), When(every=(months, "month"))
+        )
+        raise Unclear(Phrase("How often, exactly?"), *([evenly] if count in (2, 3, 4) else []))
 
 
 def several(when: When, context: Context) -> Calendar:
@@ -40,7 +68,7 @@ def several(when: When, context: Context) -> Calendar:
     seconds = times(when, context)
     named_days = len(set(when.get("monthdays") or when.get("weekdays", ())))
     if named_days > 1 or not has(when, DATE):
-        context.assume("Once at each of those times.")
+        context.assume(Phrase("Once at each of those times."))
         rule = calendar(when | When(count=len(seconds) * max(named_days, 1)), seconds, context)
     else:
         day = When(offset=(context.day_of(moment(when, context)) - context.today).days)
@@ -108,24 +136,28 @@ def _days_rule(when: When, unit: Unit, first: date, context: Context) -> Calenda
     weekdays, monthdays, nth = when.get("weekdays", ()), when.get("monthdays", ()), when.get("nth", ())
     check_monthdays(monthdays, when.get("month"))
     if "without" in when and not (weekdays := tuple(set(weekdays or range(7)) - set(when["without"]))):
-        raise Unclear("That leaves no days. On which days?")
+        raise Unclear(Phrase("That leaves no days. On which days?"))
     if unit == "week" and not weekdays:
         weekdays = (first.weekday(),)
-        context.assume(f"No day given, so {WEEKDAY_NAMES[first.weekday()]}s.")
+        context.assume(Phrase("No day given, so {weekday}.", weekday=Weekday(first.weekday())))
     if unit in ("month", "year") and not monthdays and not nth:
         if weekdays:
-            name = WEEKDAY_NAMES[weekdays[0]]
-            raise Unclear(f"Which {name} of the month?", f"The first {name}", f"The last {name}")
+            name, day = Weekday(weekdays[0]), When(weekdays=weekdays[:1])
+            raise Unclear(
+                Phrase("Which {weekday} of the month?", weekday=name),
+                choice(Phrase("The first"), day | When(nth=(1,))),
+                choice(Phrase("The last"), day | When(nth=(-1,))),
+            )
         monthdays = (1 if "month" in when else first.day,)
-        context.assume(f"No day given, so the {ordinal_words(monthdays[0])}.")
+        context.assume(Phrase("No day given, so day {day} of the month.", day=monthdays[0]))
     months = (when.get("month", first.month),) if unit == "year" else ()
     return Calendar((time(),), context.zone, unit, 1, weekdays, monthdays, nth, months)
 
 
-def _holiday_rule(name: str, context: Context) -> Calendar:
+def _holiday_rule(holiday: Holiday, context: Context) -> Calendar:
     """The yearly rule that gives the holiday's dates, if there is one."""
-    dates = [day for ahead in range(7) if (day := holiday_in(context.today.year + ahead, name))]
-    day = next(days(When(holiday=name), context))
+    dates = [day for ahead in range(7) if (day := holiday_in(context.today.year + ahead, holiday))]
+    day = next(days(When(holiday=holiday), context))
     fixed = Calendar((time(),), context.zone, "year", monthdays=(day.day,), months=(day.month,))
     floating = [
         replace(fixed, monthdays=(), weekdays=(day.weekday(),), nth=(n,)) for n in ((day.day + 6) // 7, -1)
@@ -133,7 +165,9 @@ def _holiday_rule(name: str, context: Context) -> Calendar:
     for rule in (fixed, *floating):
         if all(next(rule.days_from(date(known.year, 1, 1))) == known for known in dates):
             return rule
-    raise Unclear(f"{name} moves from year to year, so I can't repeat on it. Which day shall I use?")
+    raise Unclear(
+        Phrase("That holiday moves from year to year, so I can't repeat on it. Which day shall I use?")
+    )
 
 
 def _timed(rule: Calendar, seconds: list[int], shift: Span) -> Calendar:
@@ -146,7 +180,7 @@ def _timed(rule: Calendar, seconds: list[int], shift: Span) -> Calendar:
             return rule
         if not other_moves and (moved_rule := _days_moved(rule, move)):
             return moved_rule
-    raise Unclear("I can't make one repeat of that. On which days and at what times?")
+    raise Unclear(Phrase("I can't make one repeat of that. On which days and at what times?"))
 
 
 def _days_moved(rule: Calendar, move: int) -> Calendar | None:

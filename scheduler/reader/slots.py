@@ -4,8 +4,9 @@ from collections.abc import Set
 from typing import Literal, NamedTuple, TypedDict, cast
 from zoneinfo import ZoneInfo
 
+from scheduler.phrases import Phrase
 from scheduler.schedules.calendars import Unit
-from scheduler.wording import DAY, HOUR
+from scheduler.schedules.clock import DAY, HOUR
 
 
 class Clock(NamedTuple):
@@ -16,7 +17,6 @@ class Clock(NamedTuple):
 class Part(NamedTuple):
     """A part of the day: the hour that it stands for, and those that it covers."""
 
-    name: str
     hour: int
     first: int
     last: int
@@ -42,6 +42,11 @@ class Span(NamedTuple):
         return (self.months * 30 + self.days) * DAY + self.seconds
 
 
+class Holiday(NamedTuple):
+    name: str  # In the holidays library.
+    country: str  # Whose date is meant, perhaps with a region: "US", "GB-ENG".
+
+
 class When(TypedDict, total=False):
     # The time of day.
     clocks: tuple[Clock, ...]
@@ -58,7 +63,7 @@ class When(TypedDict, total=False):
     nth: tuple[int, ...]
     month: int
     year: int
-    holiday: str
+    holiday: Holiday
     perhaps: "When"  # A day in the task, which may or may not be the reminder's.
     # A repeat.
     every: tuple[int, Unit]
@@ -76,16 +81,18 @@ class When(TypedDict, total=False):
     zones: tuple[ZoneInfo | None, ...]  # All that the name could mean. None is the speaker's own.
     nag: int  # Seconds between nudges; 0 when not said.
     lean: int  # The task suggests that a bare hour below this one is pm: 4 for breakfast, 10 for dinner.
-    note: str  # What was assumed in reading the words.
+    note: Phrase  # What was assumed in reading the words.
     vague: bool  # A time of day that only the speaker knows: "after work".
     some_day: bool  # A day that only the speaker knows: "on payday".
     unclear: bool  # Time words that cannot be used: "in a few days", "25:00".
     crowded: bool  # The text had too many numbers and time words to be read to its end.
-    either: tuple[str, ...]  # Readings to choose from.
+    either: tuple["str | When", ...]  # Readings to choose from: the words of each, or its slots.
     both: bool  # Each of them was meant, which takes two reminders.
 
 
 UNCLEAR, VAGUE = When(unclear=True), When(vague=True)
+MORNING, MIDDAY, AFTERNOON = Part(9, 1, 12), Part(12, 10, 16), Part(15, 12, 20)
+END_OF_DAY, EVENING, NIGHT = Part(17, 15, 24), Part(19, 15, 25), Part(21, 16, 29)
 TIME = frozenset({"clocks", "parts", "hours"})
 DATE = frozenset(
     {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}

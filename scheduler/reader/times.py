@@ -1,8 +1,28 @@
 """Turns the slots for a time of day into seconds into the day, settling am or pm."""
 
-from scheduler.reader.context import Context, Unclear, time_words
-from scheduler.reader.slots import DATE, REPEAT, Clock, When, has
-from scheduler.wording import DAY, HOUR, duration_words, list_words
+from datetime import timedelta
+
+from scheduler.phrases import Phrase
+from scheduler.reader.context import Context, time_of
+from scheduler.reader.questions import (
+    IN_AN_HOUR,
+    Unclear,
+    time_choice,
+)
+from scheduler.reader.slots import (
+    AFTERNOON,
+    DATE,
+    EVENING,
+    MIDDAY,
+    MORNING,
+    NIGHT,
+    REPEAT,
+    Clock,
+    Part,
+    When,
+    has,
+)
+from scheduler.schedules.clock import DAY, HOUR
 
 DEFAULT_TIME, NOON = 9 * HOUR, 12 * HOUR
 _FIRST_AM_HOUR = 7
@@ -16,24 +36,39 @@ def times(when: When, context: Context) -> list[int]:
     if "hours" in when:
         return _settled((_range_start(*when["hours"]),), when, context)
     if "shift" in when and when["shift"].seconds:
-        raise ask_for_event(when, "What time is it at?")
+        raise ask_for_event(when, Phrase("What time is it at?"))
     if "parts" in when:
         for part in when["parts"]:
-            context.assume(f"{part.name.capitalize()} means {time_words(part.hour * HOUR)}.")
+            context.assume(_meaning_of(part))
         return sorted({part.hour * HOUR for part in when["parts"]})
     if when.get("offset") == 0 and "shift" not in when:
         ahead = [seconds for seconds in _OFFERED if context.moment(context.today, seconds) > context.now]
-        raise Unclear("When today?", "In 1 hour", *map(time_words, ahead))
+        raise Unclear(Phrase("When today?"), IN_AN_HOUR, *map(time_choice, ahead))
     if "vague" in when:
-        raise Unclear("When is that? Tell me a time.", *map(time_words, _OFFERED))
-    context.assume(f"No time given, so {time_words(DEFAULT_TIME)}.")
+        raise Unclear(Phrase("When is that? Tell me a time."), *map(time_choice, _OFFERED))
+    context.assume(Phrase("No time given, so {time}.", time=time_of(DEFAULT_TIME)))
     return [DEFAULT_TIME]
 
 
-def ask_for_event(when: When, question: str) -> Unclear:
+def _meaning_of(part: Part) -> Phrase:
+    time = time_of(part.hour * HOUR)
+    return {
+        MORNING: Phrase("Morning means {time}.", time=time),
+        MIDDAY: Phrase("Lunchtime means {time}.", time=time),
+        AFTERNOON: Phrase("Afternoon means {time}.", time=time),
+        EVENING: Phrase("Evening means {time}.", time=time),
+        NIGHT: Phrase("Night means {time}.", time=time),
+    }.get(part, Phrase("No exact time given, so {time}.", time=time))
+
+
+def ask_for_event(when: When, question: Phrase) -> Unclear:
     shift = when["shift"].roughly()
-    lead = f"{duration_words(shift)} {'before' if shift < 0 else 'after'}" if shift else "that day"
-    return Unclear(f"{question} I'll remind you {lead}.")
+    lead = timedelta(seconds=abs(shift))
+    if shift < 0:
+        return Unclear(Phrase("{question} I'll remind you {lead} before.", question=question, lead=lead))
+    if shift > 0:
+        return Unclear(Phrase("{question} I'll remind you {lead} after.", question=question, lead=lead))
+    return Unclear(Phrase("{question} I'll remind you that day.", question=question))
 
 
 def span_of_day(first: Clock, last: Clock) -> tuple[int, int]:
@@ -71,9 +106,9 @@ def _settled(clocks: tuple[Clock, ...], when: When, context: Context) -> list[in
             found.append(seconds + NOON if found and seconds <= found[-1] and seconds < NOON else seconds)
             guessed.append(found[-1])
     if guessed:
-        context.assume(f"No am or pm given, so {list_words(map(time_words, guessed))}.")
+        context.assume(Phrase("No am or pm given, so {times}.", times=[*map(time_of, guessed)]))
     if DAY in found and has(when, DATE) and when.get("offset") != 0:
-        context.assume("Midnight is the end of that day.")
+        context.assume(Phrase("Midnight is the end of that day."))
     return sorted(set(found))
 
 

@@ -65,7 +65,7 @@ def test_a_reply_with_a_time_brings_it_back_and_can_be_corrected(me, bins):
 
 
 def test_an_unclear_reply_is_asked_about(me, bins):
-    (note,) = me.tap(me.say("3/4", reply_to=bins), "3 April")
+    (note,) = me.tap(me.say("3/4", reply_to=bins), "Sat 3 Apr 2027")
     assert note.text.startswith("💤 Again Sat 3 Apr 09:00")
 
 

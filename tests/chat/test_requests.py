@@ -209,9 +209,9 @@ def test_mending_a_tasks_verb_leaves_its_time_too(with_model):
 def test_a_new_time_in_an_unclear_request_is_asked_about_again(me):
     question = me.say("remind me on 3/4 at 5pm to run")
     request = me.said
-    me.tap(question, "3 April")
+    me.tap(question, "Sat 3 Apr 2027")
     (question,) = me.edit(request, "remind me on 3/4 at 6pm to run")
-    assert rule(me.tap(question, "3 April")[0]) == "Sat 3 Apr 2027 at 18:00, Berlin time."
+    assert rule(me.tap(question, "Sat 3 Apr 2027")[0]) == "Sat 3 Apr 2027 at 18:00, Berlin time."
 
 
 def test_an_edit_back_to_the_first_time_moves_the_job_back(me):

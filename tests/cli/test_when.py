@@ -30,7 +30,7 @@ def test_readable_output_names_the_zone_and_the_defaults():
     assert run("every 2 hours", *BERLIN).stdout == (
         "Every 2 hours, Berlin time. Next: Wed 6 Jan 12:00, Wed 6 Jan 14:00, Wed 6 Jan 16:00\n"
     )
-    assert run("on 3/4", *BERLIN).stdout == "Which do you mean? [4 March] [3 April]\n"
+    assert run("on 3/4", *BERLIN).stdout == "Which do you mean? [Thu 4 Mar 2027] [Sat 3 Apr 2027]\n"
 
 
 @pytest.mark.parametrize(("default_zone", "named"), [("", "UTC"), ("Asia/Tokyo", "Tokyo time")])

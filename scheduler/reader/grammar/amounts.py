@@ -1,8 +1,9 @@
 """Numbers and lengths of time, with the delays and lead times made from them."""
 
+from scheduler.phrases import Phrase
 from scheduler.reader.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
-from scheduler.wording import DAY, HOUR, MINUTE, duration_words
+from scheduler.schedules.clock import DAY, HOUR, MINUTE
 
 _ONES = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -34,14 +35,14 @@ def _hours_and_minutes(hours: str, minutes: str) -> Span | None:
 def _leads(first: tuple[Span, ...], apart: bool, last: Span, *_: bool) -> When | None:
     if not apart and len(first) == 1 and first[0].seconds >= HOUR > last.roughly():
         return None  # "An hour and 15 minutes" is one length of time.
-    choices = tuple(f"{duration_words(lead.roughly())} before" for lead in (*first, last))
+    choices = tuple(When(shift=lead.times(-1)) for lead in (*first, last))
     return When(shift=last.times(-1), either=choices, both=True)
 
 
 def bare_minutes(number: int) -> When | None:
     if number > 90:
         return None
-    return When(delay=Span(seconds=number * MINUTE), note="No unit given, so minutes.")
+    return When(delay=Span(seconds=number * MINUTE), note=Phrase("No unit given, so minutes."))
 
 
 RULES: Rules = {

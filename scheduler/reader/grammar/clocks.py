@@ -1,21 +1,30 @@
 """Times of day and their zones."""
 
 import re
+from datetime import time
 from functools import partial
 from zoneinfo import ZoneInfo
 
+from scheduler.phrases import Phrase
 from scheduler.places import zones
 from scheduler.reader.patterns import Rules, same, words
-from scheduler.reader.slots import UNCLEAR, VAGUE, Clock, Part, Span, When
+from scheduler.reader.slots import (
+    AFTERNOON,
+    END_OF_DAY,
+    EVENING,
+    MIDDAY,
+    MORNING,
+    NIGHT,
+    UNCLEAR,
+    VAGUE,
+    Clock,
+    Part,
+    Span,
+    When,
+)
 from scheduler.reader.times import working_hours
-from scheduler.wording import DAY, HOUR, MINUTE
+from scheduler.schedules.clock import DAY, HOUR, MINUTE
 
-MORNING = Part("morning", 9, 1, 12)
-MIDDAY = Part("lunchtime", 12, 10, 16)
-AFTERNOON = Part("afternoon", 15, 12, 20)
-EVENING = Part("evening", 19, 15, 25)
-NIGHT = Part("night", 21, 16, 29)
-END_OF_DAY = Part("the end of the day", 17, 15, 24)
 _TO = "to|until|till|til|through|and|-"
 
 # Words before "time" that name no place, though a town may share the name.
@@ -90,7 +99,7 @@ def _between(first: Clock, last: Clock) -> When:
 
 def _during(first: int, last: int) -> When:
     hours = _between(Clock(first * HOUR), Clock(last * HOUR))
-    return hours | When(note=f"Those hours are {first:02}:00 to {last}:00.")
+    return hours | When(note=Phrase("Those hours are {first} to {last}.", first=time(first), last=time(last)))
 
 
 RULES: Rules = {

@@ -3,13 +3,12 @@
 import re
 from zoneinfo import ZoneInfo
 
-from scheduler.reader.grammar.clocks import EVENING, NIGHT
+from scheduler.phrases import Phrase
 from scheduler.reader.holidays import HOLIDAYS
 from scheduler.reader.patterns import Rules, numbered, same
-from scheduler.reader.slots import UNCLEAR, Clock, Part, Span, When
+from scheduler.reader.slots import EVENING, NIGHT, UNCLEAR, Clock, Holiday, Part, Span, When
 from scheduler.schedules import ScheduleError, parse_moment
 from scheduler.schedules.words import WORKDAYS, seconds_into_day
-from scheduler.wording import MONTH_NAMES
 
 
 def _date(day: int | None, month: int, year: int | None = None) -> When:
@@ -32,8 +31,7 @@ def _numeric(digits: str) -> When | None:
     dates = [_date(day, month, *rest) for day, month in orders if 1 <= day <= 31]
     if len(dates) < 2:
         return dates[0] if dates else None
-    year = f" {dates[0]['year']}" if rest else ""
-    return When(either=tuple(f"{day} {MONTH_NAMES[month - 1]}{year}" for day, month in orders))
+    return When(either=tuple(dates))
 
 
 def _through(first: int, last: int) -> tuple[int, ...]:
@@ -58,7 +56,7 @@ def _weeks_on(span: Span, day: When) -> When | None:
 
 
 THIS_WEEKEND = When(period=("weekend", 0))
-END_OF_WEEK = When(weekdays=(4,), note="The week ends on Friday.")
+END_OF_WEEK = When(weekdays=(4,), note=Phrase("The week ends on Friday."))
 _WEEKDAYS = """monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs friday|fri
     saturday sunday"""
 _MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
@@ -74,7 +72,9 @@ RULES: Rules = {
         "' #": lambda digits: int(digits) if len(digits) == 2 else None,
     },
     "monthday": {"[the] <ordinal>": same, "<number>": lambda n: n if n < 100 else None},
-    "holiday": {pattern: When(holiday=name) for name, (pattern, _) in HOLIDAYS.items()},
+    "holiday": {
+        pattern: When(holiday=Holiday(name, country)) for name, (pattern, country) in HOLIDAYS.items()
+    },
     "position": {"<ordinal>": same, "last|final": -1, "<ordinal> [to] last": lambda n: -n, "penultimate": -2},
     "the_position": {"[the] <position>": same},
     "the_ordinal": {"[the] <ordinal>": same},

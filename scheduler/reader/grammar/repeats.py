@@ -1,11 +1,12 @@
 """Repeats, their limits, and nagging."""
 
-from scheduler.reader.grammar.clocks import AFTERNOON, EVENING, MORNING, NIGHT
+from scheduler.phrases import Phrase
 from scheduler.reader.patterns import Rules, same
-from scheduler.reader.slots import UNCLEAR, VAGUE, Clock, Part, Span, When
+from scheduler.reader.slots import AFTERNOON, EVENING, MORNING, NIGHT, UNCLEAR, VAGUE, Clock, Part, Span, When
+from scheduler.schedules.clock import DAY, HOUR, MINUTE
 from scheduler.schedules.words import WEEKEND, WORKDAYS
-from scheduler.wording import DAY, HOUR, MINUTE, WEEKDAY_NAMES
 
+_PLURALS = "mondays tuesdays wednesdays thursdays fridays saturdays sundays"
 DAILY, WEEKLY = When(every=(1, "day")), When(every=(1, "week"))
 MONTHLY, YEARLY = When(every=(1, "month")), When(every=(1, "year"))
 
@@ -59,7 +60,9 @@ def _on_day_of_month(repeat: When, day: When) -> When | None:
 def _every_nth(day: When) -> When:
     may_mean_alternate = day["nth"] == (2,)
     return (
-        day | MONTHLY | (When(note='For every 2 weeks, say "every other".') if may_mean_alternate else When())
+        day
+        | MONTHLY
+        | (When(note=Phrase('For every 2 weeks, say "every other".')) if may_mean_alternate else When())
     )
 
 
@@ -70,7 +73,7 @@ def _nag(span: Span | None) -> When | None:
 RULES: Rules = {
     "every": {"every|each|ever": True},
     "plural": {
-        **{f"{name.lower()}s": (number,) for number, name in enumerate(WEEKDAY_NAMES)},
+        **{name: (number,) for number, name in enumerate(_PLURALS.split())},
         "weekdays|workdays|weeknights": WORKDAYS,
         "business|working|work|week days": WORKDAYS,
         "weekends": WEEKEND,

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.i18n import ENGLISH
 from scheduler.reader import LONGEST_TEXT, read
 from scheduler.schedules import upcoming
 
@@ -18,7 +19,7 @@ def said(text, *answers, at="2027-01-06T10:00", zone=BERLIN):
 
 
 def words(reading):
-    return reading.question.text if reading.question else reading.schedule.describe().replace(" 2027", "")
+    return ENGLISH.value(reading.question.text if reading.question else reading.schedule).replace(" 2027", "")
 
 
 def fires(text, count=1, at="2027-01-06T10:00", zone=BERLIN):
@@ -178,7 +179,7 @@ QUESTIONS = """
     5 March 2020 | Thu 5 Mar 2020 09:00 has already passed. When?
     15 minutes before 10:05am | Wed 6 Jan 09:50 has already passed. When?
     on 30 Feb | There is no such day. Which day do you mean?
-    Monday 5 March | 5 March is a Friday, not a Monday. Which day do you mean?
+    Monday 5 March | Fri 5 Mar is not a Monday. Which day do you mean?
     Monday or Tuesday | Which do you mean?
     every Monday at 9 and Friday at 5 | That takes two reminders. Pick one, then send me the other.
     remind me at 3pm about the recital on Friday | On which day?
@@ -209,7 +210,7 @@ QUESTIONS = """
     a daily reminder to floss before bed | When is that? Tell me a time.
     3 times a day | At what times?
     every day until my exam | Until when?
-    every Easter | Easter Sunday moves from year to year, so I can't repeat on it. Which day shall I use?
+    every Easter | That holiday moves from year to year, so I can't repeat on it. Which day shall I use?
     at 9am IST | In which time zone?
     in 99999999 years | The year must be from 1970 to 2199. When?
     the kiln fires on Thursday, remind me the day before | Wed 6 Jan 09:00 has already passed. When?
@@ -352,7 +353,7 @@ TWO_ALERTS = """
 def test_two_alerts_are_offered_one_by_one(text, meanings, message):
     reading = said(f"remind me {text}")
     assert words(reading).startswith("That takes two reminders.")
-    picked = [words(said(f"remind me {text}", choice)) for choice in reading.question.choices]
+    picked = [words(said(f"remind me {text}", choice.value)) for choice in reading.question.choices]
     assert (picked, reading.message) == (meanings.split("; "), message)
 
 
@@ -443,7 +444,10 @@ def test_unrelated_reply_is_no_answer(reply):
 
 
 def test_ambiguous_date_offers_both_readings():
-    assert said("on 3/4").question.choices == ("4 March", "3 April")
+    assert [ENGLISH.tr(label) for label, _ in said("on 3/4").question.choices] == [
+        "Thu 4 Mar 2027",
+        "Sat 3 Apr 2027",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -452,12 +456,12 @@ def test_ambiguous_date_offers_both_readings():
         ("tomorrow", ("No time given, so 09:00.",)),
         ("tomorrow at 3", ("No am or pm given, so 15:00.",)),
         ("next Friday evening", ("Evening means 19:00.", "Next Friday is the one in next week.")),
-        ("monthly at 8am", ("No day given, so the 6th.",)),
+        ("monthly at 8am", ("No day given, so day 6 of the month.",)),
         ("tomorrow at 3pm", ()),
     ],
 )
 def test_each_default_is_stated(text, notes):
-    assert said(text).assumed == notes
+    assert tuple(map(ENGLISH.tr, said(text).assumed)) == notes
 
 
 def test_elapsed_time_and_wall_clock_differ_across_a_clock_change():
@@ -597,10 +601,10 @@ def test_crowded_text_gets_a_question_that_an_answer_settles():
 def test_crowded_text_that_opens_with_its_time_is_kept_whole():
     reading = said(f"remind me tomorrow at 5pm:{AMOUNTS}")
     assert (words(reading), reading.message) == ("Thu 7 Jan at 17:00", AMOUNTS.strip())
-    assert reading.assumed == ("I took the time from the start of that long text.",)
+    assert [*map(ENGLISH.tr, reading.assumed)] == ["I took the time from the start of that long text."]
 
 
 def test_longest_telegram_message_is_read_and_a_longer_text_is_refused():
     task = ("read " * 1000)[:4074] + "on"
     assert said(f"remind me at 5pm to {task}").message == task
-    assert "too long" in said("x" * (LONGEST_TEXT + 1)).question.text
+    assert "too long" in words(said("x" * (LONGEST_TEXT + 1)))

@@ -55,7 +55,7 @@ def test_message_holds_only_what_was_written_in_its_order(text, now, zone):
 def test_every_choice_is_an_answer(text, now, zone):
     question = read(text, now, zone).question
     for choice in question.choices if question else ():
-        assert read(text, now, zone, [choice]).has_time
+        assert read(text, now, zone, [choice.value]).has_time
 
 
 @seeded

@@ -10,6 +10,7 @@ from bot.agent import history, intent
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.chat import requests, rescheduling
 from bot.dialogue.scene import Scene
+from bot.i18n import ENGLISH
 from bot.views import cards
 from scheduler import jobs, schedules
 from scheduler.phrases import Refusal
@@ -94,9 +95,12 @@ def _timing(scene: Scene, arguments: CronArguments, zone: ZoneInfo | None, job: 
     if reading.needs_zone and zone == zones.UNKNOWN:
         raise ZoneUnknown
     if question := reading.question:
-        raise Refusal(f"`when` is unclear. Ask the user: {question.text} {' / '.join(question.choices)}")
+        choices = " / ".join(ENGLISH.tr(label) for label, _ in question.choices)
+        raise Refusal(f"`when` is unclear. Ask the user: {ENGLISH.tr(question.text)} {choices}")
     assert reading.schedule
-    return Timing(reading.schedule, arguments.recurring, reading.nag_seconds, reading.assumed)
+    return Timing(
+        reading.schedule, arguments.recurring, reading.nag_seconds, [*map(scene.locale.tr, reading.assumed)]
+    )
 
 
 def _read(scene: Scene, arguments: CronArguments, zone: ZoneInfo, job: Job | None) -> Reading:
