@@ -17,7 +17,7 @@ To teach the reader a phrase, add a line to the table of its kind. Mistyped word
 
 from functools import cache
 
-from scheduler.reader.grammar import amounts, clocks, dates, repeats, replies, requests
+from scheduler.reader.grammar import amounts, clocks, dates, parts, repeats, replies, requests
 from scheduler.reader.patterns import Grammar, words
 from scheduler.reader.tokens import EMOJI
 
@@ -34,5 +34,5 @@ _PAUSES = words("""
 def english() -> Grammar:
     names = [*dates.RULES["weekday"], *dates.RULES["month"], *clocks.RULES["abbreviation"]]
     pauses = _PAUSES | requests.PLURAL_DAYS | words(" ".join(names).replace("|", " ")) | {"\n", "", EMOJI}
-    tables = amounts.RULES, clocks.RULES, dates.RULES, repeats.RULES, replies.RULES, requests.RULES
+    tables = amounts.RULES, clocks.RULES, dates.RULES, parts.RULES, repeats.RULES, replies.RULES, requests.RULES
     return Grammar(*tables, pauses=pauses)

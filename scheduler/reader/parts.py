@@ -1,0 +1,100 @@
+"""Reading a text that should be just a day, some days, a clock time or a duration.
+
+Each gives None unless all of the words are that one thing, with one meaning.
+"""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from scheduler.reader.choosing import choose
+from scheduler.reader.context import Context, Unclear, time_of
+from scheduler.reader.days import days as days_meant
+from scheduler.reader.days import moved, window
+from scheduler.reader.grammar import english
+from scheduler.reader.patterns import Matcher
+from scheduler.reader.sentence import Sentence
+from scheduler.reader.slots import DATE, Span, When, drop, has, only
+from scheduler.reader.times import times
+from scheduler.reader.tokens import tokenise
+from scheduler.schedules import ScheduleError
+
+LONGEST_PART = 500
+MOST_DAYS = 366
+_STRETCHES = frozenset({"period", "month", "year"})
+
+
+def day(text: str, now: datetime, zone: ZoneInfo) -> date | None:
+    """Today or later: "Monday", "26 March", "until Friday", "for two weeks"."""
+    when = _whole(text, "return_day")
+    found = _stretch(when, Context(now, zone)) if when else None
+    return found[0] if found else None
+
+
+def days(text: str, now: datetime, zone: ZoneInfo) -> list[date] | None:
+    """In order, up to `MOST_DAYS`: "26 March and 2 April", "from 24 Dec to 2 Jan", "next week"."""
+    context, found = Context(now, zone), set[date]()
+    for first_named, last_named in _whole(text, "day_ranges") or ():
+        if first_named is last_named and (several := _each_named(first_named)):
+            ranges = [_stretch(one, context) for one in several]
+        else:
+            ranges = [_from_to(first_named, last_named, context)]
+        for ends in ranges:
+            if not ends or not 0 <= (ends[1] - ends[0]).days < MOST_DAYS:
+                return None
+            found |= {ends[0] + timedelta(days=later) for later in range((ends[1] - ends[0]).days + 1)}
+    return sorted(found) if 0 < len(found) <= MOST_DAYS else None
+
+
+def clock(text: str) -> time | None:
+    """As in "18:00", "at 6pm" or "noon". A bare hour is read as it is in a daily repeat."""
+    sentence = Sentence(text[:LONGEST_PART])
+    when = drop(choose(sentence)[0], {"lean", "note"})
+    if not when or drop(when, {"clocks", "parts"}) or sentence.other_words():
+        return None
+    anywhere = Context(datetime.fromtimestamp(0, ZoneInfo("UTC")), ZoneInfo("UTC"))
+    first, *others = times(when | When(repeats=True), anywhere)
+    return None if others else time_of(first)
+
+
+def duration(text: str) -> timedelta | None:
+    """As in "90 min" or "an hour and a half". Months have no one length."""
+    span: Span | None = _whole(text, "duration")
+    return timedelta(days=span.days, seconds=span.seconds) if span and not span.months else None
+
+
+def _whole(text: str, kind: str) -> Any:
+    tokens = tokenise(text.strip().rstrip(".!。！")) if len(text) <= LONGEST_PART else []
+    return Matcher(english(), tokens).matches(kind, 0).get(len(tokens))
+
+
+def _each_named(when: When) -> list[When]:
+    """The days of "Monday and Wednesday", one by one."""
+    if "nth" in when:
+        return []
+    if monthdays := when.get("monthdays"):
+        return [when | When(monthdays=(each,)) for each in monthdays]
+    return [when | When(weekdays=(each,)) for each in when.get("weekdays", ())]
+
+
+def _from_to(first: When, last: When, context: Context) -> tuple[date, date] | None:
+    if not (begins := _stretch(first, context)):
+        return None
+    if not has(last, {"offset", "delay", "period"}):  # "Thursday to Monday" ends after it has begun
+        context, last = Context(context.moment(begins[0], 0), context.zone), When(which="this") | last
+    ends = _stretch(last, context)
+    return (begins[0], ends[1]) if ends else None
+
+
+def _stretch(when: When, context: Context) -> tuple[date, date] | None:
+    """The first and last day that the slots name, from today on."""
+    if drop(when, DATE | {"shift", "note"}) or not has(when, DATE) or when.get("delay", Span()).seconds:
+        return None
+    try:
+        if only(when, DATE).keys() <= _STRETCHES and (whole := window(when, context.today)):
+            first, last = whole
+        else:
+            first = last = moved(next(days_meant(drop(when, {"shift"}), context)), when.get("shift", Span()))
+    except (Unclear, ScheduleError):
+        return None
+    return (max(first, context.today), last) if last >= context.today else None
