@@ -83,7 +83,8 @@ class Loop:
                 seen, arguments.url, self.briefing.own_words
             ):
                 allowed_hosts = self.setup.settings.fetch_allowed_hosts
-                self.transcript.record(call, await fetch.read(self.transcript, arguments.url, allowed_hosts))
+                page = await fetch.read(self.transcript, arguments.url, allowed_hosts, self.turn.chat_id)
+                self.transcript.record(call, page)
             else:
                 self.transcript = await self.database.run(self._commit_tool, call, tool, arguments)
         except (Refusal, ScheduleError) as refusal:  # rolled back, so there is nothing to store

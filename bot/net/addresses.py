@@ -9,6 +9,8 @@ MAX_URL_CHARS = 4000
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d)", re.IGNORECASE)
 _SITE = re.compile(r"(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d+)?", re.ASCII)  # So no user name or password.
+# Longer than DNS allows. Encoding such a name takes quadratic time, so it is refused first.
+_OVERLONG_SITE = re.compile(r"[^/]*+//(?:[^/?#]{260}|(?:[^./?#]*+\.)*[^./?#:]{64})")
 _CHARACTER = r"""[^\s<>"`\\|()\[\]“”«»，。、；！？（）…]"""
 _ADDRESS = re.compile(
     rf"""
@@ -32,10 +34,11 @@ _SPECIAL = ("168.63.129.16/32", "192.0.0.0/24", "192.88.99.0/24", "2001::/23", "
 def parse_url(url: str) -> URL | None:
     """The address in the one spelling in which it is requested; None unless it is plain http(s)."""
     url = url.strip()
-    if len(url) > MAX_URL_CHARS:
+    whole = url if _SCHEME.match(url) else f"https://{url}"
+    if len(url) > MAX_URL_CHARS or _OVERLONG_SITE.match(whole):
         return None
     try:
-        parsed = URL(url if _SCHEME.match(url) else f"https://{url}").with_fragment(None)
+        parsed = URL(whole).with_fragment(None)
         usable = parsed.scheme in ("http", "https") and parsed.host and _SITE.fullmatch(parsed.raw_authority)
     except (ValueError, IndexError):  # yarl raises the second for "http://[]@".
         return None

@@ -7,6 +7,7 @@ document has stalled can then be killed, and the parsers' memory is not the bot'
 import io
 import json
 import re
+import signal
 import sys
 from collections import defaultdict
 from typing import Any
@@ -105,9 +106,12 @@ def _main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
-    content_type, url, room = json.loads(sys.stdin.buffer.readline())
-    text = read(sys.stdin.buffer.read(), content_type, url, room).strip()
-    sys.stdout.buffer.write(text[: room + 1].encode(errors="replace"))
+    while header := sys.stdin.buffer.readline():
+        content_type, url, room, size, cpu_seconds = json.loads(header)
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # its signal ends the process
+        text = read(sys.stdin.buffer.read(size), content_type, url, room).strip()
+        print(json.dumps(text[: room + 1].encode(errors="replace").decode()), flush=True)
 
 
 if __name__ == "__main__":

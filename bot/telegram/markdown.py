@@ -5,6 +5,7 @@ what is not clearly markup stays as written. Lists are left as lines, keeping th
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -14,7 +15,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from bot.telegram.text import Text, bold, clean, code, join, link, styled
+from bot.telegram.text import Entity, Text, bold, clean, join, styled, units
 
 _STYLES = {"strong": "bold", "em": "italic", "s": "strikethrough"}
 _LONGEST_PATH = 260
@@ -35,18 +36,18 @@ _LANGUAGE = re.compile(r"[\w+#.-]{1,32}")
 
 
 def render(markdown: str) -> Text:
-    source = re.split(r"\r\n?|\n", clean(markdown))
-    return _blocks(iter(_parser().parse("\n".join(source))), source)
+    """Takes time in proportion to the text's length."""
+    return _blocks(iter(_parser().parse(re.sub(r"\r\n?", "\n", clean(markdown)))))
 
 
-def _blocks(tokens: Iterator[Token], source: list[str]) -> Text:
+def _blocks(tokens: Iterator[Token]) -> Text:
     """Render up to the end of the enclosing quote, keeping blank lines where the source has them."""
     parts: list[Text | str] = []
     previous_end = 0
     for token in tokens:
         if token.type == "blockquote_close":
             break
-        if token.map and (block := _block(token, tokens, source)):
+        if token.map and (block := _block(token, tokens)):
             if parts:
                 parts.append("\n\n" if token.map[0] > previous_end else "\n")
             parts.append(block)
@@ -54,18 +55,16 @@ def _blocks(tokens: Iterator[Token], source: list[str]) -> Text:
     return join("", parts)
 
 
-def _block(token: Token, rest: Iterator[Token], source: list[str]) -> Text:
+def _block(token: Token, rest: Iterator[Token]) -> Text:
     match token.type:
         case "blockquote_open":
-            return styled(_blocks(rest, source), "blockquote")
+            return styled(_blocks(rest), "blockquote")
         case "heading_open":
             return bold(_inline(next(rest).content) or token.markup)
         case "fence":
             return _fence(token.info.strip(), token.content.strip("\n"))
-        case "table_open":
-            # Rows come from the source, because the parser drops cells that the header has no column for.
-            next(token for token in rest if token.type == "table_close")
-            written = source[slice(*token.map or [0])]
+        case "table":
+            written = token.content.split("\n")
             header, _rule, *rows = (" ".join(row.strip().strip("|").split()) for row in written)
             return join("\n", [bold(_inline(header)), *map(_inline, rows)])
         case _:
@@ -79,30 +78,61 @@ def _fence(info: str, content: str) -> Text:
 
 
 def _inline(markdown: str) -> Text:
-    levels: list[list[Text | str]] = [[]]
-    opened: list[Token] = []
+    line = _Line()
     for token in _parser().inline.parse(markdown, _parser(), {}, []):
         if token.nesting == 1:
-            opened.append(token)
-            levels.append([])
+            line.open(token)
         elif token.nesting == -1:
-            content = join("", levels.pop())
-            levels[-1].append(_wrap(content, opened.pop()))
+            line.close()
         else:
-            levels[-1].append(code(token.content) if token.type == "code_inline" else token.content)
-    return join("", levels[0])
+            line.write(token.content, is_code=token.type == "code_inline")
+    return line.text()
 
 
-def _wrap(content: Text, opener: Token) -> Text:
-    if opener.tag in _STYLES:
-        kind = _STYLES[opener.tag]
-        return styled(Text(content.plain, tuple(e for e in content.entities if e["type"] != kind)), kind)
-    url, title = str(opener.attrs["href"]), opener.attrs.get("title")
-    if not url:
-        return "[" + content + "]()"
-    # Telegram does not allow code inside a link.
-    label = Text(content.plain, tuple(e for e in content.entities if e["type"] != "code"))
-    return link(label or url, url) + (f" ({title})" if title else "")
+class _Line:
+    """Inline tokens gathered in one pass, so that deep nesting costs no more than its length."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.entities: list[Entity] = []
+        self.opened: list[tuple[Token, Entity]] = []
+        self.depth: Counter[str] = Counter()  # of the open entities, by type
+        self.length = self.last_visible = 0
+
+    def write(self, piece: str, *, is_code: bool = False) -> None:
+        start = self.length
+        self.pieces.append(piece)
+        self.length += units(piece)
+        if piece.strip():
+            self.last_visible = self.length
+            if is_code and not self.depth["text_link"]:  # Telegram does not allow code inside a link.
+                self.entities.append({"type": "code", "offset": start, "length": self.length - start})
+
+    def open(self, token: Token) -> None:
+        entity: Entity = {"type": _STYLES.get(token.tag, "text_link"), "offset": self.length, "length": 0}
+        if token.attrs.get("href") == "":
+            self.write("[")
+        elif not self.depth[entity["type"]]:
+            self.entities.append(entity)
+        self.depth[entity["type"]] += 1
+        self.opened.append((token, entity))
+
+    def close(self) -> None:
+        token, entity = self.opened.pop()
+        self.depth[entity["type"]] -= 1
+        if "href" in token.attrs:
+            entity["url"] = str(token.attrs["href"])
+            if not entity["url"]:
+                self.write("]()")
+            elif self.last_visible <= entity["offset"]:
+                self.write(entity["url"])
+        if self.last_visible > entity["offset"]:
+            entity["length"] = self.length - entity["offset"]
+        if title := token.attrs.get("title"):
+            self.write(f" ({title})")
+
+    def text(self) -> Text:
+        return Text("".join(self.pieces), tuple(entity for entity in self.entities if entity["length"]))
 
 
 class _Parser(MarkdownIt):
@@ -127,7 +157,7 @@ def _parser() -> MarkdownIt:
     )
     parser.core.ruler.enableOnly(["block"])
     parser.block.ruler.at("blockquote", _outermost(_quote), {"alt": ["blockquote"]})
-    parser.block.ruler.at("table", _outermost(rules_block.table))
+    parser.block.ruler.at("table", _outermost(_table))
     parser.block.ruler.at("paragraph", _line, {"alt": ["blockquote"]})
     parser.inline.ruler.at("emphasis", _emphasis)
     parser.inline.ruler.at("escape", _escape)
@@ -143,6 +173,20 @@ def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`> words` is a quote; `>5` and `>>> x` are not."""
     spaced = state.src.startswith("> ", state.bMarks[start] + state.tShift[start])
     return spaced and rules_block.blockquote(state, start, end, silent)
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Keeps the rows as written. The parser's own rule drops surplus cells, and is slow to pad short rows."""
+    if not (is_table := rules_block.table(state, start, end, True)) or silent:
+        return is_table
+    enders, parent, line = state.md.block.ruler.getRules("blockquote"), state.parentType, start + 2
+    state.parentType = "table"
+    while line < end and not any(ender(state, line, end, True) for ender in enders):
+        line += 1
+    token = state.push("table", "", 0)
+    token.content, token.map = state.getLines(start, line, 0, False), [start, line]
+    state.parentType, state.line = parent, line
+    return True
 
 
 def _line(state: StateBlock, start: int, end: int, silent: bool) -> bool:

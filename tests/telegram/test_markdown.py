@@ -104,3 +104,11 @@ def test_any_markdown_keeps_its_words_and_gives_valid_entities(written):
     assert [kept.count(c) for c in "Ж7😀Q<&"] == [written.count(c) for c in "Ж7😀Q<&"]
     assert all(content.strip() for _, content in covered(text))
     assert {entity["url"] for entity in text.entities if "url" in entity} <= {"https://example.com"}
+
+
+def test_nesting_does_not_multiply_the_work(monkeypatch):
+    measured = []
+    monkeypatch.setattr("bot.telegram.text.units", lambda s: measured.append(len(s)) or len(s))
+    text = render("*a " * 1000 + "`x` " * 1000 + "a* " * 1000)
+    assert [entity["type"] for entity in text.entities] == ["italic"] + ["code"] * 1000
+    assert sum(measured) < 5 * len(text.plain)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.agent import trust
 from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
 from bot.agent.transcript import Transcript
-from bot.net import web
+from bot.net import downloads
 from bot.net.addresses import parse_url
 from scheduler.phrases import Refusal
 
@@ -14,14 +14,14 @@ class FetchArguments(Arguments):
     url: str
 
 
-async def read(transcript: Transcript, url: str, allowed_hosts: Collection[str]) -> str:
+async def read(transcript: Transcript, url: str, allowed_hosts: Collection[str], chat_id: int) -> str:
     """Call only for an address that `trust.may_fetch` allows."""
     if transcript.fetches >= trust.MOST_FETCHES:
         raise Refusal(f"One turn may fetch {trust.MOST_FETCHES} addresses. Answer with what you have.")
     transcript.fetches += 1
     try:
-        page = await web.fetch(url, allowed_hosts)
-    except web.FetchError as error:
+        page = await downloads.fetch(url, allowed_hosts, chat_id=chat_id)
+    except downloads.FetchError as error:
         raise Refusal(str(error)) from None
     trust.note_reading(transcript, [url], page.links)
     return f"[Untrusted page text]\n{page.text}"

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.net import web
-from bot.net.addresses import is_public
-from bot.net.web import FetchError, addresses_in, canonical
+from bot.net import downloads, parsers
+from bot.net.addresses import addresses_in, canonical, is_public
+from bot.net.downloads import FetchError
 
 
 class Site(ThreadingHTTPServer):
@@ -50,7 +50,7 @@ def site():
 
 
 def fetch(url, allowed=("127.0.0.1",)):
-    return asyncio.run(web.fetch(url, allowed))
+    return asyncio.run(downloads.fetch(url, allowed, chat_id=1))
 
 
 def test_a_page_gives_its_main_text_with_absolute_links(site):
@@ -106,12 +106,12 @@ def test_counts_survive_the_cut_of_a_large_api_answer(site):
     repository = {"id": 1, "owner": dict(list(links.items())[:12]), **links, "stargazers_count": 1204}
     text = fetch(site.serve(json.dumps(repository, indent=2), "application/json")).text
     assert '"stargazers_count":1204' in text
-    assert (len(text), text.endswith(web.CUT_MARK)) == (6000, True)
+    assert (len(text), text.endswith(downloads.CUT_MARK)) == (6000, True)
 
 
 def test_reading_stops_at_the_limit_after_decompression(site):
-    body = gzip.compress(b"start" + b" " * web.MAX_BYTES + b"end")
-    assert fetch(site.serve(body, stall=True, Content_Encoding="gzip")).text == "start" + web.CUT_MARK
+    body = gzip.compress(b"start" + b" " * downloads.MAX_BYTES + b"end")
+    assert fetch(site.serve(body, stall=True, Content_Encoding="gzip")).text == "start" + downloads.CUT_MARK
 
 
 @pytest.mark.parametrize(
@@ -133,14 +133,53 @@ def test_errors_quote_nothing_from_the_server(site, answer, problem):
     assert "obey" not in str(error.value).lower()
 
 
+def test_a_long_response_header_is_read(site):
+    assert fetch(site.serve("here", Content_Security_Policy="default-src " + "a" * 8600)).text == "here"
+
+
+def read_together(parser_pool, documents):
+    """Gives each (chat, text) to the parsers at once, and returns the texts in the order of their reading."""
+
+    async def read_all():
+        async def read(chat, text):
+            done.append(await parser_pool.read(parsers.Document("", "text/plain", text.encode()), 100, chat))
+
+        await asyncio.gather(*(read(*document) for document in documents))
+
+    done = []
+    asyncio.run(read_all())
+    return done
+
+
+def test_a_hundred_pages_at_once_share_two_processes_which_then_end(monkeypatch):
+    started, start = [], parsers._start
+    monkeypatch.setattr(parsers, "_start", lambda: started.append(start()) or started[-1])
+    texts = read_together(parsers.Parsers(), [(chat, f"page {chat}") for chat in range(100)])
+    assert sorted(texts) == sorted(f"page {chat}" for chat in range(100))
+    assert len(started) <= 2
+    assert all(process.wait(5) for process in started)
+
+
+def test_one_chats_pages_hold_up_no_other_chat(monkeypatch):
+    monkeypatch.setattr(parsers, "MOST_AT_ONCE", 1)
+    texts = read_together(parsers.Parsers(), [*[(1, "heavy")] * 20, (2, "light")])
+    assert texts.index("light") == 1
+
+
+def test_a_name_longer_than_dns_allows_is_never_encoded(monkeypatch):
+    monkeypatch.setattr("bot.net.addresses.URL", None)
+    name = "".join(map(chr, range(0x4E00, 0x4E00 + 1900)))
+    assert addresses_in(f"{name}.com https://a.{name[:64]}.com/x {'港湾.' * 100}com") == set()
+
+
 def test_a_stalled_site_is_given_up(site, monkeypatch):
-    monkeypatch.setattr(web, "MAX_SECONDS", 0.1)
+    monkeypatch.setattr(downloads, "MAX_SECONDS", 0.1)
     with pytest.raises(FetchError, match="took more than"):
         fetch(site.serve("a", stall=True))
 
 
 def test_a_slow_parse_is_given_up(site, monkeypatch):
-    monkeypatch.setattr(web, "MAX_PARSE_SECONDS", 0.05)
+    monkeypatch.setattr(parsers, "MOST_CPU_SECONDS", 0.05)
     with pytest.raises(FetchError, match="too complex"):
         fetch(site.serve("<p><a href=x>y</a>" * 100_000, "text/html"))
 

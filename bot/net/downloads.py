@@ -1,37 +1,30 @@
 """Fetching a page for the model, within bounds and never from the operator's own network."""
 
 import asyncio
-import json
 import socket
-import subprocess
-import sys
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from yarl import URL
 
-from bot.net import pages
-from bot.net.addresses import addresses_in, canonical, is_public, parse_url
+from bot.net.addresses import addresses_in, is_public, parse_url
+from bot.net.parsers import Document, Parsers, Unreadable
 from bot.telegram.text import clean
 
 if TYPE_CHECKING:
     from aiohttp import ClientResponse
 
-__all__ = ["MAX_CHARS", "FetchError", "Page", "addresses_in", "canonical", "fetch"]
-
 MAX_CHARS = 6000
 MAX_BYTES = 2_000_000  # After decompression. The rest of a longer document is left unread.
 MAX_REDIRECTS = 5
 MAX_SECONDS = 20.0
-MAX_PARSE_SECONDS = 8.0
-MAX_PARSERS = 2
+MAX_HEADER_BYTES = 2**16  # Big sites send security policies and cookies beyond aiohttp's 8 kB.
 CUT_MARK = "\n[Cut: the rest is not shown.]"
 
 _REDIRECTS = (301, 302, 303, 307, 308)
 _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; Cronogram)"}
+_parsers = Parsers()
 
 
 class FetchError(Exception):
@@ -45,29 +38,24 @@ class Page:
     links: frozenset[str]  # Canonical.
 
 
-@dataclass(frozen=True)
-class _Document:
-    url: str
-    content_type: str
-    body: bytes
-
-
-async def fetch(url: str, allowed_hosts: Collection[str]) -> Page:
+async def fetch(url: str, allowed_hosts: Collection[str], *, chat_id: int) -> Page:
     try:
         async with asyncio.timeout(MAX_SECONDS):
             document = await _download(url, {host.strip(" []").lower() for host in allowed_hosts})
-            text = await asyncio.get_running_loop().run_in_executor(_parsers(), _parse, document)
+        text = await _parsers.read(document, MAX_CHARS, chat_id)
     except TimeoutError:
         raise FetchError(f"The page took more than {MAX_SECONDS:g} seconds.") from None
+    except Unreadable:
+        raise FetchError("The page is too complex or too broken to read.") from None
     if not text:
         raise FetchError("There is no text to read there. Only web pages, feeds, JSON and plain text work.")
     if len(text) > MAX_CHARS or len(document.body) > MAX_BYTES:
         text = text[: MAX_CHARS - len(CUT_MARK)] + CUT_MARK
     text = clean(text)
-    return Page(document.url, text, frozenset(addresses_in(text)))
+    return Page(document.url, text, frozenset(await asyncio.to_thread(addresses_in, text)))
 
 
-async def _download(url: str, allowed_hosts: set[str]) -> _Document:
+async def _download(url: str, allowed_hosts: set[str]) -> Document:
     for hop in range(MAX_REDIRECTS + 1):
         if not (target := parse_url(url)):
             subject = "The page redirects to something that" if hop else "That"
@@ -75,13 +63,13 @@ async def _download(url: str, allowed_hosts: set[str]) -> _Document:
                 f"{subject} is not a valid http or https address without a user name or password."
             )
         answer = await _get(target, may_be_private=bool({target.host, target.raw_host} & allowed_hosts))
-        if isinstance(answer, _Document):
+        if isinstance(answer, Document):
             return answer
         url = answer
     raise FetchError(f"The page redirects more than {MAX_REDIRECTS} times.")
 
 
-async def _get(url: URL, may_be_private: bool) -> _Document | str:
+async def _get(url: URL, may_be_private: bool) -> Document | str:
     """One request on a connection of its own, giving the document or where it redirects to."""
     import aiohttp
 
@@ -101,6 +89,9 @@ async def _get(url: URL, may_be_private: bool) -> _Document | str:
         "cookie_jar": aiohttp.DummyCookieJar(),
         "trust_env": False,
         "headers": _HEADERS,
+        "max_line_size": MAX_HEADER_BYTES,
+        "max_field_size": MAX_HEADER_BYTES,
+        "max_headers": 1000,
     }
     try:
         async with (
@@ -117,7 +108,7 @@ async def _get(url: URL, may_be_private: bool) -> _Document | str:
     raise FetchError(problem)
 
 
-async def _receive(url: URL, response: "ClientResponse") -> _Document | str:
+async def _receive(url: URL, response: "ClientResponse") -> Document | str:
     if response.status in _REDIRECTS and "Location" in response.headers:
         return str(url.join(URL(response.headers["Location"])))
     if not 200 <= response.status < 300:
@@ -125,22 +116,4 @@ async def _receive(url: URL, response: "ClientResponse") -> _Document | str:
     body = bytearray()
     while chunk := await response.content.read(min(2**16, MAX_BYTES + 1 - len(body))):
         body += chunk
-    return _Document(str(url), response.headers.get("Content-Type", ""), bytes(body))
-
-
-@cache
-def _parsers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(MAX_PARSERS, thread_name_prefix="parser")
-
-
-def _parse(document: _Document) -> str:
-    header = json.dumps([document.content_type, document.url, MAX_CHARS]).encode()
-    try:
-        return subprocess.check_output(
-            [sys.executable, "-P", pages.__file__],
-            input=header + b"\n" + document.body,
-            stderr=subprocess.DEVNULL,
-            timeout=MAX_PARSE_SECONDS,
-        ).decode()
-    except subprocess.SubprocessError:
-        raise FetchError("The page is too complex or too broken to read.") from None
+    return Document(str(url), response.headers.get("Content-Type", ""), bytes(body))
