@@ -15,9 +15,9 @@ from storage.models import (
     Delivery,
     Job,
     Notice,
+    OpenQuestion,
     Person,
     Progress,
-    Question,
     Run,
     Turn,
 )
@@ -76,7 +76,7 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
         renumbered = {"chat_id": chat.id, "number": numbered.number + chat.last_number}
         tx.execute(update(numbered).filter_by(chat_id=early.id).values(renumbered))
     tx.execute(update(Turn).filter_by(chat_id=early.id).values(chat_id=chat.id, lease_id=None))
-    for table in (Delivery, Question, Round):
+    for table in (Delivery, OpenQuestion, Round):
         tx.execute(update(table).filter_by(chat_id=early.id).values(chat_id=chat.id))
     chat.last_number += early.last_number
     chat.memory = [*chat.memory, *early.memory]
@@ -89,7 +89,7 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
 
 def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
-    for table in (Turn, Delivery, Run, Job, Question, Conversation, Round, Notice):
+    for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))

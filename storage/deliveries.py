@@ -8,7 +8,7 @@ from sqlalchemy.orm import aliased, joinedload
 
 from storage import chats
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Progress
+from storage.models import Chat, Delivery, Progress, Subject
 
 _line = aliased(Delivery)
 _NOW = bindparam("now", type_=Delivery.ready_at.type)
@@ -94,7 +94,7 @@ def hold(tx: Transaction, deliveries: Sequence[Delivery]) -> Sequence[Delivery]:
     return tx.scalars(_HELD, {"ids": [delivery.id for delivery in deliveries]}).all()
 
 
-def about(tx: Transaction, chat: Chat, subject: str) -> Sequence[Delivery]:
+def about(tx: Transaction, chat: Chat, subject: Subject) -> Sequence[Delivery]:
     rows = tx.scalars(select(Delivery).filter_by(subject=subject).order_by(Delivery.id))
     return [row for row in rows if row.chat_id == chat.id]
 

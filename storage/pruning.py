@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, exists, select, tuple_
 from sqlalchemy.orm import aliased
 
 from storage.database import Transaction
-from storage.models import Chat, Delivery, Job, JobState, Notice, Progress, Question, Run, Status, Update
+from storage.models import Chat, Delivery, Job, JobState, Notice, OpenQuestion, Progress, Run, Status, Update
 from storage.standups import Round
 
 BATCH = 1000
@@ -31,7 +31,7 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
         _delete_batch(tx, Delivery, Delivery.created_at < cutoff, _SETTLED),
         _delete_batch(tx, Run, Run.started_at < cutoff, _FINISHED, ~_NUDGING),
         _delete_batch(tx, Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
-        _delete_batch(tx, Question, Question.created_at < cutoff),
+        _delete_batch(tx, OpenQuestion, OpenQuestion.created_at < cutoff),
         _delete_batch(tx, Notice, Notice.until < tx.now),
         _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
     ]

@@ -11,7 +11,7 @@ from bot.net.addresses import addresses_in
 from scheduler import jobs
 from scheduler.reader import Reading
 from storage import deliveries
-from storage.models import Job
+from storage.models import About, Job, Subject
 
 _ASIDES = r"please|ok|okay|now|just|actually|thanks|no|yes|oh|wait|sorry|never ?mind|(?:can|could|would) you"
 _POLITE = rf"(?:\W|\b(?:{_ASIDES})\b)*"
@@ -116,7 +116,7 @@ def points_at(scene: Scene, job: Job) -> bool:
     if about := actions.replied_about(scene):
         return about.number == job.number
     return bool(THAT_ONE.search(scene.event.text)) and any(
-        row.subject == f"job:{job.id}" or (row.run and row.run.job_id == job.id)
+        row.subject == Subject(About.JOB, job.id) or (row.run and row.run.job_id == job.id)
         for row in deliveries.latest(scene.tx, scene.chat, 1)
     )
 

@@ -11,7 +11,7 @@ from bot.views import cards
 from scheduler import jobs, runs
 from scheduler.phrases import Refusal
 from storage.base import Json
-from storage.models import Job, JobState, Kind, Question, Run
+from storage.models import About, Job, JobState, Kind, Question, Run, Subject
 
 PAGE = 8
 RECENT_RUNS = 5
@@ -37,7 +37,9 @@ def turn_to(scene: Scene, wanted: str) -> None:
     arrows = [("◀ Previous", page - 1), ("Next ▶", page + 1)]
     paging = [button(label, "jobs", to) for label, to in arrows if 0 <= to <= last]
     footer = [f"Page {page + 1} of {last + 1}, {total} jobs."] if last else []
-    scene.show(Message(join("\n\n", [*entries, *footer]), [openers[:4], openers[4:], paging], "jobs"))
+    scene.show(
+        Message(join("\n\n", [*entries, *footer]), [openers[:4], openers[4:], paging], Subject(About.JOBS))
+    )
 
 
 def details(scene: Scene, job: Job) -> Message:

@@ -17,7 +17,7 @@ from scheduler.phrases import Refusal
 from scheduler.schedules import At
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Chat, Job, JobState, Kind, Run, Status
+from storage.models import About, Chat, Job, JobState, Kind, Run, Status, Subject
 
 NAG = "nag"
 LATE = timedelta(minutes=1)
@@ -59,7 +59,7 @@ def lateness(run: Run, now: datetime) -> Text | None:
 
 def message(run: Run, *notes: Text | str | None) -> Message:
     text = lines("⏰ " + addressed(run, run.message), *notes)
-    return Message(text, buttons(run), f"run:{run.id}", reply_to=run.quote_id)
+    return Message(text, buttons(run), Subject(About.RUN, run.id), reply_to=run.quote_id)
 
 
 def deliver(tx: Transaction, chat: Chat, run: Run) -> None:
@@ -123,7 +123,7 @@ def done_with_latest(scene: Scene) -> bool:
     if scene.chat.is_group or scene.event.quote or not DONE.fullmatch(scene.event.text):
         return False
     for row in deliveries.latest(scene.tx, scene.chat, 1):
-        topic, _, run_id = (row.subject or "").partition(":")
+        topic, _, run_id = str(row.subject).partition(":")
         if topic == "run" and row.thread_id == scene.event.thread_id:
             return reply(scene, run_id)
     return False
@@ -159,7 +159,7 @@ def _bring_back(scene: Scene, run: Run, schedule: At, *notes: str) -> None:
         _answer(scene, run, f"💤 #{series.number} comes again {when} anyway.")
         return
     job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
-    _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), f"job:{job.id}")
+    _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), Subject(About.JOB, job.id))
 
 
 def _again(scene: Scene, run: Run, schedule: At, kind: str, quote_id: int | None) -> Job:
@@ -169,7 +169,7 @@ def _again(scene: Scene, run: Run, schedule: At, kind: str, quote_id: int | None
     return jobs.add(scene.tx, scene.chat, schedule, schedule.moment, **errand)
 
 
-def _answer(scene: Scene, run: Run, note: str, subject: str | None = None) -> None:
+def _answer(scene: Scene, run: Run, note: str, subject: Subject | None = None) -> None:
     run.answered = note
     jobs.cancel_follow_ups(scene.tx, run.job_id, f"{NAG} {run.id} ")
     if scene.event.kind == EventKind.PRESS:

@@ -1,21 +1,23 @@
 """/ask and plain words. They go to the agent, or to the reader when there is no model."""
 
-import re
-
 from sqlalchemy import select
 
-from bot.chat import actions, manager, requests
-from bot.dialogue import questions
+from bot.chat import actions, manager
+from bot.dialogue import questions, requests
+from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene
 from scheduler import jobs
-from scheduler.phrases import Refusal
+from scheduler.phrases import Phrase, Refusal
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
 from storage import turns
 from storage.models import Run, Turn
 
-NO_MODEL = f"""I have no model to talk with, but I keep reminders. Try:
-{requests.EXAMPLE}
-To move one, reply to its card with the new time. /jobs lists and deletes them."""
-THANKS = re.compile(r"(?i)\W*(thanks?( you)?|thx|ok(ay)?|great|cool|perfect|👍)\W*")
+NO_MODEL = Phrase(
+    "I have no model to talk with, but I keep reminders. Try:\n{example}\n"
+    "To move one, reply to its card with the new time. /jobs lists and deletes them.",
+    example=EXAMPLE,
+)
 
 
 def ask(scene: Scene) -> None:
@@ -34,7 +36,7 @@ def edit(scene: Scene) -> None:
         return
     has_job = bool(actions.made_by_request(scene))
     if not has_job and _has_fired(scene):
-        requests.edited_too_late(scene)
+        _edited_too_late(scene)
     elif has_job or _awaits_its_turn(scene) or _is_recent_request(scene):
         if scene.event.command == "remind":
             requests.remind(scene)
@@ -47,25 +49,36 @@ def _require_words(scene: Scene) -> None:
     event = scene.event
     if event.text or (event.quote and (event.command or not event.quote.from_bot)):
         return
-    raise Refusal("Put your question after /ask." if event.command else "I can read text and voice notes.")
+    if event.command:
+        raise Refusal("Put your question after /ask.")
+    raise Refusal("I can read text and voice notes.")
 
 
 def _answer_without_model(scene: Scene) -> None:
-    event, reading, about = scene.event, requests.read_message(scene), actions.replied_about(scene)
+    event, reading, about = scene.event, read_message(scene), actions.replied_about(scene)
     is_aside = scene.chat.is_group and event.quote and not (event.command or reading.has_time)
-    is_about_reminders = "remind" in reading.message.lower()  # such as "cancel my reminder at 5"
+    is_about_reminders = cues.has(reading.message, Cue.REMIND)  # such as "cancel my reminder at 5"
     if reading.is_request or actions.made_by_request(scene):
         requests.remind(scene)
-    elif THANKS.fullmatch(event.text) and not event.command:
+    elif (cues.is_only(event.text, Cue.THANKS) or cues.is_only(event.text, Cue.ASIDE)) and not event.command:
         scene.acknowledgement.reaction = "👌"
     elif isinstance(about, Run) and about.one_shot:
-        scene.say('Reply to the reminder with "done", or with a time to get it again.')
+        scene.say(scene.locale.tr('Reply to the reminder with "done", or with a time to get it again.'))
     elif about:  # such as "stop this"
         scene.send(manager.details(scene, jobs.numbered(scene.tx, scene.chat, about.number or 0)))
     elif reading.schedule and reading.message and not (event.quote or is_about_reminders):  # "call Mum at 5"
-        requests.offer(scene, "Shall I remind you?")
+        requests.offer(scene, scene.locale.tr("Shall I remind you?"))
     elif not is_aside:
-        scene.say(NO_MODEL)
+        scene.say(scene.locale.tr(NO_MODEL))
+
+
+def _edited_too_late(scene: Scene) -> None:
+    """A mended typo needs no answer, but a new time must not be taken for granted."""
+    schedule, tr = read_message(scene).schedule, scene.locale.tr
+    if schedule and schedule.next_after(scene.tx.now):
+        scene.say(
+            tr("That reminder has been sent, so the edit changed nothing. Reply to it with a new time.")
+        )
 
 
 def _has_fired(scene: Scene) -> bool:
@@ -80,4 +93,4 @@ def _awaits_its_turn(scene: Scene) -> bool:
 
 def _is_recent_request(scene: Scene) -> bool:
     is_recent = scene.tx.now - scene.event.sent_at < questions.AWAITED_FOR
-    return is_recent and (scene.event.command == "remind" or requests.read_message(scene).is_request)
+    return is_recent and (scene.event.command == "remind" or read_message(scene).is_request)

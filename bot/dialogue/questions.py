@@ -1,63 +1,110 @@
 """Asking a person something, and matching their tap or next message to it. It survives restarts."""
 
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from sqlalchemy import delete, select
+from pydantic import BaseModel, ConfigDict
 
-from bot.dialogue.scene import Scene, row_id
+from bot.dialogue.scene import Scene
+from bot.telegram.buttons import Press, RowId, in_rows
 from bot.telegram.events import Event
-from bot.telegram.outbox import Message, button
+from bot.telegram.outbox import Message
 from bot.telegram.text import Text, lines
-from scheduler.phrases import Refusal
-from storage import updates
+from scheduler.phrases import Phrase, Refusal
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
+from storage import open_questions
 from storage.base import Json
-from storage.models import Question
+from storage.models import About, OpenQuestion, Subject
 
 # After this long only a reply or a tap answers a question, not whatever is said next.
 AWAITED_FOR = timedelta(days=1)
 SHORT_LABEL = 24  # two such fit side by side
-# The kinds that hold a request back until they are answered.
-HOLDING = ("when", "zone", "offer")
-DISMISSAL = re.compile(r"(?i)\W*(cancel( it| that)?|never ?mind|nvm|forget (it|that)|no( thanks)?|stop)\W*")
+YES, NO = "yes", "no"
+
+
+class Pending(BaseModel):
+    """What a kind of question keeps in order to carry on. `router.ANSWERS` has each kind's handler."""
+
+    model_config = ConfigDict(frozen=True)
+    kind: ClassVar[str]
+    is_common: ClassVar[bool] = False  # all are asked alike, so a reply to another's answers one's own
+
+    @classmethod
+    def of(cls, question: OpenQuestion | None) -> Self | None:
+        return cls.model_validate(question.payload) if question and question.kind == cls.kind else None
+
+    def stored(self) -> Json:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Holding(Pending):
+    """A question that holds a request back until it is answered."""
+
+    event: Event | None = None
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+
+
+class Answer(NamedTuple):
+    text: str = ""  # what was typed
+    choice: str | None = None  # the value of the choice that was tapped, or typed in full
+
+
+class Pick(Press):
+    verb = "answer"
+    question_id: RowId
+    index: RowId
+
+
+Kind = TypeVar("Kind", bound=Pending)
 
 
 def ask(
     scene: Scene,
-    kind: str,
+    pending: Pending | str,
     text: Text | str,
-    choices: Sequence[str] = (),
+    choices: Sequence[Any] = (),
     *,
     takes_text: bool = False,
     keyboard: Json | None = None,
     sources: list[str] | None = None,
-    subject: str | None = None,
+    subject: Subject | None = None,
     **payload: Any,
 ) -> None:
-    """`kind` picks the function in `bot.workers.router.ANSWERS` that will be given the answer."""
-    if kind in HOLDING:
+    if isinstance(pending, Holding):
         withdraw(scene)
-    question = store(scene, kind, choices, takes_text=takes_text, **payload)
+    question = store(scene, pending, choices, takes_text=takes_text, **payload)
     if takes_text and scene.chat.is_group:
-        text = lines(text, "Reply to this message to answer.")
-    buttons = [button(label, "answer", question.id, index) for index, label in enumerate(choices)]
-    across = 2 if max(map(len, choices), default=0) <= SHORT_LABEL else 1
-    rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
-    scene.send(Message(text, rows, subject or f"question:{question.id}", sources=sources, keyboard=keyboard))
+        text = lines(text, scene.locale.tr("Reply to this message to answer."))
+    across = 2 if all(len(choice["label"]) <= SHORT_LABEL for choice in question.choices) else 1
+    subject = subject or Subject(About.QUESTION, question.id)
+    scene.send(Message(text, in_rows(buttons(question), across), subject, sources=sources, keyboard=keyboard))
 
 
 def store(
-    scene: Scene, kind: str, choices: Sequence[str] = (), *, takes_text: bool = False, **payload: Any
-) -> Question:
-    question = Question(
+    scene: Scene,
+    pending: Pending | str,
+    choices: Sequence[Any] = (),
+    *,
+    takes_text: bool = False,
+    **payload: Any,
+) -> OpenQuestion:
+    """Opens a question without sending it."""
+    if isinstance(pending, str):
+        choices = [Choice(*pair) for pair in zip(choices, (YES, NO), strict=False)]
+    question = OpenQuestion(
         chat_id=scene.chat.id,
         thread_id=scene.event.thread_id,
         person_id=scene.event.sender.id,
-        kind=kind,
-        payload=payload,
-        choices=list(choices),
+        kind=pending if isinstance(pending, str) else pending.kind,
+        payload=payload if isinstance(pending, str) else pending.stored(),
+        choices=[choice._asdict() for choice in choices],
         takes_text=takes_text,
         created_at=scene.tx.now,
     )
@@ -66,58 +113,91 @@ def store(
     return question
 
 
-def waiting_event(question: Question) -> Event:
-    """The event that a question was asked about."""
+def buttons(question: OpenQuestion) -> list[Json]:
+    return [
+        Pick(question_id=question.id, index=index).button(choice["label"])
+        for index, choice in enumerate(question.choices)
+    ]
+
+
+def waiting_event(question: OpenQuestion) -> Event:
     return Event.model_validate(question.payload["event"])
 
 
-def replay(scene: Scene, question: Question) -> None:
-    """Has that event handled again. Another chat's goes through the inbox, to be let in as any other."""
-    event = waiting_event(question)
-    if question.chat_id == scene.chat.id:
-        scene.replays.append(event)
-    else:  # Telegram's own update ids are positive
-        updates.store(scene.tx, [(-question.id, event.chat_id, event.stored())])
+def taken_as(scene: Scene, pending: Pending) -> Scene:
+    """Notes what the message answers. If a further question holds it, it comes back to the same handler."""
+    return replace(scene, event=_answering(scene.event, pending))
 
 
-def open_to_speaker(scene: Scene) -> Sequence[Question]:
-    mine = select(Question).filter_by(
-        chat_id=scene.chat.id, thread_id=scene.event.thread_id, person_id=scene.event.sender.id
-    )
-    return scene.tx.scalars(mine.order_by(Question.id)).all()
+def resume(scene: Scene, held: Event, pending: Pending) -> None:
+    """Gives an earlier message to the handler of `pending`, once the present handler has succeeded."""
+    scene.replays.append(_answering(held, pending))
 
 
-def awaited(scene: Scene) -> Question | None:
+def _answering(event: Event, pending: Pending) -> Event:
+    return event.but(answering=(pending.kind, pending.stored()))
+
+
+def open_to_speaker(scene: Scene) -> Sequence[OpenQuestion]:
+    return open_questions.put_to(scene.tx, scene.chat, scene.event.thread_id, scene.event.sender.id)
+
+
+def of_kind(scene: Scene, kind: type[Kind]) -> list[tuple[OpenQuestion, Kind]]:
+    """The speaker's open questions of one kind, oldest first."""
+    return [(question, pending) for question in open_to_speaker(scene) if (pending := kind.of(question))]
+
+
+def awaited(scene: Scene) -> OpenQuestion | None:
     """The question that this message may be the answer to."""
-    topic, _, number = scene.event.subject.partition(":")
-    if topic == "question":
-        question = scene.tx.get(Question, row_id(number))
+    if question_id := scene.replied_to(About.QUESTION):
+        question = scene.tx.get(OpenQuestion, question_id)
         if not question or question.person_id == scene.event.sender.id:
             return question
-        # Two people who were both asked for their city may each reply to the other's question.
-        return next((q for q in open_to_speaker(scene) if q.kind == question.kind == "zone"), None)
+        common = (kind.kind for kind in Holding.__subclasses__() if kind.is_common)
+        own = (mine for mine in open_to_speaker(scene) if mine.kind == question.kind)
+        return next(own, None) if question.kind in common else None
     if scene.event.quote:
         return None
     recent = [q for q in open_to_speaker(scene) if q.takes_text and q.created_at > scene.tx.now - AWAITED_FOR]
     return recent[-1] if recent else None
 
 
-def close(scene: Scene, question: Question) -> None:
-    scene.tx.execute(delete(Question).filter_by(id=question.id))
+def typed(question: OpenQuestion, text: str) -> Answer:
+    """Typing a choice's label is as good as tapping it."""
+    meant = (choice["value"] for choice in question.choices if choice["label"] == text)
+    return Answer(text, next(meant, None))
+
+
+def picked(scene: Scene, pick: Pick) -> tuple[OpenQuestion, Choice]:
+    question = scene.tx.get(OpenQuestion, pick.question_id)
+    if not question or question.chat_id != scene.chat.id or pick.index >= len(question.choices):
+        raise Refusal("That has been answered already, or is too old.")
+    # Anonymous admins press buttons as themselves.
+    if question.person_id != scene.event.sender.id and (question.person_id or not scene.is_admin):
+        raise Refusal("That question is for someone else.")
+    return question, Choice(**question.choices[pick.index])
+
+
+def close(scene: Scene, question: OpenQuestion) -> None:
+    open_questions.close(scene.tx, question)
 
 
 def withdraw(scene: Scene) -> None:
     """Drops the questions that hold an earlier version of this message, so that no answer revives it."""
-    for question in open_to_speaker(scene):
-        held = question.payload.get("event") if question.kind in HOLDING else None
-        if held and scene.event.message_id and held.get("message_id") == scene.event.message_id:
-            close(scene, question)
+    for kind in Holding.__subclasses__():
+        for question, holding in of_kind(scene, kind):
+            if (
+                holding.event
+                and scene.event.message_id
+                and holding.event.message_id == scene.event.message_id
+            ):
+                close(scene, question)
 
 
-def dismissed(scene: Scene, text: str, outcome: str) -> bool:
-    """Takes "never mind" for an answer."""
-    if is_dismissal := bool(DISMISSAL.fullmatch(text)):
-        scene.say(f"OK, {outcome}.")
+def dismissed(scene: Scene, text: str, outcome: Phrase | str) -> bool:
+    """Takes "never mind" for an answer, and says `outcome`."""
+    if is_dismissal := cues.is_only(text, Cue.DISMISSAL):
+        scene.say(f"OK, {outcome}." if isinstance(outcome, str) else scene.locale.tr(outcome))
     return is_dismissal
 
 
@@ -125,27 +205,16 @@ def cancel(scene: Scene) -> bool:
     """/cancel, which is how other bots are told "never mind". False if no answer is awaited."""
     if question := awaited(scene):
         close(scene, question)
-        scene.say("OK, never mind. Nothing was scheduled or changed.")
+        scene.say(scene.locale.tr("OK, never mind. Nothing was scheduled or changed."))
     return question is not None
 
 
 def has_moved_on(scene: Scene, *, is_request: bool) -> bool:
     """Whether a message that is no answer was meant as something else, rather than as an attempt at one."""
-    is_reply = scene.event.subject.startswith("question:")
-    return is_request or (scene.settings.has_model and not is_reply)
+    return is_request or (scene.settings.has_model and not scene.replied_to(About.QUESTION))
 
 
 def stop_waiting(scene: Scene) -> None:
     """The speaker has moved on. Buttons, and replies to the questions, still work."""
     for question in open_to_speaker(scene):
         question.takes_text = False
-
-
-def chosen(scene: Scene, question_id: str, index: str) -> tuple[Question, str]:
-    question = scene.tx.get(Question, row_id(question_id))
-    if not question or question.chat_id != scene.chat.id or row_id(index) >= len(question.choices):
-        raise Refusal("That has been answered already, or is too old.")
-    # Anonymous admins press buttons as themselves.
-    if question.person_id != scene.event.sender.id and (question.person_id or not scene.is_admin):
-        raise Refusal("That question is for someone else.")
-    return question, question.choices[row_id(index)]

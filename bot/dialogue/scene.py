@@ -14,7 +14,7 @@ from bot.telegram.text import Text, lines, shorten
 from scheduler.phrases import Refusal
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Chat, Delivery, Person, Progress
+from storage.models import About, Chat, Delivery, Person, Progress, Subject
 
 UTC_ZONE = ZoneInfo("UTC")
 TOAST_LENGTH = 190
@@ -86,7 +86,11 @@ class Scene:
     @property
     def asked_at(self) -> datetime:
         """An edit carries the first message's date, but can only act from now on."""
-        return self.tx.now if self.event.kind == EventKind.EDIT else self.event.sent_at
+        return (
+            self.tx.now
+            if self.event.kind == EventKind.EDIT
+            else self.event.counted_from or self.event.sent_at
+        )
 
     @property
     def is_owner(self) -> bool:
@@ -99,6 +103,15 @@ class Scene:
         if not self.chat.is_group or self.event.sender.is_anonymous_admin:
             return True
         return self.standing(self.chat) == Standing.ADMIN
+
+    @property
+    def subject(self) -> Subject | None:
+        """What the message that was replied to is about."""
+        return Subject.parse(self.event.subject)
+
+    def replied_to(self, about: About) -> int:
+        """The id of what was replied to, or 0 unless it is of that kind."""
+        return self.subject.id if self.subject and self.subject.about == about else 0
 
     def standing(self, group: Chat) -> str:
         if self.event.sender.id is None:
@@ -114,7 +127,7 @@ class Scene:
         if not self.is_admin:
             raise Refusal(f"Only an admin of this group can {action}.")
 
-    def say(self, text: Text | str, buttons: Buttons = (), *, subject: str | None = None) -> None:
+    def say(self, text: Text | str, buttons: Buttons = (), *, subject: Subject | None = None) -> None:
         self.send(Message(text, buttons, subject))
 
     def send(self, message: Message) -> None:

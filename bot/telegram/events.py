@@ -76,6 +76,9 @@ class Event(BaseModel, frozen=True):
     facts: dict[str, str] = {}  # see `bot.dialogue.scene.Unknown`
     subject: str = ""  # what the quoted message is about, such as "job:12"
     answers: tuple[str, ...] = ()  # the sender's answers to questions about it
+    answering: tuple[str, Json] | None = None  # the kind and values of the question that it answers itself
+    counted_from: datetime | None = None  # the "now" of its time words, if an answer has moved that on
+    was_held: bool = False  # it is in the inbox for the second time, after waiting for an answer
 
     def but(self, **changes: Any) -> "Event":
         return self.model_copy(update=changes)

@@ -9,7 +9,7 @@ from bot.telegram.text import Text, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Progress
+from storage.models import Chat, Delivery, Progress, Subject
 
 # Changes to a message that many people touch are gathered for this long, to spare the group's limit.
 SHARED_EDIT_GAP = timedelta(seconds=6)
@@ -26,7 +26,7 @@ def button(label: str, *data: object) -> Json:
 class Message:
     text: Text | str
     buttons: Buttons = ()
-    subject: str | None = None  # lets a reply, or a later change, find it
+    subject: Subject | None = None  # lets a reply, or a later change, find it
     reply_to: int | None = None
     sources: list[str] | None = None
     keyboard: Json | None = None  # a reply keyboard, in place of buttons

@@ -11,7 +11,7 @@ from scheduler.places import zones
 from scheduler.schedules import Schedule, ScheduleError
 from scheduler.wording import MINUTE, duration_words, moment_words, zone_words
 from storage.base import Json
-from storage.models import Job, JobState, Kind, Run
+from storage.models import About, Job, JobState, Kind, Run, Subject
 
 ICONS = {Kind.REMINDER: "⏰", Kind.TASK: "🤖", Kind.STANDUP: "👥"}
 STATES = {
@@ -108,7 +108,7 @@ def entry(job: Job, now: datetime) -> Text:
 
 
 def card(job: Job, now: datetime, notes: Sequence[str] = (), buttons: Buttons = ()) -> Message:
-    return Message(describe(job, now, notes), buttons or [[manage_button(job)]], f"job:{job.id}")
+    return Message(describe(job, now, notes), buttons or [[manage_button(job)]], Subject(About.JOB, job.id))
 
 
 def added(job: Job, now: datetime, notes: Sequence[str]) -> Message:

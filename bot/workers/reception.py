@@ -113,7 +113,7 @@ def _subject(scene: Scene) -> str:
     if not (quote and quote.from_bot):
         return answers.implied_subject(scene)
     row = deliveries.shown_as(scene.tx, scene.chat, quote.message_id, quote.text)
-    return row.subject if row and row.subject else ""
+    return str(row.subject) if row and row.subject else ""
 
 
 def _answers_a_round(scene: Scene) -> bool:

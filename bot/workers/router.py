@@ -1,6 +1,6 @@
 """Which function answers each command, button, answer and reply. The place to start reading.
 
-    Telegram → gateway.receiving → inbox → reception → router → a handler → gateway.outbox → Telegram
+    Telegram → receiving → inbox → reception → router → a handler → outbox → Telegram
 
 A handler is a plain function that is given a `Scene`: the chat, the event and one open transaction. It
 answers with `scene.say` or raises a `Refusal`. It never waits for the network, so words for the agent
@@ -9,17 +9,25 @@ are only queued here, as a turn.
 
 from collections.abc import Callable
 from inspect import signature
+from types import SimpleNamespace
+from typing import Any
 
 from bot.agent import consent
-from bot.chat import guide, manager, memory, reminders, requests, talk, timezones
+from bot.chat import guide, manager, memory, reminders, talk, timezones
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
-from bot.dialogue import questions
+from bot.dialogue import questions, reading, requests
+from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
+from bot.dialogue.zones import Where
 from bot.services import access, budget
+from bot.telegram import buttons
+from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
+from bot.views.memory import DropFact
 from scheduler.phrases import Refusal
-from storage.models import Question
+from storage.base import Json
+from storage.models import About, OpenQuestion
 
 COMMANDS: dict[str, Callable[[Scene], None]] = {
     "start": guide.start,
@@ -37,46 +45,55 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "revoke": access.command,
 }
 
-# A button's data is a verb and its arguments, such as "job:pause:12". Anyone can forge it.
-BUTTONS: dict[str, Callable[..., None]] = {
+# Anyone can forge a press, so each handler checks who may.
+BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
+    Pick: lambda scene, pick: _pick(scene, pick),
+    DropFact: memory.drop_fact,
+}
+
+UNTYPED_BUTTONS: dict[str, Callable[..., None]] = {
     "jobs": manager.turn_to,
     "job": manager.press,
     "done": reminders.done,
     "snooze": reminders.snooze,
     "retry": reminders.retry,
-    "answer": lambda scene, question_id, index: _choose(scene, question_id, index),
-    "fact": memory.press_delete,
     "access": access.decide,
     "standup": standup.press,
     "round": standup_answers.press,
 }
 
 # By the kind of question that the bot asked. Each returns False if the text is no answer to it.
-ANSWERS: dict[str, Callable[[Scene, Question, str], bool]] = {
-    "when": requests.answer_when,
-    "offer": requests.answer_offer,
+ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
+    reading.When: reading.answer_when,
+    reading.Remind: requests.resume,
+    requests.Offer: requests.answer_offer,
+    Where: timezones.answer_where,
+    timezones.Follow: timezones.answer_follow,
+    memory.Forget: memory.answer_forget,
+}
+
+UNTYPED_ANSWERS: dict[str, Callable[[Scene, Any, str], bool]] = {
     "move": manager.answer_move,
-    "zone": timezones.answer_zone,
-    "follow": timezones.answer_follow,
-    "forget": memory.answer_forget,
     "consent": consent.answer,
     "standup": standup.answer_setting,
     "round": standup_answers.answer_late,
 }
 
-# By the subject of the message replied to, such as "run:7". Each returns False to leave it to the agent.
-REPLIES: dict[str, Callable[[Scene, str], bool]] = {
-    "run": reminders.reply,
-    "job": manager.reply_to_card,
-    "standup": standup.reply_to_card,
-    "round": standup_answers.reply,
-    "digest": standup_answers.reply_to_digest,
+# By the subject of the message replied to. Each returns False to leave it to the agent.
+REPLIES: dict[About, Callable[[Scene, Any], bool]] = {
+    About.RUN: lambda scene, id_: reminders.reply(scene, str(id_)),
+    About.JOB: lambda scene, id_: manager.reply_to_card(scene, str(id_)),
+    About.STANDUP: lambda scene, id_: standup.reply_to_card(scene, str(id_)),
+    About.ROUND: lambda scene, id_: standup_answers.reply(scene, str(id_)),
+    About.DIGEST: lambda scene, id_: standup_answers.reply_to_digest(scene, str(id_)),
 }
 
 
 def route(scene: Scene) -> None:
     event = scene.event
-    if event.kind == EventKind.BOT_ADDED:
+    if event.answering:  # it was held for a further question
+        _answer(scene, *event.answering, Answer(event.text))
+    elif event.kind == EventKind.BOT_ADDED:
         guide.greet(scene)
     elif event.kind == EventKind.PRESS:
         _press(scene)
@@ -110,37 +127,50 @@ def _command(scene: Scene) -> None:
             questions.stop_waiting(scene)
         COMMANDS[command](scene)
     elif not scene.chat.is_group:  # in a group it may be meant for another bot
-        scene.say("I don't know that command. /help lists mine.")
+        scene.say(scene.locale.tr("I don't know that command. /help lists mine."))
 
 
 def _press(scene: Scene) -> None:
+    if press := buttons.parse(scene.event.text, BUTTONS):
+        BUTTONS[type(press)](scene, press)
+        return
     verb, *arguments = scene.event.text.split(":")
     try:
-        signature(BUTTONS[verb]).bind(scene, *arguments)
+        signature(UNTYPED_BUTTONS[verb]).bind(scene, *arguments)
     except (KeyError, TypeError):
         raise Refusal("That button no longer works.") from None
-    BUTTONS[verb](scene, *arguments)
+    UNTYPED_BUTTONS[verb](scene, *arguments)
 
 
 def _answers_something(scene: Scene) -> bool:
     """Takes the text as a reply to one of the bot's messages, or as the answer to an open question."""
-    topic, _, row = scene.event.subject.partition(":")
-    if topic in REPLIES:
-        return REPLIES[topic](scene, row)
+    if (subject := scene.subject) and subject.about in REPLIES:
+        return REPLIES[subject.about](scene, subject.id)
     if question := questions.awaited(scene):
-        if _answer(scene, question, scene.event.text):
+        if _settle(scene, question, questions.typed(question, scene.event.text)):
             return True
         questions.stop_waiting(scene)
     return reminders.done_with_latest(scene)
 
 
-def _choose(scene: Scene, question_id: str, index: str) -> None:
-    question, choice = questions.chosen(scene, question_id, index)
-    scene.close(f"→ {choice}")
-    _answer(scene, question, choice)
+def _pick(scene: Scene, pick: Pick) -> None:
+    question, choice = questions.picked(scene, pick)
+    scene.close(f"→ {choice.label}")
+    _settle(scene, question, Answer(choice=choice.value))
 
 
-def _answer(scene: Scene, question: Question, text: str) -> bool:
-    if answered := ANSWERS[question.kind](scene, question, text):
+def _settle(scene: Scene, question: OpenQuestion, answer: Answer) -> bool:
+    if question.kind in UNTYPED_ANSWERS:
+        labels = {choice["value"]: choice["label"] for choice in question.choices}
+        untyped = SimpleNamespace(payload=question.payload, choices=list(labels.values()))
+        answered = UNTYPED_ANSWERS[question.kind](scene, untyped, labels.get(answer.choice, answer.text))
+    else:
+        answered = _answer(scene, question.kind, question.payload, answer)
+    if answered:
         questions.close(scene, question)
     return answered
+
+
+def _answer(scene: Scene, kind: str, values: Json, answer: Answer) -> bool:
+    [pending] = (known.model_validate(values) for known in ANSWERS if known.kind == kind)
+    return ANSWERS[type(pending)](questions.taken_as(scene, pending), pending, answer)

@@ -34,6 +34,7 @@ class Cue(Enum):
     MOVE = auto()
     REMEMBER = auto()
     FORGET = auto()
+    ERASE = auto()
     WORK = auto()  # what only the assistant can do: "summarise"
 
     # How other sentences open.
@@ -44,6 +45,7 @@ class Cue(Enum):
     JOB = auto()  # "reminder"
     JOB_NUMBER = auto()  # before a job's number
     STANDUP = auto()
+    THE_GROUP = auto()  # as in "/timezone group Berlin"
     THAT_ONE = auto()  # "it"
     INSTEAD = auto()
     RELATIVE = auto()  # a time counted from one that only the conversation names: "later"

@@ -5,10 +5,14 @@ from storage.models.inbox import Update
 from storage.models.jobs import Errand, Job, JobState, Kind, Run, Status
 from storage.models.leases import Lease, Role
 from storage.models.outbox import Delivery, Progress
-from storage.models.questions import Question
+from storage.models.questions import OpenQuestion
+from storage.models.subjects import About, Subject
 from storage.models.turns import Conversation, Turn
 
+Question = OpenQuestion  # until its last importers have followed
+
 __all__ = [
+    "About",
     "Access",
     "Chat",
     "Conversation",
@@ -20,12 +24,14 @@ __all__ = [
     "Kind",
     "Lease",
     "Notice",
+    "OpenQuestion",
     "Person",
     "Progress",
     "Question",
     "Role",
     "Run",
     "Status",
+    "Subject",
     "Turn",
     "Update",
 ]

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json, partial_index
 from storage.models.chats import Chat
 from storage.models.jobs import Run
+from storage.models.subjects import Subject, SubjectColumn
 
 
 class Progress(StrEnum):
@@ -42,7 +43,7 @@ class Delivery(Base, kw_only=True):
     markup: Mapped[Json | None] = mapped_column(default=None)
     document: Mapped[Json | None] = mapped_column(default=None)
     reply_to: Mapped[int | None] = mapped_column(default=None)
-    subject: Mapped[str | None] = mapped_column(default=None)  # what it is about, such as "job:12"
+    subject: Mapped[Subject | None] = mapped_column(SubjectColumn, default=None)
     sources: Mapped[list[str] | None] = mapped_column(default=None)  # see bot.agent.trust
     run_id: Mapped[int | None] = mapped_column(default=None)
     is_last_part: Mapped[bool] = mapped_column(default=True)

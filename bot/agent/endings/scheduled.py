@@ -17,7 +17,7 @@ from bot.views import cards
 from scheduler import jobs, runs
 from storage import chats
 from storage.database import Transaction
-from storage.models import Chat, Job, JobState, Run, Status, Turn
+from storage.models import About, Chat, Job, JobState, Run, Status, Subject, Turn
 
 RETRY_FOR = timedelta(minutes=10)
 LONGEST_BACKOFF = 60
@@ -74,7 +74,9 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: str, sources: trust.
     text, buttons = markdown.render(report), reminders.buttons(run) if run.one_shot else ()
     if run.one_shot:
         text = reminders.addressed(run, text)
-    message = Message(lines(text, reminders.lateness(run, tx.now)), buttons, f"run:{run.id}", sources=sources)
+    message = Message(
+        lines(text, reminders.lateness(run, tx.now)), buttons, Subject(About.RUN, run.id), sources=sources
+    )
     outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
     runs.finish(tx, run, Status.OK, report, sending=True)
 
@@ -111,11 +113,11 @@ def _pause(tx: Transaction, chat: Chat, job: Job, error: ModelError) -> None:
     jobs.pause(tx, job)
     text = f"⏸ {cards.title(job)} is paused after {job.failures} failed runs in a row: {error}."
     resume = button("Resume", "job", "resume", job.id)
-    outbox.put(tx, chat, job.thread_id, Message(text, [[resume]], f"job:{job.id}"))
+    outbox.put(tx, chat, job.thread_id, Message(text, [[resume]], Subject(About.JOB, job.id)))
 
 
 def _mention_failure(tx: Transaction, chat: Chat, job: Job, error: ModelError) -> None:
     if chats.first_notice(tx, chat, f"failed {job.id}", tx.now + FAILURE_NOTICE_GAP):
         text = f"⚠️ {cards.title(job)} failed this time: {error}."
         run_now = button("Run now", "job", "run", job.id)
-        outbox.put(tx, chat, job.thread_id, Message(text, [[run_now]], f"job:{job.id}"))
+        outbox.put(tx, chat, job.thread_id, Message(text, [[run_now]], Subject(About.JOB, job.id)))

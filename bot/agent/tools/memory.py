@@ -4,7 +4,8 @@ from typing import Literal
 
 from bot.agent import intent
 from bot.agent.tools.tool import Arguments, Call, Tool
-from bot.chat import memory
+from bot.services import memory
+from bot.views.memory import forgotten, remembered
 from scheduler.phrases import Refusal
 
 
@@ -21,10 +22,10 @@ def use(call: Call, arguments: MemoryArguments) -> str:
         spelt_out=intent.orders(scene, action) and call.in_own_words(fact),
     )
     if action == "remember":
-        memory.remember(scene, fact)
+        scene.send(remembered(fact, scene.locale, is_new=memory.remember(scene.chat, fact)))
     else:
-        memory.drop(scene, fact)
-        scene.say(f"🧠 Forgot: {fact}")
+        memory.drop(scene.chat, fact)
+        scene.send(forgotten(fact, scene.locale))
     return call.shown("Done.")
 
 

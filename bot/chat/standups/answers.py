@@ -30,7 +30,7 @@ def implied_subject(scene: Scene) -> str:
         round_ = scene.tx.get(Round, earlier.round_id) if earlier else None
     elif event.kind == EventKind.MESSAGE and not scene.chat.is_group:
         round_ = private.awaited_round(scene)
-    return prompts.subject(round_) if round_ else ""
+    return str(prompts.subject(round_)) if round_ else ""
 
 
 def reply(scene: Scene, round_id: str) -> bool:
@@ -125,7 +125,7 @@ def open_link(scene: Scene) -> bool:
 
 def answer_late(scene: Scene, question: Question, text: str) -> bool:
     """Takes only a tap. Words that a link waits for come to `reply`."""
-    if is_tap := text in question.choices:
+    if is_tap := scene.event.kind == EventKind.PRESS:
         as_reply = {"subject": f"round:{question.payload['round']}", "quote": scene.event.quote}
         scene.replays.append(questions.waiting_event(question).but(**as_reply))
     return is_tap

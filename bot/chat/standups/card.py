@@ -13,7 +13,7 @@ from scheduler import jobs
 from scheduler.wording import duration_words, moment_words, zone_words
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Chat, JobState
+from storage.models import About, Chat, JobState, Subject
 from storage.standups import Member, Round, Standup
 
 NEXT_SHOWN = 3
@@ -35,8 +35,8 @@ def refresh(tx: Transaction, chat: Chat, standup: Standup) -> None:
         outbox.rewrite(tx, chat, rows, _message(tx, standup), shared=True)
 
 
-def _subject(standup: Standup) -> str:
-    return f"standup:{standup.job_id}"
+def _subject(standup: Standup) -> Subject:
+    return Subject(About.STANDUP, standup.job_id)
 
 
 def _message(tx: Transaction, standup: Standup) -> Message:

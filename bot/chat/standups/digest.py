@@ -12,7 +12,7 @@ from bot.telegram.text import Text, bold, italic, join
 from scheduler import jobs, runs
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Chat, Run, Status
+from storage.models import About, Chat, Run, Status, Subject
 from storage.standups import Answer, Round
 
 SUMMARY = "summary"
@@ -90,8 +90,8 @@ def summarised(tx: Transaction, chat: Chat, run: Run, summary: str | None) -> No
     runs.finish(tx, run, status, round_.summary, sending=post(tx, chat, round_, run))
 
 
-def _subject(round_: Round) -> str:
-    return f"digest:{round_.id}"
+def _subject(round_: Round) -> Subject:
+    return Subject(About.DIGEST, round_.id)
 
 
 def _message(tx: Transaction, round_: Round) -> Message:

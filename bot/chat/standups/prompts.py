@@ -8,6 +8,7 @@ from bot.dialogue.scene import Setup
 from bot.telegram.outbox import Message, button
 from bot.telegram.text import Text, bold, join, lines, mention
 from scheduler.wording import duration_words, zone_words
+from storage.models import About, Subject
 from storage.standups import Round
 
 LINK_PREFIX = "standup-"
@@ -21,9 +22,9 @@ def numbered(questions: list[str]) -> Text:
     return lines(*(f"{number}. {question}" for number, question in enumerate(questions, 1)))
 
 
-def subject(round_: Round) -> str:
+def subject(round_: Round) -> Subject:
     """Replies to a message with this subject are answers."""
-    return f"round:{round_.id}"
+    return Subject(About.ROUND, round_.id)
 
 
 def prompt(setup: Setup, round_: Round, people: list[str], zone: ZoneInfo) -> Message:

@@ -6,7 +6,7 @@ from bot.agent.tools.cron import adding, changing, looking, timing
 from bot.agent.tools.cron.arguments import CronArguments, FiredArguments
 from bot.agent.tools.tool import Call, Tool
 from bot.agent.transcript import Deed
-from bot.chat import timezones
+from bot.dialogue import zones
 from bot.views import cards
 from scheduler import jobs
 from scheduler.phrases import Refusal
@@ -27,7 +27,7 @@ def use(call: Call, arguments: CronArguments) -> str:
             case _:
                 job, deed = changing.change_state(call, arguments), Deed.CHANGED
     except timing.ZoneUnknown:
-        timezones.ask_first(call.scene)
+        zones.ask_first(call.scene)
         return call.shown("The user is being asked for their time zone.", Deed.ASKED_FOR_ZONE)
     return call.shown(f"Done. {looking.line(call, job)}", deed)
 

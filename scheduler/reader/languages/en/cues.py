@@ -30,6 +30,7 @@ CUES: Cues = {
     Cue.MOVE: "move|reschedule|postpone|push|shift|change|make",
     Cue.REMEMBER: "remember|note|keep in mind",
     Cue.FORGET: "forget",
+    Cue.ERASE: "erase",
     Cue.WORK: (
         "summari[sz]e|fetch|monitor|search|look up|compile|generate|translate|research"
         "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?!(?:an? )?(?:reminder|alert)|to |that )\\w+"
@@ -43,6 +44,7 @@ CUES: Cues = {
     Cue.JOB: r"remind\w*|jobs?",
     Cue.JOB_NUMBER: "#|job|reminder|task",
     Cue.STANDUP: r"stand-?ups?|check-?ins?",
+    Cue.THE_GROUP: "group|chat",
     Cue.THAT_ONE: "this|that|it|these|them",
     Cue.INSTEAD: "instead|rather|actually",
     Cue.RELATIVE: "later|earlier|afterwards|after that|before that",

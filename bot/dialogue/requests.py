@@ -1,0 +1,105 @@
+"""Reminders asked for in plain words. The reader does the work, so none of this needs a model."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+
+from bot.chat import actions
+from bot.chat.actions import Draft
+from bot.dialogue import questions
+from bot.dialogue.questions import YES, Answer, Choice, Holding
+from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, says_nothing, settle
+from bot.dialogue.scene import Scene
+from bot.telegram.events import Event, EventKind, Sender
+from bot.telegram.text import lines, shorten
+from bot.views import cards
+from scheduler.phrases import Refusal
+from scheduler.reader import Reading
+from storage.models import Job, Kind
+
+QUOTED_LENGTH = 1000
+
+
+class Offer(Holding):
+    kind = "offer"
+    event: Event
+
+
+def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
+    """Sets the reminder that the message asks for, or asks what is needed to."""
+    scene = questions.taken_as(scene, Remind())
+    event, tr = scene.event, scene.locale.tr
+    if not event.text and not event.quote:
+        raise Refusal(
+            "Tell me what and when, such as:\n{example}\nOr send /remind in reply to a message.",
+            example=EXAMPLE,
+        )
+    reading = read_message(scene)
+    message, quote_id = _words(scene, reading)
+    earlier = actions.made_by_request(scene) if event.kind == EventKind.EDIT else []
+    if len(earlier) == 1 and (not reading.has_time or only_words_edited(scene, earlier[0])):
+        actions.reword(scene, earlier[0], message)
+        return
+    if not settle(scene, reading):
+        return
+    assert reading.schedule
+    if reading.addressee and reading.addressee[0] == "@" and not scene.chat.is_group:
+        notes = [*notes, tr("It comes to you. To remind someone else, ask in a group that you share.")]
+    draft = Draft(
+        reading.schedule,
+        message,
+        Kind.REMINDER,
+        nag_seconds=reading.nag_seconds,
+        addressee=addressee(scene, reading),
+        quote_id=quote_id,
+        notes=[*map(tr, reading.assumed), *notes],
+    )
+    actions.add(scene, draft, actions.earlier_version(scene, draft) if earlier else None)
+
+
+def resume(scene: Scene, _: Remind, __: Answer) -> bool:
+    remind(scene)
+    return True
+
+
+def only_words_edited(scene: Scene, job: Job) -> bool:
+    """Whether the edited request asks for the same time, and the same people, as when it set the job's."""
+    before = read_message(scene, job.request_text or "")
+    asked_for = attrgetter("schedule", "addressee", "nag_seconds")
+    return before.schedule is not None and asked_for(before) == asked_for(read_message(scene))
+
+
+def addressee(scene: Scene, reading: Reading) -> Sender | None:
+    if not reading.addressee or not scene.chat.is_group:
+        return None
+    name = reading.addressee if reading.addressee[0] == "@" else "everyone"
+    return named(scene.event) or Sender(name=name)
+
+
+def offer(scene: Scene, text: str) -> None:
+    """Follows `text` with the reader's own reading of the message, to be taken up with a tap."""
+    reading, locale = read_message(scene), scene.locale
+    read_as, label = None, locale.tr("Set a reminder")
+    if reading.schedule and (scene.zone or not reading.needs_zone):
+        read_as = locale.tr(
+            "I read it as: {words}. {schedule}.",
+            words=shorten(reading.message, 200) or locale.tr("Reminder"),
+            schedule=cards.schedule_words(reading.schedule),
+        )
+        label = locale.tr("Schedule: {schedule}", schedule=shorten(locale.value(reading.schedule), 45))
+    questions.ask(scene, Offer(event=scene.event), lines(text, read_as), [Choice(label, YES)])
+
+
+def answer_offer(scene: Scene, offered: Offer, answer: Answer) -> bool:
+    if answer.choice:
+        questions.resume(scene, offered.event, Remind())
+    return answer.choice is not None
+
+
+def _words(scene: Scene, reading: Reading) -> tuple[str, int | None]:
+    """What the reminder will say, and the message that it brings back."""
+    quote, is_bare, tr = scene.event.quote, says_nothing(reading.message), scene.locale.tr
+    # Replying is also how one addresses the bot, so its own message is meant only if nothing else is named.
+    if not quote or (quote.from_bot and not is_bare):
+        return reading.message or tr("Reminder"), None
+    quoted = f"“{shorten(quote.words, QUOTED_LENGTH)}”" if quote.words else tr("This message")
+    return quoted if is_bare else f"{reading.message}\n{quoted}", quote.message_id

@@ -1,0 +1,67 @@
+"""Whose time zone is which, and what a change of zone does to their jobs."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from scheduler import jobs
+from scheduler.phrases import Refusal
+from scheduler.places.zones import UNKNOWN
+from storage.database import Transaction
+from storage.models import Chat, Job, Kind, Person
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A person in a chat, or with no `person_id` the group itself."""
+
+    chat: Chat
+    person_id: int | None
+    default: ZoneInfo | None  # the operator's
+
+
+def current(tx: Transaction, holder: Holder) -> ZoneInfo | None:
+    """The person's, or else the chat's, or else the default."""
+    person = tx.get(Person, holder.person_id) if holder.person_id else None
+    name = (person and person.zone) or holder.chat.zone
+    return ZoneInfo(name) if name else holder.default
+
+
+def change(tx: Transaction, holder: Holder, zone: ZoneInfo) -> ZoneInfo | None:
+    """Returns the zone that was left. Jobs at clock times stay in it until `move_series`."""
+    chat = holder.chat
+    # A private chat remembers the zone that its jobs were made in, should it have been changed in a group.
+    old = ZoneInfo(chat.zone) if chat.zone and not chat.is_group else current(tx, holder)
+    if holder.person_id:
+        tx.insert_new(Person, [{"id": holder.person_id}])
+        tx.get_one(Person, holder.person_id).zone = zone.key
+    if not (holder.person_id and chat.is_group):
+        chat.zone = zone.key
+    for job in _jobs_in(tx, holder, [(old or UNKNOWN).key]):
+        if not jobs.schedule_of(job).wall_clock:
+            jobs.move_to_zone(tx, job, zone)
+    return old
+
+
+def series_in(tx: Transaction, holder: Holder, keys: Collection[str]) -> list[Job]:
+    """The holder's jobs that repeat at clock times of those zones."""
+    return [job for job in _jobs_in(tx, holder, keys) if job.recurring and jobs.schedule_of(job).wall_clock]
+
+
+def move_series(tx: Transaction, holder: Holder, keys: Collection[str], zone: ZoneInfo) -> list[Job]:
+    if zone != current(tx, holder):  # it has been changed again, in another chat
+        raise Refusal("Nothing was moved, since the zone is no longer {zone}.", zone=zone)
+    moving = series_in(tx, holder, keys)
+    for job in moving:
+        jobs.move_to_zone(tx, job, zone)
+    return moving
+
+
+def _jobs_in(tx: Transaction, holder: Holder, keys: Collection[str]) -> list[Job]:
+    is_member = holder.chat.is_group and holder.person_id
+    return [
+        job
+        for job in jobs.listing(tx, holder.chat)
+        if not is_member or (job.creator_id == holder.person_id and job.kind != Kind.STANDUP)
+        if jobs.is_readable(job) and jobs.schedule_of(job).zone.key in keys
+    ]
