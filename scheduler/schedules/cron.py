@@ -5,7 +5,7 @@ fixed time twice in a repeated hour. Both results are cached by field, so jobs s
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from functools import cached_property, lru_cache
@@ -47,6 +47,15 @@ _VALUE = r"[0-9]{1,2}|[a-z]{3}"
 _ITEM = rf"(?:\*|(?P<low>{_VALUE})(?:-(?P<high>{_VALUE}))?)(?:/(?P<step>[0-9]+))?"
 
 
+class CronDays(NamedTuple):
+    """An empty field limits nothing. With both `weekdays` and `monthdays`, a day may match either."""
+
+    weekdays: tuple[int, ...]  # Monday is 0.
+    monthdays: tuple[int, ...]
+    months: tuple[int, ...]
+    nth: int  # Which of a month's `weekdays`, or 0 for all.
+
+
 @dataclass(frozen=True)
 class Cron:
     """Through a clock change it follows real time if it names every hour, else the wall clock."""
@@ -73,6 +82,28 @@ class Cron:
     @cached_property
     def times(self) -> tuple[time, ...]:
         return _times(*self._fields[:2])
+
+    @property
+    def days(self) -> CronDays | None:
+        """None where only the expression itself can say which days it means."""
+        monthday, _, weekday = self._fields[2:]
+        position = re.fullmatch(r"l\d|\w+#(\d)", weekday)
+        must_match_both = "*" not in (monthday, weekday) and not _either_day(monthday, weekday)
+        if not position and (_needs_own_day_field(monthday, weekday) or must_match_both):
+            return None
+        weekdays, monthdays, months = (
+            () if self._fields[field.position] == "*" else self._values(field)
+            for field in (_WEEKDAY, _MONTHDAY, _MONTH)
+        )
+        nth = int(position[1] or -1) if position else 0
+        return CronDays(tuple(sorted((day - 1) % 7 for day in weekdays)), monthdays, months, nth)
+
+    def at_times(self, times: Collection[time]) -> Self | None:
+        """The same days at other times, if an expression can name just those."""
+        minutes, hours = sorted({t.minute for t in times}), sorted({t.hour for t in times})
+        fields = [",".join(map(str, minutes)), ",".join(map(str, hours)), *self._fields[2:]]
+        changed = replace(self, expression=" ".join(fields))
+        return changed if set(changed.times) == set(times) else None
 
     def next_after(self, moment: datetime) -> datetime | None:
         hourly = len(self._values(_HOUR)) == 24

@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.i18n import ENGLISH
 from scheduler.schedules import (
     At,
     Calendar,
@@ -17,7 +18,6 @@ from scheduler.schedules import (
     shortest_gap,
     upcoming,
 )
-from scheduler.wording import duration_words, moment_words, zone_words
 
 iso = datetime.fromisoformat
 BERLIN, NEW_YORK = ZoneInfo("Europe/Berlin"), ZoneInfo("America/New_York")
@@ -136,7 +136,7 @@ def test_rule_fires_on_the_days_that_its_words_say(words):
     schedule, days = RULES[words]
     moments = upcoming(schedule, NOW, len(days.split()))
     assert " ".join(f"{moment.astimezone(BERLIN):%m-%d}" for moment in moments) == days
-    assert schedule.describe() == words
+    assert ENGLISH.value(schedule) == words
     assert load(dump(schedule)) == schedule
 
 
@@ -281,16 +281,3 @@ def test_moment_is_read_with_the_offset_of_its_own_day(text):
 def test_unclear_moment_is_refused(text):
     with pytest.raises(ScheduleError):
         parse_moment(text, BERLIN)
-
-
-def test_wording():
-    moments = ["2027-01-05T17:00:20Z", "2028-01-05T17:00Z", "2027-01-02T11:00:10Z"]
-    assert [moment_words(iso(moment), BERLIN, NOW) for moment in moments] == [
-        *("Tue 5 Jan 18:00", "Wed 5 Jan 2028 18:00", "Sat 2 Jan 12:00:10")
-    ]
-    assert [duration_words(n) for n in (0, 10, 900, 9000, 86_400, 259_260)] == [
-        *("0 s", "10 s", "15 min", "2 h 30 min", "1 day", "3 days")
-    ]
-    assert [zone_words(ZoneInfo(key)) for key in ("America/New_York", "UTC", "Etc/GMT-3", "Etc/GMT")] == [
-        *("New York time", "UTC", "UTC+3", "UTC")
-    ]
