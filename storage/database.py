@@ -5,10 +5,11 @@ A transaction is a plain function run on a thread: no `await`, and so no network
 
 import asyncio
 import logging
+import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from pathlib import Path
@@ -33,7 +34,8 @@ POSTGRES_THREADS = 4
 LONGEST_RETRY_PAUSE = 2.0
 POSTGRES_CONNECTION = {"connect_timeout": 5, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
 # Frees the locks of a worker that froze with no lease to be evicted by, such as while migrating.
-WORKER_OPTIONS = {"options": "-c idle_in_transaction_session_timeout=10s"}
+# It is no startup option, since PgBouncer refuses those and DATABASE_URL may have its own.
+WORKER_SESSION = "SET idle_in_transaction_session_timeout = '10s'"
 # PostgreSQL's codes for a write that failed, as over a quota, and for a server that has become read-only.
 UNWRITABLE = ("XX000", "25006")
 
@@ -62,6 +64,7 @@ class Transaction(Session):
         self.woken: set[Queue] = set()
         self.touched_chats: set[int] = set()
         self.before_commit: set[Callable[[Transaction], None]] = set()
+        self.erases = False  # what it deletes must not stay behind in SQLite's write-ahead log
 
     def wake(self, queue: Queue) -> None:
         """Tells whoever serves the queue, once this commits, that there is work."""
@@ -103,14 +106,19 @@ class Database:
             event.listen(self.engine, "connect", _configure_sqlite)
             event.listen(self.engine, "begin", _begin_sqlite)
         else:
-            arguments = POSTGRES_CONNECTION | (WORKER_OPTIONS if worker else {})
+            arguments = {
+                name: value for name, value in POSTGRES_CONNECTION.items() if name not in parsed.query
+            }
             try:
                 self.engine = create_engine(parsed, hide_parameters=True, connect_args=arguments)
             except ImportError:
                 raise StorageError(
                     "PostgreSQL needs the `postgres` extra: pip install '.[postgres]'"
                 ) from None
+            if worker:
+                event.listen(self.engine, "connect", _configure_postgres_worker)
         self.lease_id: int | None = None
+        self._log_holds_erased = worker  # it may have been killed just after erasing
         self._threads = ThreadPoolExecutor(1 if self.path else POSTGRES_THREADS, "database")
         self._signals: defaultdict[Queue, asyncio.Event] = defaultdict(asyncio.Event)
 
@@ -125,6 +133,16 @@ class Database:
                 step(tx)
             if tx.woken and tx.on_postgres:
                 tx.execute(select(func.pg_notify(CHANNEL, " ".join([str(lease_id), *tx.woken]))))
+        if self.path and (tx.erases or self._log_holds_erased):
+            self._log_holds_erased = not self._empty_log()
+
+    def _empty_log(self) -> bool:
+        """False while a reader, such as an export, needs the log. That is not waited for."""
+        assert self.path
+        with suppress(sqlite3.Error), closing(sqlite3.connect(self.path, timeout=0)) as connection:
+            is_busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            return not is_busy
+        return False
 
     def snapshot(self) -> Transaction:
         """A consistent view for long reads, which holds up no writer. Use it in a `with` block."""
@@ -205,6 +223,11 @@ def _fence(tx: Transaction, lease_id: int) -> None:
     standing = select(label).where(Lease.id == lease_id).with_for_update(read=True, key_share=True)
     if tx.scalar(standing) is None:
         raise LeaseLost("another worker ended it")
+
+
+def _configure_postgres_worker(connection: Any, _: object) -> None:
+    connection.execute(WORKER_SESSION)
+    connection.commit()
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:

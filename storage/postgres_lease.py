@@ -18,7 +18,7 @@ LEASE_SECONDS = 12
 RENEW_SECONDS = 1
 
 NOW = "extract(epoch FROM clock_timestamp())"
-LOCK = "hashtext('cronogram'), id::integer"
+LOCK = "'leases'::regclass::oid::integer, id::integer"  # another schema may hold another bot
 LABEL = f"'{LEASE_LABEL}' || id"
 EXPIRED = f"renewed_at < {NOW} - %(seconds)s"
 

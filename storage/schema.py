@@ -1,5 +1,6 @@
 """Opening a database: checking it, creating it, and migrating it after a backup."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -7,15 +8,34 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import Column, Connection, MetaData, String, Table, func, insert, inspect, select
+from platformdirs import user_data_path
+from sqlalchemy import (
+    Column,
+    Connection,
+    MetaData,
+    NullPool,
+    String,
+    Table,
+    create_engine,
+    func,
+    insert,
+    inspect,
+    select,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 
-from storage import sequences
+from storage import exports, sequences
 from storage.base import Base
-from storage.database import Database, StorageError, cause
+from storage.database import LEASE_LABEL, Database, StorageError, cause
+
+log = logging.getLogger(__name__)
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = 0x63726F6E6F  # any number that all workers agree on
+WORKERS = f"""
+    SELECT count(*) FROM leases, pg_stat_activity
+    WHERE application_name = '{LEASE_LABEL}' || id AND datname = current_database()"""
 
 version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
@@ -36,7 +56,8 @@ def open_database(url: str, *, worker: bool = False, create: bool = False) -> It
                 if worker:
                     stack.enter_context(_lock(database.path))
             if worker or create:
-                _bring_up_to_date(database, locked=worker)
+                was_there = _bring_up_to_date(database, locked=worker)
+                log.info("%s the database %s", "opened" if was_there else "created", place(database))
             else:
                 _require_up_to_date(database)
         yield database
@@ -67,7 +88,7 @@ def unusable(database: Database, error: Exception) -> StorageError:
 
 def place(database: Database) -> str:
     """Where the database is, without its password."""
-    return str(database.path or database.engine.url.set(query={}))
+    return str(database.path.absolute() if database.path else database.engine.url.set(query={}))
 
 
 def revisions() -> list[str]:
@@ -75,12 +96,22 @@ def revisions() -> list[str]:
     return sorted(file.name.partition("_")[0] for file in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, revision: str = "head") -> None:
     from alembic import command, config  # 10 MB that an up-to-date database never needs
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(settings, "head")
+    command.upgrade(settings, revision)
+
+
+def tables_at(revision: str) -> MetaData:
+    if revision == revisions()[-1]:
+        return Base.metadata
+    tables = MetaData()
+    with create_engine("sqlite://", poolclass=NullPool).connect() as connection:
+        migrate(connection, revision)
+        tables.reflect(connection)
+    return tables
 
 
 def check_file(path: Path) -> None:
@@ -93,8 +124,12 @@ def check_file(path: Path) -> None:
             raise sqlite3.DatabaseError("the file is cut short")
 
 
-def backup_name(source: Path) -> Path:
-    return Path(f"{source}.{datetime.now(UTC):%Y%m%dT%H%M%S.%f}.backup")
+def backup_name(database: Database) -> Path:
+    """A SQLite file is copied beside itself. PostgreSQL is exported to the bot's data folder."""
+    now = f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
+    if database.path:
+        return Path(f"{database.path}.{now}.backup")
+    return user_data_path("cronogram") / f"postgresql.{now}.jsonl"
 
 
 def back_up(source: Path, target: Path) -> None:
@@ -148,30 +183,55 @@ def _require_up_to_date(database: Database) -> None:
         raise StorageError("The database is from an older Cronogram. `cronogram run` migrates it.")
 
 
-def _bring_up_to_date(database: Database, *, locked: bool) -> None:
+def _bring_up_to_date(database: Database, *, locked: bool) -> bool:
+    """False if it was empty."""
     found = _found(database)
     if database.path:
         with closing(database.engine.raw_connection()) as raw:
             raw.cursor().execute("PRAGMA journal_mode=WAL")
     if found == revisions()[-1]:
-        return
+        return True
     if found and database.path:
         with ExitStack() if locked else _lock(database.path):
-            back_up(database.path, backup_name(database.path))
-            _migrate_file(database)
-        return
+            back_up(database.path, backup := backup_name(database))
+            log.info("migrating from format %s; the backup is %s", found, backup.absolute())
+            migrate_file(database)
+        return True
     with database.engine.begin() as connection:
         if not database.path:
             connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-        if _revision(connection):  # another worker may have come first
-            migrate(connection)
-        else:
+        found = _revision(connection)  # another worker may have come first
+        if not found:
             Base.metadata.create_all(connection)
             version.create(connection, checkfirst=True)
             connection.execute(insert(version).values(version_num=revisions()[-1]))
+        elif found != revisions()[-1]:
+            _migrate_postgres(connection, found, backup_name(database))
+    return found is not None
 
 
-def _migrate_file(database: Database) -> None:
+def _migrate_postgres(connection: Connection, found: str, backup: Path) -> None:
+    """The backup is an export in the old format, which the version that wrote the database can import."""
+    if connection.scalar(text(WORKERS)):
+        raise StorageError("An older Cronogram is running on this database. Stop all its workers to upgrade.")
+    tables = exports.carried(tables_at(found))
+    connection.execute(text(f"LOCK TABLE {', '.join(table.name for table in tables)} IN EXCLUSIVE MODE"))
+    # Writing the backup and converting rows leave the connection idle for as long as they take.
+    connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = '10min'"))
+    header = exports.describe(connection, found, tables)
+    try:
+        backup.parent.mkdir(0o700, parents=True, exist_ok=True)
+        exports.save(backup, exports.dump(connection, header, tables, lambda _: None))
+    except OSError as error:
+        raise StorageError(
+            f"The database was not migrated, since its backup cannot be written to {backup.parent}:"
+            f" {error.strerror}. Mend that, or name another folder in XDG_DATA_HOME."
+        ) from None
+    log.info("migrating from format %s; the backup is %s", found, backup)
+    migrate(connection)
+
+
+def migrate_file(database: Database) -> None:
     """SQLite alters a table by copying and dropping it. That must neither cascade nor restart its ids."""
     with database.engine.connect() as connection:
         connection.detach()  # so that nothing else gets a connection without foreign keys

@@ -1,12 +1,10 @@
 """`cronogram backup` and `cronogram export`. Both work beside a running bot, and never overwrite."""
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
 
@@ -32,7 +30,7 @@ def backup(
             sys.exit("`backup` copies SQLite files. For PostgreSQL, use `cronogram export` or pg_dump.")
         with schema.explaining(database):
             schema.check_file(database.path)
-    target = _target(file, schema.backup_name(database.path))
+    target = _target(file, schema.backup_name(database))
     try:
         with output.progress("Copying"):
             schema.back_up(database.path, target)
@@ -51,43 +49,30 @@ def export(
 ) -> None:
     """Write everything to a file that `import` reads, on SQLite or PostgreSQL."""
     from bot.cli import output
-    from storage import transfer
+    from storage import exports, schema
+    from storage.base import Base
 
     piped = file == Path("-") or not (file or sys.stdout.isatty())
     target = _target(file, Path(f"cronogram-{datetime.now(UTC):%Y%m%dT%H%M%S}.jsonl"))
     with opened() as database, database.snapshot() as tx:
-        header = transfer.describe(tx)
+        tables = exports.carried(Base.metadata)
+        header = exports.describe(tx.connection(), schema.revisions()[-1], tables)
         with output.progress("Exporting", header.total) as advance:
-            lines = transfer.dump(tx, header, advance)
+            lines = exports.dump(tx.connection(), header, tables, advance)
             if piped:
                 sys.stdout.writelines(lines)
                 sys.stdout.flush()
                 return
-            with _new_file(target) as written:
-                written.writelines(lines)
+            try:
+                exports.save(target, lines)
+            except OSError as error:
+                sys.exit(_cannot_write(target, error))
     summary = {"file": str(target), "rows": header.rows}
     output.report(f"Exported {header.total:,} rows to {target}", summary, as_json)
 
 
 def _target(given: Path | None, default: Path) -> Path:
     return given / default.name if given and given.is_dir() else given or default
-
-
-@contextmanager
-def _new_file(path: Path) -> Iterator[TextIO]:
-    """A file that only its owner can read, and that is left behind only if it is whole."""
-    try:
-        path.touch(0o600, exist_ok=False)
-        try:
-            with path.open("w", encoding="ascii", newline="\n") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-        except BaseException:
-            path.unlink()
-            raise
-    except OSError as error:
-        sys.exit(_cannot_write(path, error))
 
 
 def _cannot_write(path: Path, error: Exception) -> str:

@@ -30,9 +30,13 @@ def opened(url: str | None = None, *, create: bool = False) -> Iterator["Databas
 
     from bot.settings import load_settings
     from storage import schema
+    from storage.typed_json import DamagedCell
 
     with explained(), schema.open_database(url or load_settings().database_url, create=create) as database:
         try:
             yield database
         except DBAPIError as error:
             raise schema.unusable(database, error) from None
+        except DamagedCell as damaged:
+            database.repair(damaged)
+            sys.exit("A damaged value was set aside in the table damaged_rows. Run the command again.")

@@ -36,7 +36,7 @@ def import_file(
 ) -> None:
     """Bring in an export, or nanobot's jobs. Importing twice adds nothing."""
     from bot.settings import load_settings
-    from storage import transfer
+    from storage import restoring
 
     with explained():
         settings = load_settings()
@@ -50,7 +50,7 @@ def import_file(
         encoding = json.detect_encoding(start)
         if start.startswith(b"SQLite format 3"):
             sys.exit(f"{file} is a database or a backup. To use it, point DATABASE_URL at it.")
-        elif transfer.OPENING.match(start.decode(encoding, "replace")):
+        elif restoring.OPENING.match(start.decode(encoding, "replace")):
             with file.open(encoding=encoding) as text:
                 _import_export(text, settings, dry_run, as_json)
         else:
@@ -85,17 +85,17 @@ def _destination(settings: "Settings", dry_run: bool) -> Iterator["Database"]:
 
 def _import_export(text: TextIO, settings: "Settings", dry_run: bool, as_json: bool) -> None:
     from bot.cli import output
-    from storage import transfer
+    from storage import restoring
 
     lines = iter(lambda: text.readline(MOST_BYTES), "")
     try:
-        header = transfer.read_header(next(filter(str.strip, lines)))
+        header = restoring.read_header(next(filter(str.strip, lines)))
         with (
             _destination(settings, dry_run) as database,
             database.transaction() as tx,
             output.progress("Importing", header.total) as advance,
         ):
-            is_new = transfer.load(tx, header, lines, advance, dry_run=dry_run)
+            is_new = restoring.load(tx, header, lines, advance, dry_run=dry_run)
     except UnicodeError:
         sys.exit("The export is broken: it is not text. Nothing was imported.")
     rows = {table: count for table, count in header.rows.items() if count and is_new}

@@ -26,6 +26,8 @@ def file(tmp_path):
 
 @pytest.fixture
 def add_migration(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
     def add(body):
         head = schema.revisions()[-1]
         monkeypatch.setattr(schema, "MIGRATIONS", shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations"))
