@@ -30,7 +30,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from scheduler.jobs import Limits
+from scheduler.actor import Limits
 from scheduler.places.zones import parse_zone
 
 ENV_FILE = Path(".env")

@@ -6,10 +6,10 @@ from datetime import datetime
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
-from scheduler import jobs, runs, schedules
+from scheduler import jobs, kinds, runs, schedules
 from scheduler.runs import Occurrence
 from storage.database import Transaction
-from storage.models import Chat, Job, JobState, Kind, Run, Status
+from storage.models import Chat, Job, JobState, Reason, Run, Status, Step
 
 MOST_MISSED = 100
 
@@ -55,14 +55,14 @@ def fire(tx: Transaction, batch: Sequence[Job]) -> list[tuple[Chat, Run]]:
     busy = runs.busy(tx, [job.parent_id or job.id for job in batch])
     occurrences, spent = [], []
     for job in batch:
-        if job.parent_id and job.message == jobs.RUN_NOW:
+        if job.step == Step.RUN_NOW:
             occurrence, following = _extra_occurrence(tx, job), None
         else:
             occurrence, following = _due_occurrence(tx, job)
         occurrences.append(occurrence)
         if following:
             job.next_at = following
-        elif job.kind == Kind.STANDUP:  # its roster must outlast its last prompt
+        elif kinds.of(job).has_rounds:
             job.state = JobState.PAUSED
         else:
             spent.append(job.id)
@@ -73,7 +73,7 @@ def fire(tx: Transaction, batch: Sequence[Job]) -> list[tuple[Chat, Run]]:
     for run in runs.start_all(tx, occurrences):
         # A last occurrence is never skipped: no later one would make up for it.
         if run.job_id in busy and not run.one_shot:
-            runs.finish(tx, run, Status.SKIPPED, "An earlier run was still in hand")
+            runs.finish(tx, run, Status.SKIPPED, Reason.STILL_BUSY)
         else:
             busy.add(run.job_id)
             fired.append((chats[run.chat_id], run))

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, func, insert, literal_column, select
 
 from storage.database import Transaction
-from storage.models import Chat, Errand, Job, Kind, Progress, Run, Status
+from storage.models import Chat, Errand, Job, Kind, Progress, Reason, Run, Status
 
 PREVIEW_LENGTH = 200
 # Through a long outage a frequent job would otherwise bury its chat.
@@ -51,9 +51,14 @@ def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
     return sorted(tx.scalars(_START, rows), key=attrgetter("due_at", "job_id")) if rows else []
 
 
-def finish(tx: Transaction, run: Run, status: Status, preview: str, *, sending: bool = False) -> None:
+def preview(text: str) -> str:
+    return " ".join(text[: 2 * PREVIEW_LENGTH].split())[:PREVIEW_LENGTH]
+
+
+def finish(tx: Transaction, run: Run, status: Status, result: Reason | str, *, sending: bool = False) -> None:
+    """`result` is what the run produced, or why it produced nothing."""
     run.status, run.finished_at = status, tx.now
-    run.result_preview = " ".join(preview[: 2 * PREVIEW_LENGTH].split())[:PREVIEW_LENGTH]
+    run.reason, run.result_preview = (result, "") if isinstance(result, Reason) else (None, preview(result))
     if not sending:
         run.delivery = None
 

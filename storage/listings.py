@@ -37,7 +37,7 @@ def runs(tx: Transaction, wanted: Filter) -> Iterator[Json]:
     """Newest first. A status may be that of the run or of its delivery."""
     columns = (
         *(Run.job_id, Run.status, Run.delivery, Run.due_at, Run.started_at, Run.finished_at, Run.zone),
-        *(Run.missed, Run.tokens, Run.result_preview),
+        *(Run.missed, Run.tokens, Run.result_preview, Run.reason),
     )
     conditions = []
     if wanted.status:

@@ -85,12 +85,3 @@ class Round(Base, kw_only=True):
     closed_at: Mapped[datetime | None] = mapped_column(default=None)
     summary: Mapped[str] = mapped_column(default="")
     is_posted: Mapped[bool] = mapped_column(default=False)  # its digest
-
-    @property
-    def step(self) -> str:
-        """The name of the follow-up job that moves it on."""
-        return f"round:{self.id}:"
-
-    @staticmethod
-    def id_in(step: str) -> int:
-        return int(step.split(":")[1])

@@ -60,7 +60,10 @@ def run(folder, size, seed, *, on_postgres):
         workload.finish()
         _drain(world, fleet)
 
-        runs = world.sql("SELECT id, job_id, due_at, missed, status, result_preview FROM runs")
+        runs = world.sql(
+            "SELECT id, job_id, due_at, missed, status, coalesce(reason, result_preview) AS result_preview"
+            " FROM runs"
+        )
         audit = Audit(workload.items, world.telegram.sent, runs, fleet.blows, weather.unanswered())
         return _figures(world, workload, weather, fleet, audit), audit.violations
 

@@ -10,10 +10,12 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from scheduler import jobs
+from scheduler.actor import Actor, Limits
+from scheduler.jobs import Draft
 from scheduler.schedules import At, Every
 from storage import chats
 from storage.models import Kind
@@ -126,12 +128,8 @@ def store(tx, items):
     """Adds the items' jobs beside the running bot."""
     for item in sorted(items, key=lambda item: item.chat):
         first, last = (datetime.fromtimestamp(at, UTC) for at in (item.times[0], item.times[-1] + 0.5))
-        item.job_id = jobs.add(
-            tx,
-            chats.lock(tx, item.chat),
-            Every(SERIES_GAP, first, ZONE, last) if item.sort in SERIES else At(first, ZONE),
-            first,
-            message=item.tag,
-            kind=Kind.TASK if item.sort in (Sort.TASK, Sort.TASK_SERIES) else Kind.REMINDER,
-            thread_id=item.topic or 0,
-        ).id
+        schedule = Every(SERIES_GAP, first, ZONE, last) if item.sort in SERIES else At(first, ZONE)
+        kind = Kind.TASK if item.sort in (Sort.TASK, Sort.TASK_SERIES) else Kind.REMINDER
+        just_before = first - timedelta(milliseconds=1)
+        actor = Actor(chats.lock(tx, item.chat), Limits(), thread_id=item.topic or 0, asked_at=just_before)
+        item.job_id = jobs.add(tx, actor, Draft(schedule, item.tag, kind)).id

@@ -17,6 +17,8 @@ from bot.dialogue.scene import Setup
 from bot.settings import Settings
 from bot.workers import ticker
 from scheduler import jobs, schedules
+from scheduler.actor import Actor
+from scheduler.jobs import Draft
 from storage import chats
 from storage.models import Access, Chat, Job, Kind, Run
 from storage.schema import open_database
@@ -71,11 +73,8 @@ async def list_jobs(database, chat):
 
 async def add(database, chat):
     def add_one(tx):
-        first = tx.now + timedelta(days=1)
-        job = jobs.add(
-            tx, chats.lock(tx, chat), schedules.At(first, ZONE), first, message="New", kind=Kind.TASK
-        )
-        return job.number
+        draft = Draft(schedules.At(tx.now + timedelta(days=1), ZONE), "New", Kind.TASK)
+        return jobs.add(tx, Actor.operator(chats.lock(tx, chat)), draft).number
 
     return await typical(database, add_one)
 

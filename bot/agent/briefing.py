@@ -8,8 +8,9 @@ from bot.agent import history, tools, trust
 from bot.agent.messages import Instructions, ModelMessage, Request
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Outside, Transcript
-from bot.chat import actions, reminders
+from bot.chat import reminders
 from bot.chat.standups import digest
+from bot.dialogue import scheduling
 from bot.dialogue.scene import UTC_ZONE, Scene, Setup
 from bot.net.addresses import addresses_in
 from bot.telegram.events import Event, EventKind, Quote
@@ -92,7 +93,7 @@ def _quoted(scene: Scene, quote: Quote) -> tuple[str, trust.Mark]:
     if quote.from_bot:
         row = deliveries.shown_as(scene.tx, scene.chat, quote.message_id, quote.text)
         whose, marks = "your message", [row.sources if row else []]
-        if about := actions.replied_about(scene):
+        if about := scheduling.replied_about(scene):
             whose += f" for job #{about.number} ({shorten(about.message, 200)})"
             # A job's card can show the start of its results.
             marks += [trust.mark_of_message(about), about.sources if isinstance(about, Job) else None]

@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from bot.agent import intent
 from bot.agent.transcript import Deed, Transcript
-from bot.chat import actions, requests
+from bot.chat import requests
+from bot.dialogue import scheduling
 from bot.dialogue.scene import Scene
 from scheduler import jobs
 
@@ -71,7 +72,7 @@ def _orders_a_change(scene: Scene) -> bool:
     )
     return bool(is_move or _orders_a_new_state(scene)) and bool(
         intent.ABOUT_A_JOB.search(text)
-        or actions.replied_about(scene)
+        or scheduling.replied_about(scene)
         or any(intent.points_at(scene, job) for job in jobs.listing(scene.tx, scene.chat, most=50))
     )
 

@@ -5,7 +5,8 @@ These readings are narrow and English. One that misses costs the person a tap, o
 
 import re
 
-from bot.chat import actions, requests
+from bot.chat import requests
+from bot.dialogue import scheduling
 from bot.dialogue.scene import Scene
 from bot.net.addresses import addresses_in
 from scheduler import jobs
@@ -68,7 +69,7 @@ def asks_for_a_job(scene: Scene) -> bool:
 
 def asks_only_for_a_new_job(scene: Scene) -> bool:
     reading, event = requests.read_message(scene), scene.event
-    is_follow_up = event.quote or actions.made_by_request(scene) or REPLACING.search(event.text)
+    is_follow_up = event.quote or scheduling.made_by_request(scene) or REPLACING.search(event.text)
     return reading.is_request and reading.has_time and not is_follow_up
 
 
@@ -113,7 +114,7 @@ def points_at(scene: Scene, job: Job) -> bool:
     """By naming it, by replying to it, or by "it" when the bot's last message was about it."""
     if names(scene, job):
         return True
-    if about := actions.replied_about(scene):
+    if about := scheduling.replied_about(scene):
         return about.number == job.number
     return bool(THAT_ONE.search(scene.event.text)) and any(
         row.subject == Subject(About.JOB, job.id) or (row.run and row.run.job_id == job.id)

@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
-from bot.chat import actions, requests, rescheduling
-from bot.dialogue import questions
+from bot.chat import requests, rescheduling
+from bot.dialogue import questions, scheduling
 from bot.dialogue.scene import Scene, row_id
+from bot.i18n import ENGLISH
 from bot.telegram.outbox import Message, button
 from bot.telegram.text import join, shorten
 from bot.views import cards
 from scheduler import jobs, runs
+from scheduler.jobs import Change
 from scheduler.phrases import Refusal
 from storage.base import Json
 from storage.models import About, Job, JobState, Kind, Question, Run, Subject
@@ -55,7 +57,7 @@ def details(scene: Scene, job: Job) -> Message:
 
 
 def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
-    job = actions.by_id(scene, job_id, removed_too=action == "restore")
+    job = scheduling.by_id(scene, job_id, removed_too=action == "restore")
     if action == "open":
         scene.show(details(scene, job))
     elif action == "move":
@@ -63,9 +65,9 @@ def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
     elif action == "skip" and row_id(occurrence) != _occurrence(job):
         scene.tell("That occurrence has passed or was skipped already.")
         scene.show(details(scene, job))
-    elif action in actions.CHANGES:
-        card = actions.change(scene, job, action)
-        scene.tell(actions.note_on(job, action))
+    elif action in scheduling.CHANGES:
+        card = scheduling.change(scene, job, action)
+        scene.tell(scheduling.note_on(job, action))
         if action != "run":
             scene.show(card if action == "remove" else details(scene, job))
     else:
@@ -73,7 +75,7 @@ def press(scene: Scene, action: str, job_id: str, occurrence: str = "") -> None:
 
 
 def ask_for_time(scene: Scene, job: Job) -> None:
-    actions.require_control(scene, job)
+    jobs.require_control(scene.actor, job)
     is_series = job.kind == Kind.STANDUP or _is_series(job)
     examples = '"10am" or "weekdays at 9:30"' if is_series else '"5pm" or "tomorrow at 10"'
     text = f"When should {cards.title(job)} run? Such as {examples}."
@@ -94,14 +96,15 @@ def reply_to_card(scene: Scene, job_id: str) -> bool:
     """Time words in reply to a job's card move that job."""
     if not rescheduling.is_change(scene, scene.event.text):
         return False
-    job = actions.by_id(scene, job_id)
-    actions.require_control(scene, job)
+    job = scheduling.by_id(scene, job_id)
+    jobs.require_control(scene.actor, job)
     reading = rescheduling.read_change(scene, job, [scene.event.text, *scene.event.answers])
     if requests.settle(scene, reading):
         assert reading.schedule
-        job.recurring = True  # the new schedule alone says how often
-        actions.reschedule(scene, job, reading.schedule, reading.nag_seconds)
-        scene.send(cards.card(job, actions.card_time(scene), [*map(scene.locale.tr, reading.assumed)]))
+        # The new schedule alone says how often.
+        wanted = Change(reading.schedule, recurring=True, nudge_seconds=reading.nag_seconds)
+        jobs.change(scene.tx, scene.actor, job, wanted)
+        scene.send(cards.card(job, scheduling.card_time(scene), [*map(scene.locale.tr, reading.assumed)]))
     return True
 
 
@@ -125,5 +128,5 @@ def _occurrence(job: Job) -> int:
 
 
 def _run_line(run: Run, now: datetime) -> str:
-    result = shorten(run.result_preview, 60) if run.kind != Kind.REMINDER else ""
+    result = shorten(cards.result(run, ENGLISH), 60) if run.kind != Kind.REMINDER else ""
     return cards.run_line(run, now) + (f" · {result}" if result else "")

@@ -2,24 +2,23 @@
 
 import re
 from datetime import datetime, time, timedelta
-from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.chat import actions, requests
+from bot.chat import requests
+from bot.dialogue import scheduling
 from bot.dialogue.scene import Scene, row_id
 from bot.telegram import outbox
 from bot.telegram.events import EventKind
 from bot.telegram.outbox import Buttons, Message, button
 from bot.telegram.text import Text, italic, lines, mention
 from bot.views import cards
-from scheduler import firing, jobs, runs
+from scheduler import firing, reminders
 from scheduler.phrases import Refusal
 from scheduler.schedules import At
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import About, Chat, Job, JobState, Kind, Run, Status, Subject
+from storage.models import About, Chat, Kind, Run, Subject
 
-NAG = "nag"
 LATE = timedelta(minutes=1)
 SNOOZES = {"10 min": timedelta(minutes=10), "1 h": timedelta(hours=1)}
 TOMORROW = "Tomorrow"
@@ -64,27 +63,18 @@ def message(run: Run, *notes: Text | str | None) -> Message:
 
 def deliver(tx: Transaction, chat: Chat, run: Run) -> None:
     outbox.put(tx, chat, run.thread_id, message(run, lateness(run, tx.now)), run_id=run.id)
-    runs.finish(tx, run, Status.OK, run.message, sending=True)
-    if run.nag_seconds:
-        jobs.cancel_follow_ups(tx, run.job_id, NAG)  # only the latest occurrence keeps nagging
-        _nag_again(tx, run, run.due_at, jobs.MOST_NUDGES)
+    reminders.ring(tx, run)
 
 
 def nag(tx: Transaction, chat: Chat, step: Run) -> None:
-    _, run_id, left = step.message.split()
-    run = tx.get(Run, int(run_id))
-    # After downtime a nudge can fall due together with the next occurrence.
-    if run is None or run.answered or runs.superseded(tx, run):
-        runs.finish(tx, step, Status.SKIPPED, "No longer needed")
-        return
-    note = italic("This is the last nudge.") if left == "1" else None
-    outbox.put(tx, chat, run.thread_id, message(run, note), run_id=step.id)
-    runs.finish(tx, step, Status.OK, run.message, sending=True)
-    _nag_again(tx, run, step.due_at, int(left) - 1)
+    if run := reminders.nudge(tx, step):
+        note = italic("This is the last nudge.") if run.nudges_sent == reminders.MOST_NUDGES else None
+        outbox.put(tx, chat, run.thread_id, message(run, note), run_id=step.id)
 
 
 def done(scene: Scene, run_id: str) -> None:
-    _answer(scene, unanswered(scene, run_id), "✓ Done")
+    reminders.done(scene.tx, scene.actor, unanswered(scene, run_id))
+    _answer(scene, "✓ Done")
 
 
 def snooze(scene: Scene, run_id: str, label: str) -> None:
@@ -131,55 +121,27 @@ def done_with_latest(scene: Scene) -> bool:
 
 def retry(scene: Scene, run_id: str) -> None:
     """Runs a one-shot task again, after the model had failed it."""
-    run = unanswered(scene, run_id)
-    _again(scene, run, At(scene.tx.now, ZoneInfo(run.zone)), run.kind, run.quote_id)
-    _answer(scene, run, "Trying again.")
+    reminders.retry(scene.tx, scene.actor, unanswered(scene, run_id))
+    _answer(scene, "Trying again.")
 
 
 def unanswered(scene: Scene, run_id: str) -> Run:
-    run, sender = scene.tx.get(Run, row_id(run_id)), scene.event.sender
-    if run is None or run.chat_id != scene.chat.id:
-        raise Refusal("That reminder is too old to change. Reply to it with /remind and a time.")
-    if run.answered:
-        raise Refusal(f"Already answered: {run.answered}")
-    is_theirs = sender.id and sender.id in (run.creator_id, run.addressee_id)
-    named = set() if run.addressee_id else set(run.addressee.lower().split())
-    names_them = named & {"everyone", f"@{sender.username}".lower()}
-    if not (is_theirs or names_them or scene.is_admin):
-        raise Refusal("That reminder is someone else's.")
-    return run
+    return reminders.unanswered(scene.tx, scene.actor, row_id(run_id))
 
 
 def _bring_back(scene: Scene, run: Run, schedule: At, *notes: str) -> None:
-    agents_reply = scene.event.quote if run.kind == Kind.TASK else None
-    quote_id = agents_reply.message_id if agents_reply else run.quote_id
-    when = cards.time_words(schedule.moment, schedule.zone, actions.card_time(scene))
-    # "Tomorrow" on a daily pill must not ask for it twice.
-    if (series := run.job) and series.state == JobState.ACTIVE and series.next_at == schedule.moment:
-        _answer(scene, run, f"💤 #{series.number} comes again {when} anyway.")
-        return
-    job = _again(scene, run, schedule, Kind.REMINDER, quote_id)
-    _answer(scene, run, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), Subject(About.JOB, job.id))
+    quote = scene.event.quote
+    job = reminders.snooze(scene.tx, scene.actor, run, schedule, quote.message_id if quote else None)
+    when = cards.time_words(schedule.moment, schedule.zone, scheduling.card_time(scene))
+    if job.id == run.job_id:
+        _answer(scene, f"💤 #{job.number} comes again {when} anyway.")
+    else:
+        _answer(scene, " ".join([f"💤 Again {when}, as #{job.number}.", *notes]), Subject(About.JOB, job.id))
 
 
-def _again(scene: Scene, run: Run, schedule: At, kind: str, quote_id: int | None) -> Job:
-    """A one-shot of its own, so that the series is left alone and /jobs shows it."""
-    errand: dict[str, Any] = runs.errand(run) | {"kind": kind, "quote_id": quote_id, "request_id": None}
-    del errand["chat_id"], errand["number"]
-    return jobs.add(scene.tx, scene.chat, schedule, schedule.moment, **errand)
-
-
-def _answer(scene: Scene, run: Run, note: str, subject: Subject | None = None) -> None:
-    run.answered = note
-    jobs.cancel_follow_ups(scene.tx, run.job_id, f"{NAG} {run.id} ")
+def _answer(scene: Scene, note: str, subject: Subject | None = None) -> None:
     if scene.event.kind == EventKind.PRESS:
         scene.close(note)
         scene.tell(note)
     else:
         scene.say(note, subject=subject)
-
-
-def _nag_again(tx: Transaction, run: Run, last_due: datetime, left: int) -> None:
-    if left and run.nag_seconds:
-        gap = timedelta(seconds=run.nag_seconds)
-        jobs.follow_up(tx, run, f"{NAG} {run.id} {left}", last_due + gap * ((tx.now - last_due) // gap + 1))

@@ -2,8 +2,8 @@
 
 from sqlalchemy import select
 
-from bot.chat import actions, manager
-from bot.dialogue import questions, requests
+from bot.chat import manager
+from bot.dialogue import questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene
 from scheduler import jobs
@@ -34,7 +34,7 @@ def edit(scene: Scene) -> None:
     """Only an edited request is acted on again: not, say, a typo mended in an old message."""
     if scene.event.command not in ("", "ask", "remind"):
         return
-    has_job = bool(actions.made_by_request(scene))
+    has_job = bool(scheduling.made_by_request(scene))
     if not has_job and _has_fired(scene):
         _edited_too_late(scene)
     elif has_job or _awaits_its_turn(scene) or _is_recent_request(scene):
@@ -55,10 +55,10 @@ def _require_words(scene: Scene) -> None:
 
 
 def _answer_without_model(scene: Scene) -> None:
-    event, reading, about = scene.event, read_message(scene), actions.replied_about(scene)
+    event, reading, about = scene.event, read_message(scene), scheduling.replied_about(scene)
     is_aside = scene.chat.is_group and event.quote and not (event.command or reading.has_time)
     is_about_reminders = cues.has(reading.message, Cue.REMIND)  # such as "cancel my reminder at 5"
-    if reading.is_request or actions.made_by_request(scene):
+    if reading.is_request or scheduling.made_by_request(scene):
         requests.remind(scene)
     elif (cues.is_only(event.text, Cue.THANKS) or cues.is_only(event.text, Cue.ASIDE)) and not event.command:
         scene.acknowledgement.reaction = "👌"

@@ -81,7 +81,7 @@ def runs(
 
     with opened() as database, database.snapshot() as tx:
         found = listings.runs(tx, listings.Filter(chat, job, status, _fetched(limit, as_json)))
-        _show("runs", found, _run_row, limit, as_json)
+        _show("runs", map(_explained, found), _run_row, limit, as_json)
 
 
 @jobs_app.command()
@@ -104,9 +104,10 @@ def remove(ids: JobIds, as_json: AsJson = False) -> None:
 
 def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json: bool) -> None:
     """Changes all the jobs or none."""
+    from bot.i18n import ENGLISH
     from scheduler import jobs
+    from scheduler.actor import Actor
     from scheduler.phrases import Refusal
-    from scheduler.schedules import ScheduleError
     from storage import listings
 
     action = {"pause": jobs.pause, "resume": jobs.resume, "remove": jobs.remove}[verb]
@@ -116,9 +117,9 @@ def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json:
             if verb == "resume" and job.chat.suspended:
                 raise Refusal(f"The chat of job {job.id} is suspended: {job.chat.suspended}.")
             try:
-                action(tx, job)
-            except (Refusal, ScheduleError) as error:
-                raise Refusal(f"Job {job.id}: {error} Nothing was changed.") from None
+                action(tx, Actor.operator(job.chat), job)
+            except Refusal as error:
+                raise Refusal(f"Job {job.id}: {ENGLISH.tr(error.phrase)} Nothing was changed.") from None
             tx.flush()
             changed = listings.jobs(tx, listings.Filter(job=job.id, status=job.state))
             records += map(_described, changed)
@@ -170,6 +171,14 @@ def _described(job: "Json") -> "Json":
     except schedules.ScheduleError:
         return job | {"schedule": "unreadable", "zone": "UTC"}
     return job | {"schedule": schedule.describe(), "zone": schedule.zone.key}
+
+
+def _explained(run: "Json") -> "Json":
+    from bot.i18n import ENGLISH
+    from bot.views.cards import REASONS
+
+    reason = REASONS.get(run["reason"])
+    return run | {"result_preview": ENGLISH.tr(reason)} if reason else run
 
 
 def _job_row(job: "Json") -> "Json":

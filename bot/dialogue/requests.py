@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from bot.chat import actions
-from bot.chat.actions import Draft
-from bot.dialogue import questions
+from bot.dialogue import questions, scheduling
 from bot.dialogue.questions import YES, Answer, Choice, Holding
 from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, says_nothing, settle
 from bot.dialogue.scene import Scene
-from bot.telegram.events import Event, EventKind, Sender
+from bot.telegram.events import Event, EventKind
 from bot.telegram.text import lines, shorten
 from bot.views import cards
+from scheduler.jobs import Addressee, Draft
 from scheduler.phrases import Refusal
 from scheduler.reader import Reading
 from storage.models import Job, Kind
@@ -35,9 +34,9 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         )
     reading = read_message(scene)
     message, quote_id = _words(scene, reading)
-    earlier = actions.made_by_request(scene) if event.kind == EventKind.EDIT else []
+    earlier = scheduling.made_by_request(scene) if event.kind == EventKind.EDIT else []
     if len(earlier) == 1 and (not reading.has_time or only_words_edited(scene, earlier[0])):
-        actions.reword(scene, earlier[0], message)
+        scheduling.reword(scene, earlier[0], message)
         return
     if not settle(scene, reading):
         return
@@ -48,12 +47,12 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         reading.schedule,
         message,
         Kind.REMINDER,
-        nag_seconds=reading.nag_seconds,
+        nudge_seconds=reading.nag_seconds,
         addressee=addressee(scene, reading),
         quote_id=quote_id,
-        notes=[*map(tr, reading.assumed), *notes],
     )
-    actions.add(scene, draft, actions.earlier_version(scene, draft) if earlier else None)
+    replacing = scheduling.earlier_version(scene, draft) if earlier else None
+    scheduling.add(scene, draft, replacing, [*map(tr, reading.assumed), *notes])
 
 
 def resume(scene: Scene, _: Remind, __: Answer) -> bool:
@@ -68,11 +67,12 @@ def only_words_edited(scene: Scene, job: Job) -> bool:
     return before.schedule is not None and asked_for(before) == asked_for(read_message(scene))
 
 
-def addressee(scene: Scene, reading: Reading) -> Sender | None:
+def addressee(scene: Scene, reading: Reading) -> Addressee | None:
     if not reading.addressee or not scene.chat.is_group:
         return None
     name = reading.addressee if reading.addressee[0] == "@" else "everyone"
-    return named(scene.event) or Sender(name=name)
+    whom = named(scene.event)
+    return Addressee(whom.name, whom.id) if whom else Addressee(name)
 
 
 def offer(scene: Scene, text: str) -> None:

@@ -11,6 +11,7 @@ from bot.telegram import outbox
 from bot.telegram.events import Event, EventKind
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, lines, shorten
+from scheduler.actor import Actor
 from scheduler.phrases import Refusal
 from storage import deliveries
 from storage.database import Transaction
@@ -112,6 +113,24 @@ class Scene:
     def replied_to(self, about: About) -> int:
         """The id of what was replied to, or 0 unless it is of that kind."""
         return self.subject.id if self.subject and self.subject.about == about else 0
+
+    @property
+    def actor(self) -> Actor:
+        """The speaker, here."""
+        return replace(
+            self.actor_in(self.chat), thread_id=self.event.thread_id, message_id=self.event.message_id
+        )
+
+    def actor_in(self, chat: Chat) -> Actor:
+        """The speaker, acting on a chat that may be another, such as a group of theirs. Lock it first."""
+
+        def check_admin() -> bool:
+            if chat.id == self.chat.id:
+                return self.is_admin
+            return chat.is_group and self.standing(chat) == Standing.ADMIN
+
+        who, limits = self.event.sender, self.settings.limits
+        return Actor(chat, limits, who.id, who.name, who.username, check_admin, asked_at=self.asked_at)
 
     def standing(self, group: Chat) -> str:
         if self.event.sender.id is None:

@@ -8,7 +8,7 @@ from bot.dialogue.scene import UTC_ZONE, Scene
 from bot.settings import Settings
 from bot.telegram.text import Text, bold, lines
 from bot.views import cards
-from scheduler import jobs
+from scheduler import jobs, tasks
 from scheduler.wording import moment_words, zone_words
 from storage import census
 from storage.database import Transaction
@@ -39,9 +39,7 @@ def spend(tx: Transaction, chat: Chat, run: Run | None, tokens: int) -> None:
     chat.tokens_today, chat.tokens_day = used_by_chat(tx, chat) + tokens, today(tx)
     chat.tokens_total += tokens
     if run:
-        run.tokens += tokens
-        if run.job:
-            run.job.tokens += tokens
+        tasks.spend(run, tokens)
 
 
 def status(scene: Scene) -> None:

@@ -35,7 +35,4 @@ def drop(chat: Chat, fact: str) -> None:
 def start_afresh(tx: Transaction, chat: Chat, thread_id: int) -> Sequence[Job]:
     """Ends the topic's conversation, and returns the jobs that ended with it."""
     tx.merge(Conversation(chat_id=chat.id, thread_id=thread_id, cleared_at=tx.now))
-    ended = jobs.listing(tx, chat, thread_id=thread_id, durable=False)
-    for job in ended:
-        jobs.remove(tx, job)
-    return ended
+    return jobs.end_conversation(tx, chat, thread_id)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from scheduler import jobs
+from scheduler.actor import NO_LIMITS, Actor
 from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
 from storage.database import Transaction
@@ -18,6 +19,10 @@ class Holder:
     chat: Chat
     person_id: int | None
     default: ZoneInfo | None  # the operator's
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.chat, NO_LIMITS, self.person_id) if self.person_id else Actor.operator(self.chat)
 
 
 def current(tx: Transaction, holder: Holder) -> ZoneInfo | None:
@@ -39,7 +44,7 @@ def change(tx: Transaction, holder: Holder, zone: ZoneInfo) -> ZoneInfo | None:
         chat.zone = zone.key
     for job in _jobs_in(tx, holder, [(old or UNKNOWN).key]):
         if not jobs.schedule_of(job).wall_clock:
-            jobs.move_to_zone(tx, job, zone)
+            jobs.move_to_zone(tx, holder.actor, job, zone)
     return old
 
 
@@ -53,7 +58,7 @@ def move_series(tx: Transaction, holder: Holder, keys: Collection[str], zone: Zo
         raise Refusal("Nothing was moved, since the zone is no longer {zone}.", zone=zone)
     moving = series_in(tx, holder, keys)
     for job in moving:
-        jobs.move_to_zone(tx, job, zone)
+        jobs.move_to_zone(tx, holder.actor, job, zone)
     return moving
 
 

@@ -4,20 +4,34 @@ from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from bot.i18n import Locale
 from bot.telegram.outbox import Buttons, Message, button
 from bot.telegram.text import Text, bold, lines, shorten
-from scheduler import jobs, runs, schedules
+from scheduler import jobs, reminders, runs, schedules
+from scheduler.phrases import Phrase
 from scheduler.places import zones
 from scheduler.schedules import Schedule, ScheduleError
 from scheduler.wording import MINUTE, duration_words, moment_words, zone_words
 from storage.base import Json
-from storage.models import About, Job, JobState, Kind, Run, Subject
+from storage.models import About, Job, JobState, Kind, Reason, Run, Subject
 
 ICONS = {Kind.REMINDER: "⏰", Kind.TASK: "🤖", Kind.STANDUP: "👥"}
 STATES = {
     JobState.PAUSED: "Paused.",
     JobState.SUSPENDED: "Suspended until I can reach this chat.",
     JobState.UNREADABLE: "It cannot run until it is rescheduled.",
+}
+REASONS: dict[str, Phrase] = {
+    Reason.ON_REQUEST: Phrase("Skipped on request"),
+    Reason.JOB_STOPPED: Phrase("The job was stopped"),
+    Reason.STILL_BUSY: Phrase("An earlier run was still in hand"),
+    Reason.NOT_NEEDED: Phrase("No longer needed"),
+    Reason.OWN_FAULT: Phrase("Something went wrong on my side"),
+    Reason.DAY_OFF: Phrase("A day off"),
+    Reason.HELD_ALREADY: Phrase("That day has had its round"),
+    Reason.CALLED_OFF: Phrase("Called off"),
+    Reason.ALL_AWAY: Phrase("Everybody was away"),
+    Reason.WINDOW_PASSED: Phrase("Its window had passed"),
 }
 NO_ROUNDS = "No rounds are left."
 # A standup in its members' own time is scheduled where each day begins first.
@@ -124,6 +138,11 @@ def manage_button(job: Job) -> Json:
     return button("Manage", "job", "open", job.id)
 
 
+def result(run: Run, locale: Locale) -> str:
+    """The start of what the run produced, or why it produced nothing."""
+    return locale.tr(REASONS[run.reason]) if run.reason in REASONS else run.result_preview
+
+
 def run_line(run: Run, now: datetime) -> str:
     zone = ZoneInfo(run.zone)
     words = time_words if zone == zones.UNKNOWN else moment_words
@@ -131,9 +150,11 @@ def run_line(run: Run, now: datetime) -> str:
 
 
 def _nagging(job: Job) -> str:
-    if not job.nag_seconds:
+    if not job.nudge_seconds:
         return ""
-    return f" Again every {duration_words(job.nag_seconds)} until done, up to {jobs.MOST_NUDGES} times."
+    return (
+        f" Again every {duration_words(job.nudge_seconds)} until done, up to {reminders.MOST_NUDGES} times."
+    )
 
 
 def _cost(job: Job, now: datetime) -> str | None:

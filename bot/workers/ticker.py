@@ -22,7 +22,7 @@ from bot.views import cards
 from scheduler import firing
 from storage import pruning, turns
 from storage.database import Database, Queue, Transaction
-from storage.models import Chat, Job, JobState, Kind, Run
+from storage.models import Chat, Job, JobState, Kind, Run, Step
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ def _carry_out(tx: Transaction, setup: Setup, chat: Chat, fired: Run) -> None:
             reminders.deliver(tx, chat, fired)
         case Kind.STANDUP:
             rounds.begin(tx, setup, chat, fired)
-        case Kind.FOLLOW_UP if fired.message.startswith(reminders.NAG):
+        case Kind.FOLLOW_UP if fired.step == Step.NUDGE:
             reminders.nag(tx, chat, fired)
         case Kind.FOLLOW_UP:
             rounds.take_step(tx, setup, chat, fired)

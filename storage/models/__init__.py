@@ -2,7 +2,7 @@
 
 from storage.models.chats import Access, Chat, Invitation, Notice, Person
 from storage.models.inbox import Update
-from storage.models.jobs import Errand, Job, JobState, Kind, Run, Status
+from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 from storage.models.leases import Lease, Role
 from storage.models.outbox import Delivery, Progress
 from storage.models.questions import OpenQuestion
@@ -25,12 +25,15 @@ __all__ = [
     "Lease",
     "Notice",
     "OpenQuestion",
+    "Outcome",
     "Person",
     "Progress",
     "Question",
+    "Reason",
     "Role",
     "Run",
     "Status",
+    "Step",
     "Subject",
     "Turn",
     "Update",

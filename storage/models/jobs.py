@@ -14,7 +14,17 @@ class Kind(StrEnum):
     TASK = auto()  # runs an agent turn
     REMINDER = auto()  # is delivered as written
     STANDUP = auto()
-    FOLLOW_UP = auto()  # a hidden, later step of another job, named by its message
+    FOLLOW_UP = auto()  # a hidden, later step of another job
+
+
+class Step(StrEnum):
+    """What a follow-up does."""
+
+    RUN_NOW = auto()
+    NUDGE = auto()  # its target is the reminder's run
+    CHANGED = auto()  # brings a standup's card and open rounds into line with its job
+    ROUND = auto()  # moves on its target, a round
+    SUMMARY = auto()  # has the model sum up its target, a round
 
 
 class JobState(StrEnum):
@@ -34,6 +44,29 @@ class Status(StrEnum):
     MISSED = auto()
 
 
+class Reason(StrEnum):
+    """Why a run was skipped or missed, or failed."""
+
+    ON_REQUEST = auto()
+    JOB_STOPPED = auto()
+    STILL_BUSY = auto()
+    NOT_NEEDED = auto()
+    OWN_FAULT = auto()
+    DAY_OFF = auto()
+    HELD_ALREADY = auto()
+    CALLED_OFF = auto()
+    ALL_AWAY = auto()
+    WINDOW_PASSED = auto()
+
+
+class Outcome(StrEnum):
+    """How a person answered a run's message."""
+
+    DONE = auto()
+    SNOOZED = auto()
+    RETRIED = auto()
+
+
 class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     """What is to be done, where and for whom. A run copies it, so that it outlives its job."""
 
@@ -45,10 +78,12 @@ class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     creator_id: Mapped[int | None] = mapped_column(default=None)
     addressee_id: Mapped[int | None] = mapped_column(default=None)
     addressee: Mapped[str] = mapped_column(default="")
-    nag_seconds: Mapped[int | None] = mapped_column(default=None)
+    nudge_seconds: Mapped[int | None] = mapped_column(default=None)
     request_id: Mapped[int | None] = mapped_column(default=None)  # the message that asked for it
     quote_id: Mapped[int | None] = mapped_column(default=None)  # the message that it brings back
     parent_id: Mapped[int | None] = mapped_column(default=None)  # the job that a follow-up belongs to
+    step: Mapped[str | None] = mapped_column(default=None)  # a follow-up's Step
+    target_id: Mapped[int | None] = mapped_column(default=None)
 
 
 class Job(Errand, Base, kw_only=True):
@@ -104,7 +139,12 @@ class Run(Errand, Base, kw_only=True):
     delivery: Mapped[str | None] = mapped_column(default=None)  # a Progress; None if there is nothing to send
     result_preview: Mapped[str] = mapped_column(default="")
     tokens: Mapped[int] = mapped_column(default=0)
-    answered: Mapped[str | None] = mapped_column(default=None)  # Done, a snooze or Retry, in words
+    reason: Mapped[str | None] = mapped_column(default=None)  # a Reason
+    nudges_sent: Mapped[int | None] = mapped_column(default=None)
+    outcome: Mapped[str | None] = mapped_column(default=None)  # an Outcome
+    answered_at: Mapped[datetime | None] = mapped_column(default=None)
+    answered_by: Mapped[int | None] = mapped_column(default=None)
+    back_at: Mapped[datetime | None] = mapped_column(default=None)  # the end of a snooze
 
     job: Mapped[Job | None] = relationship(
         init=False, viewonly=True, primaryjoin="foreign(Run.job_id) == Job.id"

@@ -16,6 +16,8 @@ from bot.settings import Settings
 from bot.telegram import settling
 from bot.workers import ticker
 from scheduler import jobs
+from scheduler.actor import Actor
+from scheduler.jobs import Draft
 from scheduler.schedules import Cron
 from storage import chats, deliveries
 from storage.models import Kind, Run
@@ -275,7 +277,7 @@ def clock():
 def add_daily_reminder(database):
     daily = Cron("30 2 * * *", BERLIN)
     with database.transaction() as tx:
-        jobs.add(tx, chats.lock(tx, 7), daily, daily.next_after(START), message="x", kind=Kind.REMINDER)
+        jobs.add(tx, Actor.operator(chats.lock(tx, 7)), Draft(daily, "x", Kind.REMINDER))
 
 
 def tick(database):

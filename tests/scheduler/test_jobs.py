@@ -5,8 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.i18n import ENGLISH
 from scheduler import firing, jobs, runs
-from scheduler.jobs import Limits
+from scheduler.actor import Actor, Limits
+from scheduler.jobs import Change, Draft
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Calendar, Cron, Every
 from storage import chats
@@ -32,9 +34,12 @@ def tx(database_url):
         yield tx
 
 
+def me(tx, chat=7):
+    return Actor(chats.lock(tx, chat), LIMITS, chat)
+
+
 def add(tx, schedule=DAILY, chat=7):
-    first = jobs.check(schedule, LIMITS, tx.now)
-    return jobs.add(tx, chats.lock(tx, chat), schedule, first, message="run", kind=Kind.REMINDER)
+    return jobs.add(tx, me(tx, chat), Draft(schedule, "run", Kind.REMINDER))
 
 
 def fire(tx, now):
@@ -57,8 +62,9 @@ def fire(tx, now):
     ids=["past", "too often", "cron too often", "switched off"],
 )
 def test_a_schedule_that_cannot_be_kept_is_refused(schedule, limits, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(Refusal) as refused:
         jobs.check(schedule, limits, NOW)
+    assert reason in ENGLISH.tr(refused.value.phrase)
 
 
 @pytest.mark.parametrize("message", [" \n", "x" * 4097], ids=["blank", "too long"])
@@ -68,7 +74,7 @@ def test_a_message_that_cannot_be_sent_is_refused(message):
 
 
 def test_numbers_belong_to_a_chat_and_are_never_reused(tx):
-    jobs.remove(tx, add(tx))
+    jobs.remove(tx, me(tx), add(tx))
     assert (add(tx).number, add(tx, chat=8).number) == (2, 1)
     for number in (0, 1, 3, 10**30):
         with pytest.raises(Refusal, match="no job"):
@@ -80,65 +86,65 @@ def test_the_limit_counts_live_jobs_and_holds_for_undo(tx, monkeypatch):
     first = add(tx)
     with pytest.raises(Refusal, match="limit"):
         add(tx)
-    jobs.remove(tx, first)
+    jobs.remove(tx, me(tx), first)
     add(tx)
     with pytest.raises(Refusal, match="limit"):
-        jobs.restore(tx, chats.lock(tx, 7), first)
+        jobs.restore(tx, me(tx), first)
 
 
 def test_after_a_pause_a_repeat_goes_on_and_a_one_shot_arrives(tx):
     both = [add(tx), add(tx, At(january(5, 9), BERLIN))]
     for job in both:
-        jobs.pause(tx, job)
+        jobs.pause(tx, me(tx), job)
     assert fire(tx, january(7, 12)) == []
     for job in both:
-        jobs.resume(tx, job)
+        jobs.resume(tx, me(tx), job)
     assert fire(tx, january(7, 12)) == [january(5, 9)]
     assert fire(tx, january(8, 8)) == [january(8, 8)]
 
 
 def test_a_paused_job_stays_paused_through_run_now_and_undo(tx):
     job = add(tx)
-    jobs.pause(tx, job)
-    jobs.run_now(tx, job)
+    jobs.pause(tx, me(tx), job)
+    jobs.run_now(tx, me(tx), job)
     with pytest.raises(Refusal, match="already running"):
-        jobs.run_now(tx, job)
+        jobs.run_now(tx, me(tx), job)
     assert fire(tx, NOW) == [NOW]
-    jobs.remove(tx, job)
-    jobs.restore(tx, chats.lock(tx, 7), job)
+    jobs.remove(tx, me(tx), job)
+    jobs.restore(tx, me(tx), job)
     assert (job.state, job.next_at) == (JobState.PAUSED, january(5, 8))
 
 
 def test_removing_a_job_calls_off_its_follow_ups(tx):
     job = add(tx)
-    jobs.run_now(tx, job)
-    jobs.remove(tx, job)
+    jobs.run_now(tx, me(tx), job)
+    jobs.remove(tx, me(tx), job)
     assert fire(tx, january(9, 8)) == []
 
 
 def test_a_skipped_occurrence_can_be_scheduled_again(tx):
     job = add(tx)
-    jobs.skip(tx, job)
+    jobs.skip(tx, me(tx), job)
     assert job.next_at == january(6, 8)
-    jobs.reschedule(tx, job, DAILY, january(5, 8))
+    jobs.change(tx, me(tx), job, Change(DAILY))
     assert fire(tx, january(5, 8)) == [january(5, 8)]
 
 
 def test_there_is_nothing_to_skip_in_a_one_shot_or_a_paused_job(tx):
     with pytest.raises(Refusal, match="no later occurrence"):
-        jobs.skip(tx, add(tx, At(january(5, 9), BERLIN)))
-    jobs.pause(tx, paused := add(tx))
+        jobs.skip(tx, me(tx), add(tx, At(january(5, 9), BERLIN)))
+    jobs.pause(tx, me(tx), paused := add(tx))
     with pytest.raises(Refusal, match="is paused"):
-        jobs.skip(tx, paused)
+        jobs.skip(tx, me(tx), paused)
 
 
 def test_moving_west_repeats_no_day_and_keeps_a_skip(tx):
     taken, skipped = add(tx), add(tx)
     fire(tx, january(5, 8))
     fresh = add(tx)
-    jobs.skip(tx, skipped)
+    jobs.skip(tx, me(tx), skipped)
     for job in (taken, skipped, fresh):
-        jobs.move_to_zone(tx, job, NEW_YORK)
+        jobs.move_to_zone(tx, me(tx), job, NEW_YORK)
     assert [job.next_at for job in (fresh, taken, skipped)] == [
         january(day, 8, NEW_YORK) for day in (5, 6, 7)
     ]
@@ -147,13 +153,13 @@ def test_moving_west_repeats_no_day_and_keeps_a_skip(tx):
 def test_moving_zone_leaves_an_overdue_interval_due(tx):
     job = add(tx, Every(3600, NOW, BERLIN))
     tx.now = january(4, 12)
-    jobs.move_to_zone(tx, job, NEW_YORK)
+    jobs.move_to_zone(tx, me(tx), job, NEW_YORK)
     assert (job.next_at, jobs.schedule_of(job).zone) == (january(4, 11), NEW_YORK)
 
 
 def test_a_chat_that_comes_back_resumes_only_what_was_running(tx):
     running, paused, chat = add(tx), add(tx), chats.lock(tx, 7)
-    jobs.pause(tx, paused)
+    jobs.pause(tx, me(tx), paused)
     jobs.suspend_chat(tx, chat, "blocked")
     assert fire(tx, january(5, 9)) == []
     jobs.resume_chat(tx, chat)

@@ -5,7 +5,7 @@ import contextlib
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -18,6 +18,8 @@ from bot.telegram import outbox
 from bot.telegram.pacing import Pacer
 from bot.workers.sender import Sender
 from scheduler import jobs
+from scheduler.actor import Actor, Limits
+from scheduler.jobs import Draft
 from scheduler.schedules import At
 from storage import chats, schema
 from storage.database import Database, LeaseLost
@@ -54,9 +56,8 @@ def add_due_jobs(world, kind, chat_ids):
         now = datetime.now(UTC)
         for chat in chat_ids:
             world.telegram.chat(chat)
-            jobs.add(
-                tx, chats.lock(tx, chat), At(now, ZoneInfo("UTC")), now, message=f"job {chat}", kind=kind
-            )
+            actor = Actor(chats.lock(tx, chat), Limits(), asked_at=now - timedelta(seconds=1))
+            jobs.add(tx, actor, Draft(At(now, ZoneInfo("UTC")), f"job {chat}", kind))
 
 
 def test_workers_share_turns_and_fire_nothing_twice(world, join, monkeypatch):

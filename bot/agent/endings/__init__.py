@@ -17,7 +17,7 @@ from bot.views import cards
 from scheduler import runs
 from storage import turns
 from storage.database import Transaction
-from storage.models import Kind, Status, Turn
+from storage.models import Kind, Reason, Status, Turn
 
 __all__ = ["Outcome", "OverBudget", "end"]
 
@@ -60,7 +60,7 @@ def _end(tx: Transaction, setup: Setup, turn: Turn, transcript: Transcript, erro
 
 def _give_up(tx: Transaction, turn: Turn) -> None:
     if turn.run:
-        runs.finish(tx, turn.run, Status.FAILED, "Something went wrong on my side")
+        runs.finish(tx, turn.run, Status.FAILED, Reason.OWN_FAULT)
     what = f" with {cards.title(turn.run)}" if turn.run else ""
     outbox.put(tx, turn.chat, turn.thread_id, Message(f"Something went wrong on my side{what}."))
     tx.delete(turn)

@@ -14,7 +14,7 @@ from bot.telegram import markdown, outbox
 from bot.telegram.outbox import Message, button
 from bot.telegram.text import italic, lines
 from bot.views import cards
-from scheduler import jobs, runs
+from scheduler import runs, tasks
 from storage import chats
 from storage.database import Transaction
 from storage.models import About, Chat, Job, JobState, Run, Status, Subject, Turn
@@ -22,7 +22,6 @@ from storage.models import About, Chat, Job, JobState, Run, Status, Subject, Tur
 RETRY_FOR = timedelta(minutes=10)
 LONGEST_BACKOFF = 60
 FAILURE_NOTICE_GAP = timedelta(hours=1)
-KEPT_RESULT = 2000
 # A small model may write the call in place of making it.
 WRITTEN_SILENCE = re.compile(r"\W*stay_silent\W*")
 
@@ -82,14 +81,9 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: str, sources: trust.
 
 
 def _pass_on(run: Run, transcript: Transcript, report: str) -> None:
-    """Only a run that succeeded leaves a note, or the next would take unsent news for old."""
-    if not (job := run.job):
-        return
-    job.failures = 0
-    if job.message == run.message and (report or transcript.note):
-        job.note = transcript.note or job.note
-        job.last_result = report[:KEPT_RESULT] or job.last_result
-        job.sources = trust.mark_for(transcript.outside, f"{job.note}\n{job.last_result}")
+    if job := run.job:
+        kept = f"{transcript.note or job.note}\n{report[: tasks.KEPT_RESULT] or job.last_result}"
+        tasks.succeed(run, report, transcript.note, trust.mark_for(transcript.outside, kept))
 
 
 def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, error: ModelError) -> None:
@@ -101,16 +95,15 @@ def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, error: Mode
         outbox.put(tx, chat, run.thread_id, with_retry, run_id=run.id)
     elif error.fault == Fault.OPERATOR or isinstance(error, troubles.OverBudget):
         troubles.tell_chat(tx, chat, run.thread_id, error)
-    elif (job := run.job) and job.state != JobState.REMOVED:
-        job.failures += 1
-        if job.failures >= settings.max_consecutive_errors and job.state == JobState.ACTIVE:
+    elif job := run.job:
+        failure = tasks.fail(tx, run, settings.max_consecutive_errors)
+        if failure == tasks.Failure.LAST:
             _pause(tx, chat, job, error)
-        elif job.failures == 1:
+        elif failure == tasks.Failure.FIRST:
             _mention_failure(tx, chat, job, error)
 
 
 def _pause(tx: Transaction, chat: Chat, job: Job, error: ModelError) -> None:
-    jobs.pause(tx, job)
     text = f"⏸ {cards.title(job)} is paused after {job.failures} failed runs in a row: {error}."
     resume = button("Resume", "job", "resume", job.id)
     outbox.put(tx, chat, job.thread_id, Message(text, [[resume]], Subject(About.JOB, job.id)))

@@ -1,10 +1,12 @@
 """What an admin decides: the schedule, the questions, the digest's time and the days off."""
 
-from bot.chat import actions, requests, rescheduling
+from dataclasses import replace
+
+from bot.chat import requests, rescheduling
 from bot.chat.standups import phrases, timing
 from bot.dialogue.scene import Scene
 from bot.views import cards
-from scheduler import jobs
+from scheduler import jobs, kinds
 from scheduler.phrases import Refusal
 from scheduler.reader import Reading
 from scheduler.schedules import Schedule
@@ -27,7 +29,7 @@ def schedule(scene: Scene, standup: Standup | None, words: str) -> Standup | Non
         raise Refusal(f"I couldn't read that, so nothing was changed. {phrases.USAGE}")
     if not requests.settle(scene, reading) or not (wanted := reading.schedule):
         return None
-    actions.check_standup(wanted, scene.tx.now)
+    kinds.KINDS[Kind.STANDUP].check_schedule(wanted, scene.tx.now)
     standup = standup or _create(scene, wanted)
     _place(scene, standup, wanted, own_time=own_time or timing.in_own_time(standup))
     if digest_time:
@@ -84,10 +86,9 @@ def _read(scene: Scene, standup: Standup | None, words: str) -> Reading:
 
 
 def _create(scene: Scene, wanted: Schedule) -> Standup:
-    first = jobs.check(wanted, scene.settings.limits, scene.tx.now)
-    details = {"kind": Kind.STANDUP, "thread_id": scene.event.thread_id, "creator_id": scene.event.sender.id}
+    actor = replace(scene.actor, message_id=None, asked_at=None)  # an edit of the command is no new request
     standup = Standup(
-        job_id=jobs.add(scene.tx, scene.chat, wanted, first, message="Standup", **details).id,
+        job_id=jobs.add(scene.tx, actor, jobs.Draft(wanted, "Standup", Kind.STANDUP)).id,
         zone=wanted.zone.key,
         questions=DEFAULT_QUESTIONS,
         window_seconds=DEFAULT_WINDOW,
@@ -107,4 +108,4 @@ def _place(scene: Scene, standup: Standup, at_home: Schedule, *, own_time: bool)
         raise Refusal('For members\' own time the schedule needs a time of day, such as "weekdays at 9:30".')
     standup.zone = at_home.zone.key
     placed = at_home.in_zone(cards.EARLIEST_ZONE) if own_time else at_home
-    jobs.reschedule(scene.tx, standup.job, placed, jobs.check(placed, scene.settings.limits, scene.tx.now))
+    jobs.change(scene.tx, scene.actor, standup.job, jobs.Change(placed, leaves_own_time=not own_time))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from bot.chat import actions, requests
+from bot.chat import requests
 from bot.chat.standups import arranging, attendance, card, phrases, records, rounds, timing
-from bot.dialogue import questions
+from bot.dialogue import questions, scheduling
 from bot.dialogue.scene import Scene
 from scheduler import jobs
 from scheduler.phrases import Refusal
@@ -76,7 +76,7 @@ def answer_setting(scene: Scene, question: Question, text: str) -> bool:
 
 
 def by_job(scene: Scene, job_id: str) -> Standup:
-    if not (standup := scene.tx.get(Standup, actions.by_id(scene, job_id).id)):
+    if not (standup := scene.tx.get(Standup, scheduling.by_id(scene, job_id).id)):
         raise Refusal("That standup is gone.")
     return standup
 
@@ -119,7 +119,7 @@ def _act(scene: Scene, standup: Standup, action: str, words: str) -> None:
         SETTINGS[action](scene, standup, words)
         _show_changed(scene, standup)
     elif action in JOB_CHANGES:
-        actions.change(scene, standup.job, JOB_CHANGES[action])
+        scheduling.change(scene, standup.job, JOB_CHANGES[action])
         _show_changed(scene, standup)
     else:
         raise Refusal("That button no longer works.")
@@ -130,7 +130,7 @@ def _start(scene: Scene, standup: Standup) -> None:
     today = timing.day_at(scene.tx.now, timing.home_zone(standup))
     if obstacle := rounds.obstacle_on(scene.tx, standup, today):
         raise Refusal(rounds.NOT_STARTED[obstacle])
-    jobs.run_now(scene.tx, standup.job)
+    jobs.run_now(scene.tx, scene.actor, standup.job)
 
 
 def _show_changed(scene: Scene, standup: Standup) -> None:

@@ -13,9 +13,9 @@ from bot.chat.standups import digest, prompts, timing
 from bot.dialogue.scene import Setup
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
-from scheduler import jobs
+from scheduler import follow_ups, jobs
 from storage.database import Transaction
-from storage.models import Chat, JobState, Run, Status
+from storage.models import Chat, JobState, Reason, Run, Status, Step
 from storage.standups import Answer, Round, Standup
 
 NUDGE_LEAD = timedelta(minutes=30)
@@ -23,10 +23,6 @@ NUDGE_LEAD = timedelta(minutes=30)
 JOINERS_GATHERED = timedelta(minutes=1)
 # The digest waits this long for its summary. A later one is edited in.
 SUMMARY_WAIT = timedelta(seconds=10)
-
-CALLED_OFF = "Called off"
-ALL_AWAY = "Everybody was away"
-WINDOW_PASSED = "Its window had passed"
 
 
 @dataclass
@@ -52,22 +48,22 @@ class Course:
         is_called_off, is_over = self._is_called_off(), self.tx.now >= round_.closes_at
 
         if is_called_off and not answered:
-            self.drop(Status.SKIPPED, CALLED_OFF)
+            self.drop(Status.SKIPPED, Reason.CALLED_OFF)
         elif is_over and not round_.has_asked and round_.attendance and not missing:
-            self.drop(Status.SKIPPED, ALL_AWAY)
+            self.drop(Status.SKIPPED, Reason.ALL_AWAY)
         elif is_over and not round_.has_asked:
-            self.drop(Status.MISSED, WINDOW_PASSED)
+            self.drop(Status.MISSED, Reason.WINDOW_PASSED)
         elif is_over or is_called_off or is_complete:
             self._close(has_answers=bool(answered))
         else:
             self._wake_at(min([round_.closes_at, *self._prompt(missing), *self._nudge(missing)]))
 
-    def drop(self, status: Status, reason: str) -> None:
+    def drop(self, status: Status, reason: Reason) -> None:
         """Ends a round that has no answers, with no digest. Its run says why."""
         round_ = self.round
         its_run = update(Run).filter_by(job_id=round_.job_id, due_at=round_.opened_at)
-        self.tx.execute(its_run.values(status=status, result_preview=reason))
-        jobs.cancel_follow_ups(self.tx, round_.job_id, self.round.step)
+        self.tx.execute(its_run.values(status=status, reason=reason, result_preview=""))
+        follow_ups.cancel(self.tx, round_.job_id, Step.ROUND, round_.id)
         self.tx.delete(round_)
         self.tx.flush()
 
@@ -152,7 +148,7 @@ class Course:
     def _close(self, *, has_answers: bool) -> None:
         self.round.closed_at = self.tx.now
         if has_answers and self.setup.settings.has_model:
-            jobs.follow_up(self.tx, self.standup.job, f"{digest.SUMMARY}:{self.round.id}:", self.tx.now)
+            follow_ups.add(self.tx, self.standup.job, Step.SUMMARY, self.tx.now, self.round.id)
             self._wake_at(self.tx.now + SUMMARY_WAIT)
         else:
             self._post_digest()
@@ -167,7 +163,7 @@ class Course:
         self.has_sent = True
 
     def _wake_at(self, moment: datetime) -> None:
-        steps = jobs.follow_ups(self.tx, self.round.job_id)
-        if not any(step.message == self.round.step and step.next_at == moment for step in steps):
-            jobs.cancel_follow_ups(self.tx, self.round.job_id, self.round.step)
-            jobs.follow_up(self.tx, self.standup.job, self.round.step, moment)
+        steps = follow_ups.waiting(self.tx, self.round.job_id, Step.ROUND, self.round.id)
+        if not any(step.next_at == moment for step in steps):
+            follow_ups.cancel(self.tx, self.round.job_id, Step.ROUND, self.round.id)
+            follow_ups.add(self.tx, self.standup.job, Step.ROUND, moment, self.round.id)

@@ -9,13 +9,12 @@ from bot.chat.standups import prompts
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
 from bot.telegram.text import Text, bold, italic, join
-from scheduler import jobs, runs
+from scheduler import follow_ups, runs
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import About, Chat, Run, Status, Subject
+from storage.models import About, Chat, Run, Status, Step, Subject
 from storage.standups import Answer, Round
 
-SUMMARY = "summary"
 SUMMARY_LENGTH = 800
 SUMMARISED_LENGTH = 24_000
 INSTRUCTIONS = (
@@ -62,7 +61,7 @@ def post(tx: Transaction, chat: Chat, round_: Round, run: Run | None) -> bool:
     if round_.is_posted:
         return False
     round_.is_posted = True
-    jobs.cancel_follow_ups(tx, round_.job_id, round_.step)
+    follow_ups.cancel(tx, round_.job_id, Step.ROUND, round_.id)
     outbox.put(tx, chat, round_.thread_id, _message(tx, round_), run_id=run.id if run else None)
     return True
 
@@ -74,7 +73,7 @@ def update(tx: Transaction, chat: Chat, round_: Round) -> None:
 
 def summary_request(tx: Transaction, run: Run) -> tuple[str, str]:
     """The instructions and the text for the summary's turn, which has no tools."""
-    round_ = tx.get_one(Round, Round.id_in(run.message))
+    round_ = tx.get_one(Round, run.target_id)
     answers = tally(tx, round_).answers
     share = SUMMARISED_LENGTH // len(answers)
     data = {"questions": round_.questions, "answers": [[each.name, each.within(share)] for each in answers]}
@@ -83,7 +82,7 @@ def summary_request(tx: Transaction, run: Run) -> tuple[str, str]:
 
 def summarised(tx: Transaction, chat: Chat, run: Run, summary: str | None) -> None:
     """The summary's turn has ended, with None if it failed."""
-    round_ = tx.get_one(Round, Round.id_in(run.message))
+    round_ = tx.get_one(Round, run.target_id)
     round_.summary = (summary or "").strip()[:SUMMARY_LENGTH].replace("@", "")
     update(tx, chat, round_)
     status = Status.OK if round_.summary else Status.FAILED

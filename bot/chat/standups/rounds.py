@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from bot.chat.standups import card, digest, prompts, timing
-from bot.chat.standups.course import CALLED_OFF, WINDOW_PASSED, Course
+from bot.chat.standups import card, prompts, timing
+from bot.chat.standups.course import Course
 from bot.dialogue.scene import Setup
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
@@ -13,15 +13,13 @@ from bot.views.cards import EARLIEST_ZONE
 from scheduler import jobs, runs, schedules
 from storage import turns
 from storage.database import Transaction
-from storage.models import Chat, JobState, Run, Status
+from storage.models import Chat, JobState, Reason, Run, Status, Step
 from storage.standups import Round, Standup
 
 LONGEST_ROUND = timedelta(days=3)
-DAY_OFF = "A day off"
-HELD_ALREADY = "That day has had its round"
 NOT_STARTED = {
-    DAY_OFF: "Today is a day off. To change that: /standup cancel day off today",
-    HELD_ALREADY: "Today's round has been started already. A reply to its prompt still counts.",
+    Reason.DAY_OFF: "Today is a day off. To change that: /standup cancel day off today",
+    Reason.HELD_ALREADY: "Today's round has been started already. A reply to its prompt still counts.",
 }
 
 
@@ -35,10 +33,10 @@ def begin(tx: Transaction, setup: Setup, chat: Chat, run: Run) -> None:
         if on_request:
             outbox.put(tx, chat, run.thread_id, Message(NOT_STARTED[obstacle]))
     elif round_.closes_at <= tx.now:
-        runs.finish(tx, run, Status.MISSED, WINDOW_PASSED)
+        runs.finish(tx, run, Status.MISSED, Reason.WINDOW_PASSED)
     else:
         if earlier := _of_day(tx, standup, round_.day):  # it has asked nobody yet
-            Course(tx, setup, chat, standup, earlier).drop(Status.SKIPPED, HELD_ALREADY)
+            Course(tx, setup, chat, standup, earlier).drop(Status.SKIPPED, Reason.HELD_ALREADY)
         tx.add(round_)
         tx.flush()
         course = Course(tx, setup, chat, standup, round_, run)
@@ -49,13 +47,13 @@ def begin(tx: Transaction, setup: Setup, chat: Chat, run: Run) -> None:
 
 def take_step(tx: Transaction, setup: Setup, chat: Chat, run: Run) -> None:
     """One of the standup's follow-ups has fired."""
-    if run.message.startswith(digest.SUMMARY):
+    if run.step == Step.SUMMARY:
         turns.enqueue(tx, chat.id, run.thread_id, run_id=run.id)
         return
     standup, has_sent = tx.get_one(Standup, run.parent_id), False
-    if run.message == jobs.CHANGED:
+    if run.step == Step.CHANGED:
         replan(tx, setup, chat, standup)
-    elif round_ := tx.get(Round, Round.id_in(run.message)):
+    elif round_ := tx.get(Round, run.target_id):
         course = Course(tx, setup, chat, standup, round_, run)
         course.advance()
         has_sent = course.has_sent
@@ -77,11 +75,11 @@ def replan(tx: Transaction, setup: Setup, chat: Chat, standup: Standup) -> None:
     changed(tx, setup, chat, standup)
 
 
-def obstacle_on(tx: Transaction, standup: Standup, day: str) -> str | None:
+def obstacle_on(tx: Transaction, standup: Standup, day: str) -> Reason | None:
     """Why no round can start on that day, as a key of `NOT_STARTED`."""
     if day in standup.days_off:
-        return DAY_OFF
-    return HELD_ALREADY if (round_ := _of_day(tx, standup, day)) and round_.has_asked else None
+        return Reason.DAY_OFF
+    return Reason.HELD_ALREADY if (round_ := _of_day(tx, standup, day)) and round_.has_asked else None
 
 
 def _of_day(tx: Transaction, standup: Standup, day: str) -> Round | None:
@@ -107,7 +105,9 @@ def _open_those_begun_elsewhere(tx: Transaction, standup: Standup) -> None:
     for start in _starts_since(tx, standup, tx.now - timing.ROUND_THE_WORLD):
         round_ = timing.round_at(tx, standup, start)
         run = tx.scalar(select(Run).filter_by(job_id=standup.job_id, due_at=start))
-        was_skipped = run and run.status == Status.SKIPPED and run.result_preview not in (DAY_OFF, CALLED_OFF)
+        was_skipped = (
+            run and run.status == Status.SKIPPED and run.reason not in (Reason.DAY_OFF, Reason.CALLED_OFF)
+        )
         is_taken = round_.day in standup.days_off or _of_day(tx, standup, round_.day)
         is_ahead = start < standup.job.next_at and timing.last_own_time(tx, standup, round_) > tx.now
         if is_ahead and not is_taken and not was_skipped:

@@ -11,9 +11,10 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
+from bot.i18n import ENGLISH
 from bot.telegram.text import clean
 from scheduler import jobs, schedules
-from scheduler.jobs import Limits
+from scheduler.actor import Limits
 from scheduler.phrases import Refusal
 from scheduler.places.zones import parse_zone
 from scheduler.schedules import At, Cron, Every, Schedule
@@ -116,11 +117,13 @@ class Reader:
                 label, reason=f"{'.'.join(map(str, problem['loc'])) or 'job'}: {problem['msg']}."
             )
         except Refusal as error:
-            return Candidate(label, reason=str(error))
+            return Candidate(label, reason=ENGLISH.tr(error.phrase))
         origin = f"nanobot:{chat_id}:{clean(entry.id)}"
         try:
             return Candidate(label, chat_id, origin, self._columns(entry, chat_id))
-        except (Refusal, ValueError) as error:
+        except Refusal as error:
+            return Candidate(label, chat_id, origin, reason=ENGLISH.tr(error.phrase))
+        except ValueError as error:
             return Candidate(label, chat_id, origin, reason=str(error))
 
     def _columns(self, entry: _Entry, chat_id: int) -> Json:

@@ -1,5 +1,7 @@
 """A group with a standup, for tests to act in. Its week begins on Monday 4 January 2027, in Berlin."""
 
+from bot.i18n import ENGLISH
+from bot.views import cards
 from tests.standins.telegram import SUPERGROUP, USERNAME
 
 ANN, BOB, CY = 11, 12, 13
@@ -72,8 +74,10 @@ class Team:
 
     @property
     def runs(self):
-        found = self.world.sql("SELECT status, result_preview FROM runs WHERE kind = 'standup' ORDER BY id")
-        return [tuple(run) for run in found]
+        found = self.world.sql(
+            "SELECT status, reason, result_preview FROM runs WHERE kind = 'standup' ORDER BY id"
+        )
+        return [(run.status, cards.result(run, ENGLISH)) for run in found]
 
 
 def texts(messages):

@@ -9,6 +9,7 @@ from bot.agent.transcript import Deed
 from bot.dialogue import zones
 from bot.views import cards
 from scheduler import jobs
+from scheduler.actor import Actor
 from scheduler.phrases import Refusal
 from storage.models import JobState
 
@@ -42,7 +43,7 @@ def use_when_fired(call: Call, arguments: FiredArguments) -> str:
         raise Refusal("A scheduled run may remove only its own job.")
     if not (job := call.run.job) or job.state == JobState.REMOVED:
         return "This job has ended already."
-    jobs.remove(call.scene.tx, job)
+    jobs.remove(call.scene.tx, Actor.of_run(call.scene.chat, call.run), job)
     call.scene.send(replace(cards.removed(job), text=f"🏁 {cards.title(job)} has ended itself."))
     call.transcript.deeds.append(Deed.CHANGED)
     return "This job will not run again, and the chat knows. Now write what it found, if you have not."

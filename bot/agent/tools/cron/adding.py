@@ -1,6 +1,6 @@
 """The `cron` tool's `add`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,12 +9,13 @@ from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
 from bot.agent.transcript import Deed, Transcript
-from bot.chat import actions, requests
-from bot.chat.actions import Draft
+from bot.chat import requests
+from bot.dialogue import scheduling
 from bot.dialogue.scene import Scene
 from bot.telegram.events import EventKind
 from bot.views import cards
 from scheduler import jobs
+from scheduler.jobs import Draft
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Every
 from storage.models import Job, Kind
@@ -30,9 +31,9 @@ def add(call: Call, arguments: CronArguments) -> Job:
         raise Refusal(
             f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
         )
-    draft = _draft(call, arguments)
+    draft, notes = _draft(call, arguments)
     is_edit = scene.event.kind == EventKind.EDIT
-    if not is_edit and (twin := actions.twin(scene, draft)):
+    if not is_edit and (twin := scheduling.twin(scene, draft)):
         return twin
     jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
     when = cards.schedule_words(draft.schedule) + ("" if draft.recurring else ", once only")
@@ -48,16 +49,16 @@ def add(call: Call, arguments: CronArguments) -> Job:
     ):
         # The time that the model took to answer must not shorten the first interval.
         draft = replace(draft, schedule=replace(draft.schedule, anchor=scene.tx.now))
-    job = actions.earlier_version(scene, draft, added) if is_edit else None
+    job = scheduling.earlier_version(scene, draft, added) if is_edit else None
     if job and _is_only_reworded(scene, job):
-        actions.reword(scene, job, draft.message)
+        scheduling.reword(scene, job, draft.message)
     else:
-        job = actions.add(scene, draft, job)
+        job = scheduling.add(scene, draft, job, notes)
     added.append(job.id)
     return job
 
 
-def _draft(call: Call, arguments: CronArguments) -> Draft:
+def _draft(call: Call, arguments: CronArguments) -> tuple[Draft, Sequence[str]]:
     scene, transcript = call.scene, call.transcript
     if _owes_the_time_asked_for(call) and (time := timing.correction(scene, arguments)):
         transcript.deeds.append(Deed.CORRECTED)
@@ -68,17 +69,17 @@ def _draft(call: Call, arguments: CronArguments) -> Draft:
     is_shared = transcript.added and asked.event.text == scene.event.text
     nag_seconds = time.nag_seconds or (None if is_shared else request.nag_seconds)
     is_wary = transcript.outside.is_in_view or call.is_tapped
-    return Draft(
+    draft = Draft(
         time.schedule,
         jobs.check_message(_message(scene, arguments)),
         Kind.REMINDER if arguments.verbatim or nag_seconds else Kind.TASK,
         name="" if is_wary else arguments.name,  # nobody would have checked it
         recurring=time.recurring or isinstance(time.schedule, At),
         durable=arguments.durable,
-        nag_seconds=nag_seconds,
+        nudge_seconds=nag_seconds,
         addressee=requests.addressee(asked, request),
-        notes=time.notes,
     )
+    return draft, time.notes
 
 
 def _owes_the_time_asked_for(call: Call) -> bool:
@@ -103,7 +104,7 @@ def _adds_in_step(transcript: Transcript) -> Iterator[CronArguments]:
 
 def _is_only_reworded(scene: Scene, job: Job) -> bool:
     """The reader can tell, if the message is one that it understands and made no other job."""
-    is_plain = intent.asks_for_a_job(scene) and len(actions.made_by_request(scene)) == 1
+    is_plain = intent.asks_for_a_job(scene) and len(scheduling.made_by_request(scene)) == 1
     has_more_times = requests.read(scene, requests.read_message(scene).message).has_time
     return is_plain and not has_more_times and requests.only_words_edited(scene, job)
 

@@ -6,7 +6,8 @@ from bot.agent import intent
 from bot.agent.tools.cron import looking, timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.agent.tools.tool import Call
-from bot.chat import actions, requests, rescheduling
+from bot.chat import requests, rescheduling
+from bot.dialogue import scheduling
 from bot.views import cards
 from scheduler import jobs
 from scheduler.phrases import Refusal
@@ -28,7 +29,7 @@ def change_state(call: Call, arguments: CronArguments) -> Job:
         spelt_out=intent.orders(scene, action) and intent.points_at(scene, job),
         is_odd=_is_beside_the_reply(call, job),
     )
-    scene.send(actions.change(scene, job, action))
+    scene.send(scheduling.change(scene, job, action))
     return job
 
 
@@ -46,22 +47,18 @@ def update(call: Call, arguments: CronArguments) -> Job:
         spelt_out=time is not None and not changes and _is_moved_as_said(call, job, time.schedule),
         is_odd=_is_beside_the_reply(call, job),
     )
-    jobs.reword(job, changes.pop("message", job.message))
-    for name, value in changes.items():
-        setattr(job, name, value)
     if time:
-        actions.reschedule(scene, job, time.schedule, time.nag_seconds)
-    elif changes.get("recurring"):
-        jobs.check(jobs.schedule_of(job), scene.settings.limits, scene.tx.now)
+        changes |= {"schedule": time.schedule, "nudge_seconds": time.nag_seconds}
+    jobs.change(scene.tx, scene.actor, job, jobs.Change(**changes))
     scene.send(cards.card(job, scene.tx.now, [*(time.notes if time else ()), "Changed."]))
     return job
 
 
 def _job(call: Call, arguments: CronArguments) -> Job:
-    scene, about = call.scene, actions.replied_about(call.scene)
+    scene, about = call.scene, scheduling.replied_about(call.scene)
     number = about.number if about and not arguments.job_id else None
     job = jobs.numbered(scene.tx, scene.chat, number or looking.number(arguments.job_id))
-    actions.require_control(scene, job)
+    jobs.require_control(scene.actor, job)
     return job
 
 
@@ -124,4 +121,4 @@ def _is_moved_as_said(call: Call, job: Job, schedule: Schedule) -> bool:
 
 def _is_beside_the_reply(call: Call, job: Job) -> bool:
     """A reply to one job's message is about that job, unless it names another."""
-    return actions.replied_about(call.scene) is not None and not intent.points_at(call.scene, job)
+    return scheduling.replied_about(call.scene) is not None and not intent.points_at(call.scene, job)

@@ -4,6 +4,7 @@ from bot.agent import trust
 from bot.agent.tools.tool import Call
 from bot.agent.transcript import Deed
 from bot.dialogue.scene import row_id
+from bot.i18n import ENGLISH
 from bot.telegram.text import shorten
 from bot.views import cards
 from scheduler import jobs, runs
@@ -30,7 +31,7 @@ def history(call: Call, job_id: str) -> str:
     for run in runs.history(tx, call.scene.chat, MOST_RUNS, number(job_id) if job_id else None):
         may_quote_a_page = run.kind == Kind.TASK and run.status == Status.OK
         trust.note_marked(call.transcript, [] if may_quote_a_page else trust.mark_of_message(run))
-        listed.append(f"{cards.title(run)} | {cards.run_line(run, tx.now)} | {run.result_preview}")
+        listed.append(f"{cards.title(run)} | {cards.run_line(run, tx.now)} | {cards.result(run, ENGLISH)}")
     return "\n".join(listed) or "No runs yet."
 
 
