@@ -8,8 +8,8 @@ from telegram.error import TelegramError
 from telegram.request import BaseRequest
 
 from bot.agent.model import Model
-from bot.chat import guide
 from bot.dialogue.scene import Setup
+from bot.i18n import ENGLISH
 from bot.monitoring.logs import first_cause
 from bot.monitoring.pulse import Pulse
 from bot.services import access
@@ -17,6 +17,7 @@ from bot.settings import Settings
 from bot.telegram import client
 from bot.telegram.client import TelegramApplication
 from bot.telegram.pacing import Pacer
+from bot.views import guide
 from bot.workers import receiving, ticker
 from bot.workers.inbox import Inbox
 from bot.workers.sender import Sender
@@ -139,7 +140,7 @@ class Worker:
             self.sending = sender, loops.create_task(sender.run())
             loops.create_task(ticker.prune(self.database, setup))
             with suppress(TelegramError):
-                await self.bot.set_my_commands(guide.MENU)
+                await self.bot.set_my_commands(guide.menu(ENGLISH))
 
     async def _receive(self) -> None:
         if url := self.settings.webhook_url:

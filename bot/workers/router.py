@@ -13,14 +13,14 @@ from types import SimpleNamespace
 from typing import Any
 
 from bot.agent import consent
-from bot.chat import guide, manager, memory, reminders, talk, timezones
+from bot.chat import guide, manager, memory, reminders, status, talk, timezones
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
 from bot.dialogue import questions, reading, requests
 from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
 from bot.dialogue.zones import Where
-from bot.services import access, budget
+from bot.services import access
 from bot.telegram import buttons
 from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
@@ -40,7 +40,7 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "memory": memory.show,
     "new": memory.new_conversation,
     "forget": memory.ask_to_forget,
-    "status": budget.status,
+    "status": status.command,
     "allow": access.command,
     "revoke": access.command,
 }
