@@ -22,6 +22,7 @@ from storage.models import (
     Turn,
 )
 from storage.standups import Round
+from storage.wordings import Wording
 
 
 class FormerId(Base, kw_only=True):
@@ -62,6 +63,7 @@ def move(tx: Transaction, chat: Chat, new_id: int) -> None:
         return
     # The supergroup numbers its messages afresh, so the old numbers would point at other messages.
     tx.execute(update(Delivery).filter_by(chat_id=chat.id).values(message_id=None, reply_to=None))
+    tx.execute(delete(Wording).filter_by(chat_id=chat.id))
     for errand in (Job, Run):
         tx.execute(update(errand).filter_by(chat_id=chat.id).values(request_id=None, quote_id=None))
     if early := find(tx, new_id):
@@ -76,7 +78,7 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
         renumbered = {"chat_id": chat.id, "number": numbered.number + chat.last_number}
         tx.execute(update(numbered).filter_by(chat_id=early.id).values(renumbered))
     tx.execute(update(Turn).filter_by(chat_id=early.id).values(chat_id=chat.id, lease_id=None))
-    for table in (Delivery, OpenQuestion, Round):
+    for table in (Delivery, OpenQuestion, Wording, Round):
         tx.execute(update(table).filter_by(chat_id=early.id).values(chat_id=chat.id))
     chat.last_number += early.last_number
     chat.memory = [*chat.memory, *early.memory]
@@ -92,6 +94,7 @@ def erase(tx: Transaction, chat: Chat) -> None:
     for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
+    tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))
     tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))
 
 

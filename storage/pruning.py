@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased
 from storage.database import Transaction
 from storage.models import Chat, Delivery, Job, JobState, Notice, OpenQuestion, Progress, Run, Status, Update
 from storage.standups import Round
+from storage.wordings import Wording
 
 BATCH = 1000
 # Telegram repeats an update for at most a day.
@@ -20,6 +21,8 @@ _FINISHED = Run.finished_at.is_not(None) & Run.delivery.is_distinct_from(Progres
 _SUPERSEDED = exists().where(_later.job_id == Run.job_id, _later.id > Run.id, _later.status == Status.OK)
 # Nudges repeat their job's latest run, and can go on for longer than history is kept.
 _NUDGING = exists().where(Job.parent_id == Run.job_id) & ~_SUPERSEDED
+# An old message's edit is acted on only while a job that it asked for is there.
+_HAS_JOB = exists().where(Job.chat_id == Wording.chat_id, Job.request_id == Wording.message_id)
 _SETTLED = (Delivery.state != Progress.PENDING) & Delivery.ready_at.is_(None)  # no edit is waiting either
 
 
@@ -32,6 +35,7 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
         _delete_batch(tx, Run, Run.started_at < cutoff, _FINISHED, ~_NUDGING),
         _delete_batch(tx, Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
         _delete_batch(tx, OpenQuestion, OpenQuestion.created_at < cutoff),
+        _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),
         _delete_batch(tx, Notice, Notice.until < tx.now),
         _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
     ]

@@ -17,7 +17,7 @@ from bot.telegram.events import Event, EventKind
 from bot.workers import router
 from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
-from storage import chats, deliveries
+from storage import chats, deliveries, wordings
 from storage.database import Transaction, is_transient
 from storage.models import Access
 
@@ -54,6 +54,8 @@ def _follow_group(scene: Scene) -> None:
 
 def _receive(scene: Scene) -> None:
     scene.chat.title = scene.event.title
+    if not _says_something_new(scene):
+        return
     scene.event = scene.event.but(subject=scene.event.subject or _subject(scene))
     if scene.event.is_overheard and not _answers_a_round(scene):
         return
@@ -62,6 +64,18 @@ def _receive(scene: Scene) -> None:
         _guarded(scene, _admit)
     else:
         _say_flooded(scene)
+
+
+def _says_something_new(scene: Scene) -> bool:
+    """False for an edit that changes nothing, which is how Telegram reports a reaction to an old message."""
+    event = scene.event
+    if not event.message_id or event.was_held:
+        return True
+    wording = (scene.chat.id, event.message_id, event.command, event.text)
+    if event.kind == EventKind.EDIT:
+        return wordings.note_edit(scene.tx, *wording)
+    wordings.note(scene.tx, *wording)
+    return True
 
 
 def _admit(scene: Scene) -> None:

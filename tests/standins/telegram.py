@@ -157,6 +157,13 @@ class Telegram(BotApi):
             message.extra["edit_date"] = int(time.time())
             self._pass_on("edited_message", message)
 
+    def react(self, message):
+        """The first reaction to a message over 30 minutes old reaches a bot as an edit with the same text."""
+        with self.changed:
+            if "edit_date" not in message.extra and time.time() - message.at > 30 * 60:
+                message.extra["edit_date"] = int(time.time())
+                self._pass_on("edited_message", message)
+
     def delete(self, message):
         """As in Telegram, the bot is not told."""
         del self.chat(message.chat).messages[message.id]

@@ -8,6 +8,7 @@ down_revision = "0001"
 STEPS: list[str] = [
     "damaged_rows",  # first, so that the others meet only JSON that can be read
     "questions",
+    "wordings",
     "jobs",
 ]
 
