@@ -41,6 +41,10 @@ class Updates:
         with self._server.changed:
             return self.repeat({"update_id": next(self._ids), kind: content})
 
+    def number_from(self, first):
+        """As when the bot has moved to another Bot API server."""
+        self._ids = itertools.count(first)
+
     def repeat(self, update):
         """Queues a whole update, as when Telegram has missed its confirmation."""
         with self._server.changed:
