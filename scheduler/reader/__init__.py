@@ -1,9 +1,11 @@
-"""Reads an English sentence as a schedule and a reminder's words, or as a question to ask back.
+"""Reads a sentence as a schedule and a reminder's words, or as a question to ask back.
 
-tokens → scanning (by the tables in `grammar`) → sentence → choosing → resolving → schedule
+`parsing` fills slots from a language's tables, `unused` checks that no word bearing on time was passed over,
+and `resolving` turns the slots into a schedule. Only the folders in `languages` know any words.
 """
 
+from scheduler.reader.detecting import says_nothing
 from scheduler.reader.questions import Choice, Question
 from scheduler.reader.reading import LONGEST_TEXT, Reading, read
 
-__all__ = ["LONGEST_TEXT", "Choice", "Question", "Reading", "read"]
+__all__ = ["LONGEST_TEXT", "Choice", "Question", "Reading", "read", "says_nothing"]

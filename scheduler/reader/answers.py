@@ -3,32 +3,35 @@
 from typing import cast
 
 from scheduler.places import zones
-from scheduler.reader.choosing import choose
-from scheduler.reader.grammar.requests import FILLERS
-from scheduler.reader.limits import has_unknown_end
+from scheduler.reader.detecting import parse, whole
+from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.questions import (
     slots_of,
 )
-from scheduler.reader.sentence import Sentence
+from scheduler.reader.resolving.limits import has_unknown_end
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
 
 _ENDS = frozenset({"until", "lasting", "count"})
 
 
-def answered(when: When, answer: str) -> When | None:
+def answered(when: When, answer: str, hint: str) -> When | None:
     """The slots with the answer's written over them, or None when it is no answer at all."""
     if (chosen := slots_of(answer)) is not None:
         return _with(when, chosen)
     if len(when.get("zones", (None,))) != 1:
-        if answer.strip().lower() == "my time":
-            return when | When(zones=(None,))
+        named: When | None = whole(answer, "zone", hint)
+        if named and named["zones"]:
+            return when | named
         if places := zones.find_places(answer):
             return when | When(zones=tuple(dict.fromkeys(place.zone for place in places)))
-    sentence = Sentence(answer)
+    sentence = parse(answer, hint)
     new = choose(sentence)[0]
-    if not drop(new, {"lean"}) or sum(word not in FILLERS for word in sentence.other_words()) > 1:
+    if (
+        not drop(new, {"lean"})
+        or sum(word not in sentence.words.fillers for word in sentence.other_words()) > 1
+    ):
         return None
-    if has_unknown_end(when) and sentence.keys[0] == "for" and "delay" in new:
+    if has_unknown_end(when) and sentence.keys[0] in sentence.words.purposes and "delay" in new:
         new = When(lasting=new["delay"])
     return _with(when, new)
 

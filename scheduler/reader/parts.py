@@ -7,16 +7,14 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from scheduler.reader.choosing import choose
-from scheduler.reader.context import Context, Unclear, time_of
-from scheduler.reader.days import days as days_meant
-from scheduler.reader.days import moved, window
-from scheduler.reader.grammar import english
-from scheduler.reader.patterns import Matcher
-from scheduler.reader.sentence import Sentence
+from scheduler.reader.detecting import parse, whole
+from scheduler.reader.parsing.attribution import choose
+from scheduler.reader.questions import Unclear
+from scheduler.reader.resolving.context import Context, time_of
+from scheduler.reader.resolving.days import days as days_meant
+from scheduler.reader.resolving.days import moved, window
+from scheduler.reader.resolving.times import times
 from scheduler.reader.slots import DATE, Span, When, drop, has, only
-from scheduler.reader.times import times
-from scheduler.reader.tokens import tokenise
 from scheduler.schedules import ScheduleError
 
 LONGEST_PART = 500
@@ -48,7 +46,7 @@ def days(text: str, now: datetime, zone: ZoneInfo) -> list[date] | None:
 
 def clock(text: str) -> time | None:
     """As in "18:00", "at 6pm" or "noon". A bare hour is read as it is in a daily repeat."""
-    sentence = Sentence(text[:LONGEST_PART])
+    sentence = parse(text[:LONGEST_PART])
     when = drop(choose(sentence)[0], {"lean", "note"})
     if not when or drop(when, {"clocks", "parts"}) or sentence.other_words():
         return None
@@ -64,8 +62,7 @@ def duration(text: str) -> timedelta | None:
 
 
 def _whole(text: str, kind: str) -> Any:
-    tokens = tokenise(text.strip().rstrip(".!。！")) if len(text) <= LONGEST_PART else []
-    return Matcher(english(), tokens).matches(kind, 0).get(len(tokens))
+    return whole(text.strip().rstrip(".!。！"), kind) if len(text) <= LONGEST_PART else None
 
 
 def _each_named(when: When) -> list[When]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, cast
 from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
-from scheduler.reader.context import time_of
+from scheduler.reader.resolving.context import time_of
 from scheduler.reader.slots import Clock, Holiday, Part, Span, When
-from scheduler.schedules.clock import HOUR, MINUTE
+from scheduler.schedules.units import HOUR, MINUTE
 
 _CHOSEN = "\x1e"  # Opens a choice's value. It cannot be typed into a chat.
 

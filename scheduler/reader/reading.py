@@ -6,24 +6,25 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
+from scheduler.reader import languages
 from scheduler.reader.answers import answered
-from scheduler.reader.choosing import choose
-from scheduler.reader.context import Context
-from scheduler.reader.intent import is_request
-from scheduler.reader.message import message
+from scheduler.reader.detecting import parse
+from scheduler.reader.parsing.attribution import choose
+from scheduler.reader.parsing.intent import is_request
+from scheduler.reader.parsing.reminder_text import message
 from scheduler.reader.questions import (
     WHEN_CHOICES,
     Question,
     Unclear,
 )
-from scheduler.reader.resolving import needs_zone, resolve
-from scheduler.reader.sentence import Sentence
+from scheduler.reader.resolving.context import Context
+from scheduler.reader.resolving.schedule import needs_zone, resolve
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
 from scheduler.schedules import Schedule, ScheduleError
-from scheduler.schedules.clock import MINUTE
+from scheduler.schedules.units import MINUTE
 
 LONGEST_TEXT = 5000
-DEFAULT_NAG = 15 * MINUTE
+DEFAULT_NUDGE = 15 * MINUTE
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Reading:
     unused: tuple[str, ...] = ()  # Words that bear on time and found no place. With any, there is a question.
     others: tuple[Schedule, ...] = ()  # What else may have been meant, such as the other half of the day.
     is_foreign: bool = False  # The text seems to be in a language that cannot be read.
-    language: str = "en"  # In which it was read.
+    language: str = languages.DEFAULT  # In which it was read.
 
 
 def read(
@@ -66,16 +67,16 @@ def read(
                 Phrase("That is too long: I read up to {most:,} characters.", most=LONGEST_TEXT)
             ),
         )
-    sentence = Sentence(text)
+    sentence = parse(text, language)
     when, used = choose(sentence)
     has_time = bool(drop(when, {"lean"}))
-    if sentence.request.nags:
-        when.setdefault("nag", 0)
+    if sentence.request.nudges:
+        when.setdefault("nudge", 0)
     if sentence.request.repeats:
         when["repeats"] = True
     reading = _resolved(when, now, zone)
     for answer in answers:
-        completed, asked = answered(when, answer), reading.question
+        completed, asked = answered(when, answer, sentence.language.code), reading.question
         has_time = completed is not None
         if completed is None:
             continue
@@ -84,7 +85,7 @@ def read(
             asked.choices == WHEN_CHOICES or answer in (each.value for each in asked.choices)
         )
         if should_settle and reading.question == asked:  # The earlier words are beyond repair.
-            when = answered(only(when, {"nag"}), answer) or when
+            when = answered(only(when, {"nudge"}), answer, sentence.language.code) or when
             reading = _resolved(when, now, zone)
     if strict and (unused := tuple(sentence.other_words())):
         question = Question(Phrase("I couldn't work out all of that. When shall I remind you?"), WHEN_CHOICES)
@@ -94,13 +95,14 @@ def read(
         message=message(sentence, used),
         is_request=is_request(sentence),
         has_time=has_time,
+        language=sentence.language.code,
         addressee=sentence.request.addressee,
     )
 
 
 def _resolved(when: When, now: datetime, zone: ZoneInfo) -> Reading:
-    when, context = _with_nagging(when), Context(now.astimezone(UTC), zone)
-    nag_seconds = (when["nag"] or DEFAULT_NAG) if "nag" in when else None
+    when, context = _with_nudges(when), Context(now.astimezone(UTC), zone)
+    nag_seconds = (when["nudge"] or DEFAULT_NUDGE) if "nudge" in when else None
     reading = Reading("", nag_seconds=nag_seconds, needs_zone=needs_zone(when))
     try:
         return replace(reading, schedule=resolve(when, context), assumed=tuple(context.assumed))
@@ -112,10 +114,10 @@ def _resolved(when: When, now: datetime, zone: ZoneInfo) -> Reading:
         )
 
 
-def _with_nagging(when: When) -> When:
-    """Reads "every 10 minutes until I do it" as one reminder that nags, beginning in 10 minutes."""
-    if when.get("nag") == 0 and "step" in when and not has(when, LIMITS | {"hours"}):
-        when = drop(when, {"step"}) | When(nag=when["step"])
-    if when.get("nag") and not has(when, DATE | TIME | REPEAT | {"start"}):
-        return when | When(delay=Span(seconds=when["nag"]))
+def _with_nudges(when: When) -> When:
+    """Reads "every 10 minutes until I do it" as one reminder that nudges, beginning in 10 minutes."""
+    if when.get("nudge") == 0 and "step" in when and not has(when, LIMITS | {"hours"}):
+        when = drop(when, {"step"}) | When(nudge=when["step"])
+    if when.get("nudge") and not has(when, DATE | TIME | REPEAT | {"start"}):
+        return when | When(delay=Span(seconds=when["nudge"]))
     return when

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
 from scheduler.schedules.calendars import Unit
-from scheduler.schedules.clock import DAY, HOUR
+from scheduler.schedules.units import DAY, HOUR
 
 
 class Clock(NamedTuple):
@@ -79,7 +79,7 @@ class When(TypedDict, total=False):
     # The rest.
     shift: Span  # From the event to the reminder: "an hour before".
     zones: tuple[ZoneInfo | None, ...]  # All that the name could mean. None is the speaker's own.
-    nag: int  # Seconds between nudges; 0 when not said.
+    nudge: int  # Seconds between nudges; 0 when not said.
     lean: int  # The task suggests that a bare hour below this one is pm: 4 for breakfast, 10 for dinner.
     note: Phrase  # What was assumed in reading the words.
     vague: bool  # A time of day that only the speaker knows: "after work".
@@ -128,7 +128,7 @@ def is_elapsed(when: When) -> bool:
 def clash(one: When, other: When) -> bool:
     """Whether they cannot be about the same time."""
     ones, others = dict(one), dict(other)
-    if any(ones[slot] != others[slot] for slot in ones.keys() & others.keys() - {"note", "which", "nag"}):
+    if any(ones[slot] != others[slot] for slot in ones.keys() & others.keys() - {"note", "which", "nudge"}):
         return True
     return _excludes(one, other) or _excludes(other, one)
 

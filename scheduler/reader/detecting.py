@@ -1,0 +1,63 @@
+"""Finds the language of a text from its own words."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from scheduler.reader import languages
+from scheduler.reader.parsing.patterns import Matcher
+from scheduler.reader.parsing.sentence import Sentence
+
+_SAMPLE = 400  # Characters in which to look for signs of a language.
+_WORD = re.compile(r"(?<![/@\w])[^\W\d_]+")
+
+
+def parse(text: str, hint: str | None = None) -> Sentence:
+    """The text, taken apart in the language that reads the most of it. The hint only breaks ties."""
+    best = None
+    for code in _candidates(text, hint):
+        sentence = Sentence(text, languages.load(code))
+        if not best or sentence.letters_read > best.letters_read:
+            best = sentence
+        if best.is_request_with_time:
+            break
+    assert best
+    return best
+
+
+def whole(text: str, kind: str, hint: str | None = None) -> Any:
+    """What all of the text means as one thing of a kind, in the likeliest language that can say."""
+    for language in map(languages.load, _candidates(text, hint)):
+        tokens = language.tokeniser.tokenise(text)
+        if (meaning := Matcher(language.grammar, tokens).matches(kind, 0).get(len(tokens))) is not None:
+            return meaning
+    return None
+
+
+def says_nothing(text: str, hint: str | None = None) -> bool:
+    """Whether the text has no words but such as may surround a time: "ok, make it ... please"."""
+    return any(
+        all(
+            key in language.words.fillers
+            for key, written, *_ in language.tokeniser.tokenise(text)
+            if any(map(str.isalnum, written))
+        )
+        for language in map(languages.load, _candidates(text, hint))
+    )
+
+
+def signs(text: str, code: str) -> int:
+    """How many of the text's words point to a language."""
+    sample = text[:_SAMPLE].lower()
+    if script := languages.script(code):
+        return len(script.findall(sample))
+    return sum(map(languages.markers(code).__contains__, _WORD.findall(sample)))
+
+
+def _candidates(text: str, hint: str | None) -> Iterator[str]:
+    """The likeliest first. A task may be in one language and its time in another, so there are several."""
+    hint = hint and hint[:2].lower()
+    counts = {code: signs(text, code) for code in languages.CODES}
+    for code in sorted(counts, key=lambda code: (-counts[code], code != hint, code != languages.DEFAULT)):
+        if counts[code] or code in (hint, languages.DEFAULT):
+            yield code

@@ -1,0 +1,116 @@
+"""Numbers and lengths of time, with the delays and lead times made from them."""
+
+from scheduler.reader.languages.en.words import FIRSTS, TENTHS
+from scheduler.reader.meanings.amounts import (
+    bare_minutes,
+    hours_and_minutes,
+    ordinal_number,
+    scaled,
+    several_leads,
+    total,
+)
+from scheduler.reader.parsing.patterns import Rules, numbered, same
+from scheduler.reader.slots import UNCLEAR, Span, When
+from scheduler.schedules.units import HOUR, MINUTE
+
+_ONES = "one two three four five six seven eight nine"
+_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
+_LEADS = (5, 10, 15, 20, 30, 45)  # Minutes that need no unit: "10 before".
+
+
+RULES: Rules = {
+    "ones": numbered(_ONES, 1),
+    "tens": numbered(_TENS, 20, 10),
+    "spelt": {
+        "<ones>": same,
+        **numbered(_TEENS, 10),
+        "<tens>": same,
+        "<tens> [-] <ones>": lambda tens, ones: tens + ones,
+    },
+    "number": {"#": int, "<spelt>": same},
+    "firsts": numbered(FIRSTS, 1),
+    "ordinal": {
+        "#th": ordinal_number,
+        "<firsts>": same,
+        **numbered(f"{TENTHS} twentieth", 10),
+        "thirtieth": 30,
+        "<tens> [-] <firsts>": lambda tens, ones: tens + ones,
+    },
+    "amount": {
+        "[another] <number>": same,
+        "#.#": float,
+        "a|an|another": 1,
+        "[a] couple [of]": 2,
+        "[a] half [of] [a|an]": 0.5,
+        "#/# [of] [a|an]": {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}.get,
+        "[a] quarter [of] an": 0.25,
+        "three quarters of an": 0.75,
+        "# #/#": lambda whole, part: int(whole) + 0.5 if part == "1/2" else None,
+        "<number> and a half": lambda number: number + 0.5,
+    },
+    "unit": {
+        "s|sec|secs|second|seconds": Span(seconds=1),
+        "m|min|mins|minute|minutes|mn": Span(seconds=MINUTE),
+        "h|hr|hrs|hour|hours": Span(seconds=HOUR),
+        "d|day|days": Span(days=1),
+        "w|week|weeks": Span(days=7),
+        "fortnight|fortnights": Span(days=14),
+        "mo|mos|month|months": Span(months=1),
+        "y|yrs|year|years": Span(months=12),
+    },
+    "measure": {
+        "<amount> [more|-] <unit>": scaled,
+        "<amount> <unit> and a half": lambda amount, unit: scaled(amount + 0.5, unit),
+    },
+    "and_measure": {"[and|,] <measure>": same},
+    "span": {
+        "<measure> [<and_measure>] [<and_measure>]": total,
+        "# h|hr #": hours_and_minutes,
+        "# hour|hours|hrs # $": hours_and_minutes,
+    },
+    "roughly": {"about|around|approximately|approx|roughly|exactly|like|just": True, "at least": True},
+    "before": {
+        "before|beforehand|prior|earlier": True,
+        "prior to": True,
+        "before hand": True,
+        "ahead [of] [time]": True,
+        "in advance [of]": True,
+    },
+    "few": {
+        "[a] few|several|some": True,
+        "<number> business|working|work": True,
+        "<number>+ or|to|-|and [then] <number>": True,
+    },
+    "then": {"and|,": False, "or": True, "[and] then|again|also [again]": True},
+    "time": {
+        "<measure>+ [,] <then> <measure> <before>": several_leads,
+        "in|within|after [<roughly>] [the] [next] <span> ['s|'] [time]": lambda _, span: When(delay=span),
+        "[in] [<roughly>] <span> from now|today": lambda _, span: When(delay=span),
+        "in <number> $": bare_minutes,
+        "in #:# $": UNCLEAR,
+        "in # , # <unit>": UNCLEAR,
+        "[in] [<roughly>] <span> [.] <before>": lambda _, span, __: When(shift=span.times(-1)),
+        "<span> early": lambda span: When(shift=span.times(-1)),
+        "[a] <span> heads [-] up": lambda span: When(shift=span.times(-1)),
+        "[<roughly>] <span> after": lambda _, span: When(shift=span),
+        "[on] [the] day <before>": When(shift=Span(days=-1)),
+        "[the] week <before>": When(shift=Span(days=-7)),
+        "[the] hour <before>": When(shift=Span(seconds=-HOUR)),
+        "[on] the day after": When(shift=Span(days=1)),
+        "in|within|every [the] [next] <few> <unit>": UNCLEAR,
+        "<few> <unit> <before>": UNCLEAR,
+        "for [the] [next] <span>": lambda span: When(lasting=span),
+        "for the next <unit>": lambda unit: When(lasting=unit),
+    },
+    "sequel": {
+        "[+] <span>": lambda span: When(lasting=span),
+        "<span> later": lambda span: When(delay=span),
+        "<span> [.] early|warning|out": lambda span: When(shift=span.times(-1)),
+        "<number> <before>": lambda n, _: When(shift=Span(seconds=-n * MINUTE)) if n in _LEADS else None,
+        "<span> ago": UNCLEAR,
+        "and [then|again] [on] the day of|itself": UNCLEAR,  # A second alert, after "the day before".
+        "[on] that|the [same] day [of] $": When(shift=Span()),
+        "right now|away": When(delay=Span(seconds=1)),
+    },
+}

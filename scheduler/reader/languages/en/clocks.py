@@ -1,0 +1,195 @@
+"""Times of day and their zones."""
+
+from scheduler.reader.meanings.clocks import (
+    at,
+    between,
+    during,
+    face,
+    in_part,
+    minutes_on,
+    place_named,
+    run_together,
+    spoken,
+    with_meridiem,
+    working_hours,
+    zone_named,
+)
+from scheduler.reader.parsing.patterns import Rules, same, words
+from scheduler.reader.slots import (
+    AFTERNOON,
+    END_OF_DAY,
+    EVENING,
+    MIDDAY,
+    MORNING,
+    NIGHT,
+    UNCLEAR,
+    VAGUE,
+    Clock,
+    Span,
+    When,
+)
+from scheduler.schedules.units import DAY, HOUR
+
+_TO = "to|until|till|til|through|and|-"
+
+# Words before "time" that name no place, though a town may share the name.
+_NO_PLACE = words("""
+    a an the my our your his her their this that its it is to for of on at in and about what some any every
+    each next last first one same bath bed tea nap story reading play dinner lunch break snack screen family
+    quiet game show study free full part start saving savings
+""")
+
+
+def _place(*name: str | None) -> When | None:
+    given = [word for word in name if word]
+    is_place = all(word.lower().replace("'", "").replace("’", "") not in _NO_PLACE for word in given)
+    return place_named(" ".join(given)) if is_place else None
+
+
+RULES: Rules = {
+    "meridiem": {"am": 0, "pm": 12, "a m": 0, "p m": 12},
+    "letter": {"a": 0, "p": 12},
+    "part": {
+        "morning|morn": MORNING,
+        "afternoon|arvo": AFTERNOON,
+        "evening": EVENING,
+        "night|nite": NIGHT,
+        "lunchtime": MIDDAY,
+        "lunch time": MIDDAY,
+    },
+    # A reading of the clock's face, which alone could be any number.
+    "face": {
+        "#|#:#|#.#|#:#:#": face,
+        "<spelt> [-] [<spelt>]": spoken,
+        "# <spelt>": lambda hour, minute: spoken(int(hour), minute) if minute >= 10 else None,
+        "<spelt> oh|o <ones>": spoken,
+        "half <number>": lambda hour: spoken(hour, 30),
+    },
+    "minutes": {
+        "[a] quarter": 15,
+        "half": 30,
+        "<number> [minutes|mins]": lambda n: n if n % 5 == 0 < n < 30 else None,
+    },
+    "noon": {"noon|midday|noontime": Clock(12 * HOUR), "midnight": Clock(DAY)},
+    "hour": {
+        "<number> [oclock]": spoken,
+        "<number> <meridiem>": lambda n, m: with_meridiem(Clock(n * HOUR), m),
+        "<noon>": same,
+    },
+    # Unmistakably a time of day.
+    "clock": {
+        "<face> [oclock|.] <meridiem>": with_meridiem,
+        "# [:] # <meridiem>": lambda h, m, half: (clock := face(f"{h}:{m}")) and with_meridiem(clock, half),
+        "#:#|#:#:#": face,
+        "<face> oclock|ish": same,
+        "<face> o [.] clock": same,
+        "<face> in the <part>": in_part,
+        "<face> at night": lambda clock: in_part(clock, NIGHT),
+        "[<face>] <noon>": lambda said, noon: noon if not said or said.seconds == 12 * HOUR else None,
+        "<minutes> past <hour>": lambda minutes, hour: minutes_on(hour, minutes),
+        "<number> minutes to|till <hour>": lambda minutes, hour: (
+            minutes_on(hour, -minutes) if minutes < 30 else None
+        ),
+        "[a] quarter after <hour>": lambda hour: minutes_on(hour, 15),
+        "[a] quarter to|till|til|of <hour>": lambda hour: minutes_on(hour, -15),
+    },
+    # A time of day, if it comes where one is expected.
+    "likely": {
+        "<clock>": same,
+        "<face>": same,
+        "<face> <letter> $": with_meridiem,
+        "# h [#]": lambda hour, minute: face(f"{hour:0>2}:{minute or '00'}"),
+        "#|#:# hrs|hours|h": lambda digits: face(digits) if len(digits) > 3 else None,
+        "# [,|-] # $": lambda hour, minute: face(f"{hour}:{minute}") if int(minute) > 23 else None,
+        "<minutes> to <hour> $": lambda minutes, hour: minutes_on(hour, -minutes),
+    },
+    "end": {"<clock>": same, "<face>": same},
+    "listed": {"[again|then|also] [at] <clock>": same, "[again|then|also] [at] <face> $": same},
+    "at": {
+        "at|around|by|before|after [<roughly>]": True,
+        "at or before": True,
+        "no later than": True,
+        "sometime around|before|after": True,
+    },
+    # A time only where a phrase is expected or can end.
+    "shaky": {"<at> <likely>": lambda _, clock: at(clock)},
+    "region": {
+        "eastern": "America/New_York",
+        "central": "America/Chicago",
+        "mountain": "America/Denver",
+        "pacific": "America/Los_Angeles",
+    },
+    "named_zone": {
+        "<zone_name> [time]": same,
+        "<region> [standard|daylight] time [zone]": zone_named,
+        "<region> $": zone_named,
+        "<abbreviation> [time]": same,
+        "my|local time": When(zones=(None,)),
+        "* [*] [*] time": _place,
+    },
+    # Times that differ from person to person.
+    "personal": {
+        "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": VAGUE,
+        "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime|teatime": VAGUE,
+        "[at] [the] same|this time $": VAGUE,
+        "at|around bed|dinner|breakfast time": VAGUE,
+    },
+    "event": {"<personal>": same},
+    "time": {
+        "[<at>] <clock> [sharp]": lambda _, clock: at(clock),
+        "at <listed>+": lambda clocks: at(*clocks),
+        "<clock> and|, <listed>+": lambda first, others: at(first, *others),
+        "<shaky> $": same,
+        f"from|between <end> {_TO} <end> $": between,
+        f"from|between <end> {_TO} <clock>": between,
+        f"from|between <clock> {_TO} <end>": between,
+        "<clock> -|to <face> $": between,
+        "[at] # - #": working_hours,
+        "# to # $": working_hours,
+        "[at] <end> - <clock>": between,
+        "[at] <clock> to|through|- <clock>": between,
+        "[early|late] in|during the <part>+": lambda parts: When(parts=parts),
+        "at night|nighttime": When(parts=(NIGHT,)),
+        "[at|around|by] lunchtime": When(parts=(MIDDAY,)),
+        "at|around|by lunch time": When(parts=(MIDDAY,)),
+        "first thing [in] [the] [morning] $": When(parts=(MORNING,)),
+        "[at] [the] end of [the] day": When(parts=(END_OF_DAY,)),
+        "[at] [the] eod|cob|eob": When(parts=(END_OF_DAY,)),
+        "during [the|my] work|working|business|office hours": during(9, 17),
+        "during [the] day|daytime|waking [hours] $": during(9, 21),
+        "the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
+        "the <part> of": lambda part: When(parts=(part,)),
+        "later [on]": VAGUE,
+        "[at] #:#|#:#:#": UNCLEAR,
+        "[at] #|#:#|#.# am|pm": UNCLEAR,
+    },
+    "sequel": {
+        "<personal>": same,
+        "<shaky>": same,
+        "<hour> $": at,
+        "half <number> $": lambda hour: (clock := spoken(hour, 30)) and at(clock),
+        "# $": run_together,
+        "<face> <letter> $": lambda said, half: (clock := with_meridiem(said, half)) and at(clock),
+        "on the dot": When(),
+        "#.# $": lambda digits: (clock := face(digits)) and at(clock),
+        "<end> -|to <end> $": between,
+        f"from|between <end> {_TO} <end>": between,
+        "[early|late] <part>+": lambda parts: When(parts=parts),
+        "that <part>": lambda part: When(shift=Span(), parts=(part,)),
+        "at|around lunch $": When(parts=(MIDDAY,)),
+        "[in] [the] am $": When(parts=(MORNING,)),
+        "[in] [the] pm $": When(parts=(AFTERNOON,)),
+        "soon|eventually|shortly": VAGUE,
+        "in a bit|while|moment": VAGUE,
+        "at # $": UNCLEAR,
+    },
+    "idiom": {
+        "# for": lambda digits: len(digits) > 2 or None,  # "1500 for the flat"
+        "# for #": True,
+        "[from|between|for] <number> to|and|- <number> people|guests|adults|kids|percent|%": True,
+        "# of the|them|those": True,
+        "pages|chapters|slides|rooms # to|and|- #": True,
+        "one on one": True,
+    },
+    "zone": {"[in] <named_zone>": same, "( <named_zone> )": same, ". <abbreviation> $": same},
+}

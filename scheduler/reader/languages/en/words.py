@@ -1,0 +1,89 @@
+"""English words by class. `scheduler.reader.word_classes` says what each class is for."""
+
+from scheduler.reader.meanings.neutral import ZONE_ABBREVIATIONS
+from scheduler.reader.parsing.patterns import words
+from scheduler.reader.word_classes import WordClasses
+
+WEEKDAYS = "monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs friday|fri saturday sunday"
+PLURAL_DAYS = "mondays tuesdays wednesdays thursdays fridays saturdays sundays"
+MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
+    october|oct november|nov december|dec"""
+FIRSTS = "first second third fourth fifth sixth seventh eighth ninth"
+TENTHS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
+
+_DAYS_AND_MONTHS = words(f"{WEEKDAYS} wed sat sun {PLURAL_DAYS} {MONTHS}".replace("|", " "))
+_PAUSES = words("""
+    to that about of for on at in by with and or but so if because when until till from
+    starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls
+    thanks i im ill we my it its the a an before after then too instead remind regarding is
+    he she they you hes shes theyre were hourly weekdays workdays weekends
+""")
+
+WORDS = WordClasses(
+    ands=words("and"),
+    ors=words("or"),
+    buts=words("but"),
+    thens=words("then"),
+    agains=words("again"),
+    alsos=words("also"),
+    clause_openers=words("and but so then with"),
+    pauses=_PAUSES | _DAYS_AND_MONTHS | ZONE_ABBREVIATIONS,
+    task_marks=words("to"),
+    statement_marks=words("that"),
+    topic_marks=words("about of regarding re abt"),
+    purposes=words("for"),
+    lead_ins=words("please pls plz sometime"),
+    sign_offs=words("please pls plz thanks thx"),
+    speakers=words("me us"),
+    polite_words=words("can could will would may you u please pls plz hey hi ok okay also and now"),
+    restaters=words("to that will"),
+    before_requests=words("and so with"),
+    clock_marks=words("at"),
+    deadlines=words("by before"),
+    origins=words("from"),
+    destinations=words("to"),
+    earlies=words("early"),
+    before_events=words("for before beforehand prior"),
+    whens=words("when"),
+    particles=words("on"),
+    need_no_preposition=words("at around in on every each today tonight tomorrow"),
+    place_marks=words("time"),
+    subordinators=words("for about that because so since if regarding before when whether of"),
+    determiners=words("my our your his their the a an"),
+    plural_days=words(PLURAL_DAYS),
+    adjectives=words("hourly daily everyday nightly weekly biweekly monthly quarterly yearly annual"),
+    prepositions=words("on for by before"),
+    denials=words("""
+        did didnt why what whats which how dont never not no stop cancel delete remove clear change move edit
+        update pause resume skip snooze reschedule list show any thanks thank was were got missed mute off
+    """),
+    exceptions=words("except excluding unless"),
+    question_verbs=words("is are do does"),
+    subjects=words("you i they that it which will would can"),
+    definite=words("the my your that this those these our"),
+    setting_verbs=words("set setup create make add schedule put place establish send start enter get have"),
+    polite_verbs=words("can could will would may"),
+    task_verbs=words("""
+        check summarise summarize fetch post send watch monitor track poll scan search find read report
+        review compile generate write translate run schedule ping
+    """),
+    linking_verbs=words("is are was be starts begins ends opens closes"),
+    moving_verbs=words("changed moved rescheduled postponed"),
+    bookings=words("""
+        book reserve reservation reservations appointment schedule reschedule rearrange postpone move change
+        cancel early
+    """),
+    changes=words("push shift bump delay raise lower increase decrease reduce"),
+    question_words=words("what whats who whos where how why which again"),
+    fillers=words("""
+        ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks thank
+        you make it do how what about lets say try i id mean meant said think like prefer would be is its that
+        good great fine works then instead sorry rather to for at on the set move change snooze again
+        later this me until till reschedule postpone push
+    """),
+    leanings={
+        words("morning breakfast wake get_up sunrise"): 4,
+        words("bed bedtime"): 12,
+        words("evening night dinner supper party movie movies concert drinks bar pub show watch"): 10,
+    },
+)

@@ -1,0 +1,41 @@
+"""Numbers, lengths of time and lead times."""
+
+from scheduler.phrases import Phrase
+from scheduler.reader.slots import Span, When
+from scheduler.schedules.units import DAY, HOUR, MINUTE
+
+
+def scaled(amount: float, unit: Span) -> Span:
+    if amount % 1 == 0:
+        return unit.times(int(amount))
+    seconds = round(amount * unit.roughly())
+    return Span(seconds=seconds) if unit.roughly() <= DAY else Span(days=round(seconds / DAY))
+
+
+def total(*spans: Span | None) -> Span | None:
+    """Adds up spans that are written from the largest down."""
+    given = [span for span in spans if span is not None]
+    if given != sorted(given, key=Span.roughly, reverse=True):
+        return None
+    return Span(*map(sum, zip(*given, strict=True)))
+
+
+def hours_and_minutes(hours: str, minutes: str) -> Span | None:
+    return Span(seconds=int(hours) * HOUR + int(minutes) * MINUTE) if len(minutes) == 2 else None
+
+
+def several_leads(first: tuple[Span, ...], apart: bool, last: Span, *_: bool) -> When | None:
+    if not apart and len(first) == 1 and first[0].seconds >= HOUR > last.roughly():
+        return None  # "An hour and 15 minutes" is one length of time.
+    choices = tuple(When(shift=lead.times(-1)) for lead in (*first, last))
+    return When(shift=last.times(-1), either=choices, both=True)
+
+
+def ordinal_number(written: str) -> int:
+    return int("".join(filter(str.isdecimal, written)))
+
+
+def bare_minutes(number: int) -> When | None:
+    if number > 90:
+        return None
+    return When(delay=Span(seconds=number * MINUTE), note=Phrase("No unit given, so minutes."))

@@ -1,0 +1,88 @@
+"""Times of day and their zones."""
+
+import re
+from datetime import time
+
+from scheduler.phrases import Phrase
+from scheduler.places import zones
+from scheduler.reader.slots import (
+    Clock,
+    Part,
+    When,
+)
+from scheduler.schedules.units import DAY, HOUR, MINUTE
+
+
+def face(digits: str) -> Clock | None:
+    """Reads 5, 05, 5:30, 17.30, 1730 or 17:30:15."""
+    fields = re.split("[:;.]", re.sub(r"^(\d\d?)(\d\d)$", r"\1:\2", digits))
+    hour, minute, second = [*map(int, fields), 0, 0][:3]
+    if hour * HOUR + minute > DAY or max(minute, second) > 59 or any(len(field) != 2 for field in fields[1:]):
+        return None
+    return Clock(hour * HOUR + minute * MINUTE + second, exact=digits[0] == "0" or hour > 12)
+
+
+def run_together(digits: str) -> When | None:
+    """Reads 930 or 1745 with no "at" before it, where 100 or 1742 is more likely a number."""
+    clock = face(digits) if re.fullmatch(r"\d(15|30|45)|\d{3}[05]", digits) else None
+    return clock and at(clock)
+
+
+def spoken(hour: int, minute: int | None = None) -> Clock | None:
+    return face(f"{hour}:{minute or 0:02}") if hour <= 12 else None
+
+
+def with_meridiem(clock: Clock, hours: int) -> Clock | None:
+    if clock.seconds >= 13 * HOUR:
+        return clock if hours else None
+    return Clock(clock.seconds % (12 * HOUR) + hours * HOUR)
+
+
+def in_part(clock: Clock, part: Part) -> Clock | None:
+    seconds = part.place(clock)
+    return None if seconds is None else Clock(seconds)
+
+
+def minutes_on(clock: Clock, minutes: int) -> Clock:
+    seconds = clock.seconds + minutes * MINUTE
+    return Clock(seconds % DAY if clock.exact or seconds >= HOUR else seconds + 12 * HOUR, clock.exact)
+
+
+def zone_named(name: str) -> When | None:
+    try:
+        return When(zones=(zones.parse_zone(name),))
+    except ValueError:
+        return None
+
+
+def place_named(name: str) -> When | None:
+    """Every zone that the name could mean. One that looks like a name but is unknown gets a question."""
+    found = tuple(dict.fromkeys(place.zone for place in zones.find_places(name)))
+    return When(zones=found) if found or name.split()[0].istitle() else None
+
+
+def at(*clocks: Clock) -> When:
+    return When(clocks=clocks)
+
+
+def working_hours(first: str, last: str) -> When | None:
+    """Reads 9-5 or 9-17, which are unlike a range of amounts: that runs upwards, and not far."""
+    start, end = int(first), int(last)
+    if not 5 < start <= 12 or not (0 < end < start or (start < 10 and 15 < end <= 24)):
+        return None
+    return When(hours=(Clock(start * HOUR, exact=False), Clock(end * HOUR, exact=end > 12)), needs_step=True)
+
+
+def face_24(digits: str) -> Clock | None:
+    """As `face`, for a language in which 6:30 is always in the morning. A bare 6 still may not be."""
+    clock = face(digits)
+    return clock and Clock(clock.seconds, exact=clock.exact or len(digits) > 2)
+
+
+def between(first: Clock, last: Clock) -> When:
+    return When(hours=(first, last))
+
+
+def during(first: int, last: int) -> When:
+    hours = between(Clock(first * HOUR), Clock(last * HOUR))
+    return hours | When(note=Phrase("Those hours are {first} to {last}.", first=time(first), last=time(last)))

@@ -1,0 +1,65 @@
+"""Days."""
+
+import re
+from zoneinfo import ZoneInfo
+
+from scheduler.phrases import Phrase
+from scheduler.reader.slots import UNCLEAR, Clock, Part, Span, When
+from scheduler.schedules import ScheduleError, parse_moment
+from scheduler.schedules.units import seconds_into_day
+
+THIS_WEEKEND = When(period=("weekend", 0))
+END_OF_WEEK = When(weekdays=(4,), note=Phrase("The week ends on Friday."))
+
+
+def dated(day: int | None, month: int, year: int | None = None) -> When:
+    when = When(month=month)
+    if day is not None:
+        when["monthdays"] = (day,)
+    if year is not None:
+        when["year"] = year + 2000 if year < 100 else year
+    return when
+
+
+def numeric(digits: str, *, day_first: bool = False) -> When | None:
+    """Reads 2027-03-05, 23/7 or 7/23/27, and leaves 3/4 open unless the day comes first."""
+    first, second, *rest = map(int, re.split("[-/.]", digits))
+    if first > 1000 and rest:
+        return dated(rest[0], second, first)
+    orders = [
+        (day, month) for day, month in dict.fromkeys([(second, first), (first, second)]) if 1 <= month <= 12
+    ]
+    dates = [dated(day, month, *rest) for day, month in orders if 1 <= day <= 31]
+    if len(dates) < 2 or day_first:
+        return dates[-1] if dates else None
+    return When(either=tuple(dates))
+
+
+def weekdays_through(first: int, last: int) -> tuple[int, ...]:
+    return tuple((first + step) % 7 for step in range((last - first) % 7 + 1))
+
+
+def timestamp(text: str) -> When:
+    try:
+        moment = parse_moment(text, ZoneInfo("UTC"))
+    except ScheduleError:
+        return UNCLEAR
+    clock = Clock(seconds_into_day(moment.time()))
+    return dated(moment.day, moment.month, moment.year) | When(clocks=(clock,), zones=(ZoneInfo("UTC"),))
+
+
+def with_part(day: When, part: Part | None) -> When:
+    return day | When(parts=(part,)) if part else day
+
+
+def weeks_on(span: Span, day: When) -> When | None:
+    return day | When(shift=span) if span.days and span.days % 7 == 0 else None
+
+
+def day_range(first: When, last: When | None = None) -> tuple[When, When]:
+    return first, last or first
+
+
+def range_in_month(first: int, last: When) -> tuple[When, When] | None:
+    """Reads "15-19 March"."""
+    return (last | When(monthdays=(first,)), last) if "monthdays" in last else None

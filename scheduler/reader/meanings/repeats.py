@@ -1,0 +1,67 @@
+"""Repeats, their limits, and nudges."""
+
+from scheduler.phrases import Phrase
+from scheduler.reader.slots import Clock, Part, Span, When
+from scheduler.schedules.units import DAY, MINUTE
+
+DAILY, WEEKLY = When(every=(1, "day")), When(every=(1, "week"))
+MONTHLY, YEARLY = When(every=(1, "month")), When(every=(1, "year"))
+
+
+def every(span: Span) -> When:
+    if span.seconds or not span.roughly():
+        return When(step=span.roughly())
+    if span.days:
+        days = span.roughly() // DAY
+        return When(every=(days, "day") if days % 7 else (days // 7, "week"))
+    return When(every=(span.months, "month") if span.months % 12 else (span.months // 12, "year"))
+
+
+def on_days(groups: tuple[tuple[int, ...], ...]) -> When:
+    return When(weekdays=tuple(day for group in groups for day in group), repeats=True)
+
+
+def in_parts(parts: tuple[Part, ...]) -> When:
+    return When(parts=parts, repeats=True)
+
+
+def often(count: int, repeat: When) -> When:
+    if count == 1:
+        return repeat
+    if "step" in repeat:
+        return When(step=repeat["step"] // max(count, 1))
+    return When(often=(count, repeat.get("every", DAILY["every"])[1]))
+
+
+def from_until(first: When, last: When) -> When | None:
+    return When(start=first, until=last) if first.keys() != {"clocks"} else None  # Those are hours of a day.
+
+
+def from_to(first: When, last: When) -> When | None:
+    is_weekday_range = first.keys() == {"weekdays"} and "weekdays" in last  # "from Monday to Friday"
+    return None if is_weekday_range else from_until(first, last)
+
+
+def past_each_hour(repeat: When, minutes: int) -> When | None:
+    if "step" not in repeat or minutes > 59:
+        return None
+    return repeat | When(hours=(Clock(minutes * MINUTE), Clock(DAY - 1)))
+
+
+def on_day_of_month(repeat: When, day: When) -> When | None:
+    """Only after "monthly" is "on the last day" a day of the month."""
+    is_monthly = "every" in repeat and repeat["every"][1] == "month"
+    return repeat | day if is_monthly and min(day.get("monthdays") or day["nth"]) < 0 else None
+
+
+def every_nth(day: When) -> When:
+    may_mean_alternate = day["nth"] == (2,)
+    return (
+        day
+        | MONTHLY
+        | (When(note=Phrase('For every 2 weeks, say "every other".')) if may_mean_alternate else When())
+    )
+
+
+def nudging(span: Span | None) -> When | None:
+    return When(nudge=span.seconds if span else 0) if not span or span.seconds == span.roughly() else None

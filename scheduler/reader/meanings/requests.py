@@ -1,0 +1,22 @@
+"""Ways of asking for a reminder."""
+
+import re
+from typing import NamedTuple
+
+
+class Request(NamedTuple):
+    addressee: str | None = None
+    kept: bool = False  # The words are part of the reminder: "wake me up".
+    noun: bool = False  # "a reminder"
+    weak: bool = False  # A request only at the head of a clause, and with a time: "at 8, tell me the news".
+    to_another: bool = False  # A name follows: "remind Dad".
+    nudges: bool = False
+    repeats: bool = False
+    needs_closing: bool = False  # A request only if a closing follows: "*kannst du mich* an Milch erinnern".
+
+
+SPEAKER, GROUP, EVERYONE = Request(), Request("us"), Request("everyone")
+
+
+def for_handles(names: str) -> Request:
+    return Request(" ".join(re.findall(r"@\w+", names, re.ASCII)))

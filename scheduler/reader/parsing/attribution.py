@@ -1,0 +1,235 @@
+"""Decides which mentions of time are the reminder's, and which belong to its task.
+
+"Remind me *on Friday* that the party is *on Sunday*" has one of each. The mention closest tied to the
+request comes first, and any other may only add what is still missing.
+"""
+
+from itertools import pairwise
+
+from scheduler.phrases import Phrase
+from scheduler.reader.parsing.mentions import Mention, joiners, touching
+from scheduler.reader.parsing.sentence import Sentence
+from scheduler.reader.resolving.times import DEFAULT_TIME
+from scheduler.reader.slots import (
+    DATE,
+    LIMITS,
+    REPEAT,
+    SLOTS_OF_A_RULE,
+    TIME,
+    When,
+    clash,
+    drop,
+    has,
+    is_elapsed,
+    only,
+)
+
+_DAY = DATE | {"either"}
+_READ_IN_PART = When(note=Phrase("I took the time from the start of that long text."))
+
+
+def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
+    """The reminder's time, and the mentions to take out of its text."""
+    when, used, first = When(), [], None
+    for mention in sorted(sentence.mentions, key=lambda mention: _rank(sentence, mention)):
+        if mention.describes and has(mention.when, REPEAT):
+            continue  # "my weekly report"
+        if mention.event:
+            if _event_counts(sentence, first, mention):
+                when = mention.when | when
+            continue
+        added = _addition(sentence, when, first, mention) if first else mention.when
+        when |= added
+        if not first and has(added, TIME | DATE | REPEAT | {"shift", "either"}):
+            first = mention
+        if first and "both" in added and "shift" in when | mention.when:
+            used += [first, mention]
+        elif (added == mention.when or "either" in added) and not _is_worth_keeping(sentence, when, mention):
+            used.append(mention)
+    if not sentence.is_read_through:
+        when |= _READ_IN_PART if first and first.own else When(crowded=True)
+    return when | _leaning(sentence), used
+
+
+def _rank(sentence: Sentence, mention: Mention) -> tuple[bool, ...]:
+    return (
+        mention.event,
+        not mention.own,
+        "shift" not in mention.when,
+        _is_background(sentence, mention),
+        mention.aside,
+    )
+
+
+def _is_background(sentence: Sentence, mention: Mention) -> bool:
+    """As in "The party is *on Friday*. Remind me at 5"."""
+    return not mention.own and any(mention.end <= ask.head for ask in sentence.asks)
+
+
+def _event_counts(sentence: Sentence, first: Mention | None, event: Mention) -> bool:
+    """It does in "tomorrow to ring Al *after work*", but not in "tomorrow to ask Al *when I* start"."""
+    word = sentence.keys[event.start]
+    if event.own or not first or not first.own or "until" in event.when or word in sentence.words.exceptions:
+        return True
+    return (
+        word not in sentence.words.whens
+        and event.start >= first.end
+        and not sentence.subordinate(first, event)
+    )
+
+
+def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
+    """Whether the text would be poorer without it: "my 3pm call", "the meeting is at 5"."""
+    if mention.own or not has(mention.when, TIME | DATE | REPEAT | {"shift"}):
+        return False
+    is_whole = "shift" in mention.when and has(mention.when, TIME | DATE)
+    return (
+        mention.describes
+        or sentence.keys[mention.start - 1] in sentence.words.linking_verbs
+        or (
+            sentence.keys[mention.start - 1] in sentence.words.destinations
+            and sentence.keys[mention.start - 2] in sentence.words.moving_verbs
+        )
+        or ("shift" in when and not is_whole)
+    )
+
+
+def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
+    pair = sorted((first, mention), key=lambda each: each.start)
+    if _is_second_alert(sentence, *pair):
+        shares_time = has(mention.when, DATE) and not has(when, TIME)  # "today and tomorrow *at 5*"
+        return only(mention.when, TIME if shares_time else set()) | _either(sentence, *pair)
+    if "shift" in when:
+        return _from_event(when, mention.when)
+    if shift := mention.when.get("shift"):
+        is_open = "clocks" not in when if shift.seconds else not has(when, DATE)
+        if mention.own or (is_open and not clash(when, mention.when)):
+            return mention.when
+    if _is_background(sentence, mention) and not _is_background(sentence, first):
+        return _from_background(when, mention.when)
+    if shift:
+        return When()
+    after = sentence.keys[first.end]
+    task_begins = (
+        after in sentence.words.pauses
+        or not sentence.words.task_marks
+        or not after.isalpha()
+        or any(first.end <= ask.start for ask in sentence.asks)
+    )
+    if first.own and task_begins and not mention.own and not _is_listed(sentence, first, mention):
+        return _from_task(sentence, when, first, mention)
+    return _from_equal(sentence, when, first, mention)
+
+
+def _is_second_alert(sentence: Sentence, first: Mention, second: Mention) -> bool:
+    """As in "Monday *and then Friday*", or "at 5 to row *and again at 7*"."""
+    joined, words = {*joiners(sentence.keys, second.start, sentence.words)}, sentence.words
+    start = second.start - len(joiners(sentence.keys, second.start, words))
+    again = bool(joined & words.ands and joined & words.agains)
+    are_rivals = again or clash(first.when, second.when) or (has(first.when, DATE) and has(second.when, DATE))
+    if not are_rivals or joined <= {","}:
+        return False
+    if start == first.end:
+        return True
+    if any(mention.end == start and not mention.aside for mention in sentence.mentions):
+        return False  # It continues a list within the task.
+    is_direct = "shift" in second.when or not sentence.subordinate(first, second)
+    return again or (first.own and bool(joined & words.ands) and is_direct)
+
+
+def _from_event(when: When, event: When) -> When:
+    """A lead time counts from the event, wherever the sentence names it."""
+    by_clock = bool(when["shift"].seconds)
+    if clash(only(when, {"clocks"} if by_clock else DATE), drop(event, {"parts"})):
+        return When(unclear=True)
+    added = drop(event, {*when, "unclear"})
+    if has(when, DATE):
+        added = drop(added, _DAY)
+    return drop(added, TIME) if "clocks" in when or ("parts" in when and not by_clock) else added
+
+
+def _from_background(when: When, other: When) -> When:
+    """It can give the day, unless the reminder would then come after the event."""
+    if "monthdays" in when and only(when, DATE).items() <= other.items():  # "It's on 5 May, so on the 5th."
+        return only(other, DATE)
+    if has(when, _DAY | REPEAT) or not has(other, _DAY | REPEAT):
+        return only(other, {"nudge"})
+    event = other.get("clocks")
+    too_late = event and event[0].exact and when.get("clocks", ()) > event
+    return When(perhaps=only(other, DATE)) if too_late else only(other, _DAY | REPEAT)
+
+
+def _from_task(sentence: Sentence, when: When, own: Mention, mention: Mention) -> When:
+    """The request has its own time, and the task may fill in what that leaves open."""
+    other = mention.when
+    direct = not sentence.subordinate(own, mention) or sentence.asks_again(own, mention)
+    if is_elapsed(when) or (mention.aside and sentence.has_task and not has(other, REPEAT)):
+        return only(other, {"nudge"})
+    if clash(only(when, REPEAT), other) and (direct or (has(other, DATE) and not has(when, DATE | TIME))):
+        return _either(sentence, own, mention)
+    if clash(drop(when, TIME), drop(other, TIME)) or _name_two_days(when, other):
+        return When()
+    day = _day_from_task(sentence, when, mention, direct=direct)
+    return only(other, LIMITS | {"nudge"}) | day | _time_from_task(when, other, direct=direct)
+
+
+def _day_from_task(sentence: Sentence, when: When, mention: Mention, *, direct: bool) -> When:
+    other, repeats = mention.when, has(when, REPEAT)
+    if has(other, REPEAT):
+        return only(other, REPEAT | DATE) if direct or repeats or not has(when, DATE) else When()
+    if repeats:  # In "weekly, that the bill is due on the 5th", the date is the bill's alone.
+        fits = only(other, DATE - {"which"}).keys() <= SLOTS_OF_A_RULE[when.get("every", (1, "day"))[1]]
+        is_deadline = sentence.keys[mention.start] in sentence.words.deadlines
+        return only(other, _DAY) if fits or (direct and not is_deadline) else When()
+    if direct or other.get("offset") == 0:
+        return only(other, _DAY)
+    return When(perhaps=only(other, DATE)) if has(other, DATE) and not sentence.has_task else When()
+
+
+def _time_from_task(when: When, other: When, *, direct: bool) -> When:
+    repeats = has(when, REPEAT)
+    is_early = any(clock.exact and clock.seconds <= DEFAULT_TIME for clock in other.get("clocks", ()))
+    default_is_late = is_early or when.get("offset") == 0
+    is_open = "clocks" not in when and (repeats or "parts" not in when) and not clash(when, other)
+    is_taken = is_open and (direct or repeats or default_is_late)
+    return only(other, TIME | {"zones", "vague", "note"}) if is_taken else When()
+
+
+def _from_equal(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
+    """Neither is plainly the reminder's: they join, or the later gives way, or the person is asked."""
+    other, gives_way = mention.when, mention.aside or sentence.subordinate(first, mention)
+    if clash(when, other) or (_name_two_days(when, other) and (gives_way or "offset" in when | other)):
+        gives_way = gives_way or (first.own and not mention.own)
+        if gives_way and not _is_listed(sentence, first, mention):
+            return When()
+        return _either(sentence, first, mention)
+    if mention.aside and sentence.has_task and not first.aside and not has(other, REPEAT):
+        if has(other, DATE) and not has(when, REPEAT):
+            return When(perhaps=only(other, DATE))
+        return other if mention.describes and not has(when, TIME) else When()
+    return other
+
+
+def _name_two_days(one: When, other: When) -> bool:
+    return has(one, DATE) and has(other, DATE) and only(one, DATE) != only(other, DATE)
+
+
+def _is_listed(sentence: Sentence, first: Mention, second: Mention) -> bool:
+    """As in "Monday or Tuesday"."""
+    between = sentence.keys[first.end : second.start] if second.start - first.end < 3 else []
+    return not (sentence.words.ands | sentence.words.ors).isdisjoint(between[-1:]) or (
+        touching(sentence.keys, first.end, second.start, sentence.words) and has(second.when, REPEAT)
+    )
+
+
+def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
+    when = When(either=(sentence.words_of(first), sentence.words_of(second)))
+    joined, words = joiners(sentence.keys, second.start, sentence.words), sentence.words
+    is_added = sentence.asks_again(first, second) or not (words.ands | words.thens).isdisjoint(joined)
+    return when | When(both=True) if is_added else when
+
+
+def _leaning(sentence: Sentence) -> When:
+    said = {*sentence.keys, *map("_".join, pairwise(sentence.keys))}
+    leans = (lean for words, lean in sentence.words.leanings.items() if not words.isdisjoint(said))
+    return next((When(lean=lean) for lean in leans), When())

@@ -1,0 +1,185 @@
+"""Groups time pieces into mentions of a time, and notes how each is tied into the sentence."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from scheduler.reader.parsing.requests import Ask
+from scheduler.reader.parsing.scanning import Piece
+from scheduler.reader.parsing.tokens import POSSESSIVE
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, UNCLEAR, Span, When, clash, drop, has
+from scheduler.reader.word_classes import WordClasses
+from scheduler.schedules.units import DAY
+
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}
+
+
+@dataclass(eq=False)
+class Mention:
+    start: int
+    end: int
+    when: When
+    event: bool = False  # It points at something unknown: "when I get home".
+    own: bool = False  # It belongs to the request itself: "remind me *tomorrow* to", "a *daily* reminder".
+    describes: bool = False  # "my *3pm* call", "*Friday*'s game"
+    aside: bool = False  # It describes something, or says what that is for: "tickets *for Friday*".
+
+
+def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: WordClasses) -> list[Mention]:
+    openings = [ask.end for ask in asks] or [0]
+    mentions: list[Mention] = []
+    for role, start, end, when in _meaningful(keys, pieces, asks, words):
+        if mentions and role == "time" and _continues(mentions[-1], start, when, keys, words):
+            mentions[-1].end, mentions[-1].when = end, mentions[-1].when | when
+        else:
+            mentions.append(Mention(start, end, when, event=role == "event"))
+    previous = None
+    for mention in mentions:
+        leads = any(ask.head < mention.end <= ask.start for ask in asks)
+        mention.describes = not leads and _describes(mention, keys, words)
+        # An event goes with the time beside it: "on Friday when I get home".
+        beside: list[int] = (
+            [previous.end] if previous and previous.own and (previous.event or mention.event) else []
+        )
+        follows = not mention.describes and any(
+            touching(keys, end, mention.start, words) for end in openings + beside
+        )
+        mention.own = leads or follows or _precedes_task(mention, keys, asks, words)
+        mention.aside = mention.describes or (
+            not mention.own and _says_what_for(mention.start, mention.when, keys, words)
+        )
+        previous = mention
+    return _without_bookings(
+        [m for m in mentions if not _is_idle_lead(m, mentions, keys, words)], keys, asks, words
+    )
+
+
+def touching(keys: list[str], end: int, start: int, words: WordClasses) -> bool:
+    """Whether nothing but a comma, an "and" or the like lies between two positions."""
+    return 0 <= start - end <= 2 and words.glue.issuperset(keys[end:start])
+
+
+def joiners(keys: list[str], start: int, words: WordClasses) -> list[str]:
+    """The words such as "and then" that lead up to a position."""
+    return [*takewhile(words.joiners.__contains__, reversed(keys[max(0, start - 4) : start]))]
+
+
+def _is_idle_lead(lead: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:
+    """To "leave *10 minutes early*" needs an event to count from, which "leave at 4" is not."""
+    if lead.own or keys[lead.end - 1] not in words.earlies or lead.when.keys() != {"shift"}:
+        return False
+    timed = [m for m in mentions if has(m.when, {"clocks"} if lead.when["shift"].seconds else DATE)]
+    return not timed or any(m.start <= lead.end and not m.aside for m in timed)
+
+
+def _without_bookings(
+    mentions: list[Mention], keys: list[str], asks: list[Ask], words: WordClasses
+) -> list[Mention]:
+    """A reminder to "book a table *for Friday*" or "move it *to 5pm*" would come too late at that time."""
+    task = asks[0].end if asks and keys[asks[0].end] not in words.connectors - words.task_marks else len(keys)
+    found = (p for p in range(task, len(keys)) if _arranges(keys[p - 1], keys[p], words))
+    booking = next(found, len(keys))
+    if any("shift" in m.when or (has(m.when, REPEAT) and not m.describes) for m in mentions):
+        return mentions
+    targets = [m.start for m in mentions if keys[m.start - 1] in words.destinations]
+
+    def is_booked(mention: Mention) -> bool:
+        is_moved = any(
+            mention.start <= to and words.ands.isdisjoint(keys[mention.end : to]) for to in targets
+        )
+        return is_moved or mention.describes or keys[mention.start] in words.purposes | words.origins
+
+    return [m for m in mentions if m.own or m.start < booking or not is_booked(m)]
+
+
+def _arranges(before: str, word: str, words: WordClasses) -> bool:
+    if word in words.changes:
+        return before in words.task_marks
+    return word in words.bookings and before not in words.definite
+
+
+def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: WordClasses) -> Iterator[Piece]:
+    """Leaves out limits that have no repeat to limit, such as "read *for 30 minutes*"."""
+    timed = [piece for piece in pieces if piece.role in ("time", "event")]
+    period = min((_period(piece.meaning) for piece in timed if has(piece.meaning, REPEAT)), default=None)
+    openings = [ask.end for ask in asks] or [0]
+    after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
+    chain_end = None  # Of the time words that run on unbroken from the request.
+    for piece in timed:
+        first, chained = piece.start in openings, piece.start == chain_end
+        if first or chained:
+            chain_end = piece.end
+        span: Span = piece.meaning.get("lasting", Span())
+        if "needs_step" in piece.meaning:
+            if period is not None and period < DAY:
+                yield piece._replace(meaning=drop(piece.meaning, {"needs_step"}))
+            elif first or keys[piece.start] in words.clock_marks or any(p.end == piece.start for p in timed):
+                yield piece._replace(role="event", meaning=UNCLEAR)
+        elif not span.roughly():
+            is_limit = piece.meaning.keys() & LIMITS and "start" not in piece.meaning
+            if period is not None or first or not is_limit:
+                yield piece
+        elif period is not None:
+            if span.roughly() > period:
+                yield piece
+        elif (
+            span.days
+            and keys[piece.start] in words.purposes
+            and (chained or (first and keys[piece.start + 1] in words.definite))
+        ):
+            yield piece  # "At 8 for the next 3 days" is daily.
+        elif after_noun.get(piece.end) in words.before_events:
+            yield piece._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
+        elif (first or after_noun.get(piece.end) in words.task_marks | {""}) and (
+            len(timed) == 1 or keys[piece.end] in words.clock_marks
+        ):
+            yield piece._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
+
+
+def _period(repeat: When) -> int:
+    count, unit = repeat.get("every", (1, "day"))
+    return repeat.get("step", count * _DAYS_IN[unit] * DAY)
+
+
+def _continues(mention: Mention, start: int, when: When, keys: list[str], words: WordClasses) -> bool:
+    another_matter = (
+        mention.event
+        or clash(mention.when, when)
+        or (keys[start - 1] in words.earlies and keys[mention.start - 1] not in words.speakers | {""})
+        or (
+            not words.ands.isdisjoint(keys[mention.end : start])
+            and has(mention.when, DATE)
+            and has(when, DATE)
+        )
+        or (_says_what_for(start, when, keys, words) and "shift" not in when)
+    )
+    return touching(keys, mention.end, start, words) and not another_matter
+
+
+def _says_what_for(start: int, when: When, keys: list[str], words: WordClasses) -> bool:
+    return keys[start] in words.purposes and not has(when, LIMITS | {"delay"})
+
+
+def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:
+    before, after = keys[mention.start - 1], keys[mention.end]
+    if not after.isalpha() or after in words.pauses:
+        return after == POSSESSIVE
+    if before in words.determiners or before == POSSESSIVE:
+        return True
+    *lead, word = keys[mention.start : mention.end]
+    if word in words.plural_days:  # "Fridays meeting" has lost its apostrophe.
+        return (len(lead) == 1 and lead[0] in words.purposes) or (not lead and before in words.connectors)
+    is_alone = not lead or (len(lead) == 1 and lead[0] in words.prepositions)
+    return word in words.adjectives and is_alone and before not in words.speakers | {""}
+
+
+def _precedes_task(mention: Mention, keys: list[str], asks: list[Ask], words: WordClasses) -> bool:
+    """As in "remind Dad and Sam *on Friday* to pack"."""
+    if (
+        not asks
+        or keys[mention.end] not in words.task_marks | words.statement_marks
+        or not 0 < mention.start - asks[0].end < 16
+    ):
+        return False
+    named = asks[0].request.to_another or keys[asks[0].end] in words.purposes
+    return named and (words.connectors - words.purposes).isdisjoint(keys[asks[0].end : mention.start])

@@ -1,0 +1,60 @@
+"""A text taken apart into its request, its mentions of time, and the rest."""
+
+from functools import cached_property
+from itertools import accumulate
+
+from scheduler.reader.language import Language
+from scheduler.reader.meanings.requests import Request
+from scheduler.reader.parsing.mentions import Mention, find_mentions
+from scheduler.reader.parsing.requests import find_asks
+from scheduler.reader.parsing.scanning import scan
+
+
+class Sentence:
+    def __init__(self, text: str, language: Language) -> None:
+        self.language, self.words = language, language.words
+        self.text, self.tokens = text, language.tokeniser.tokenise(text)
+        self.keys = [*(token.key for token in self.tokens), ""]  # The empty key lies beyond both ends.
+        self.pieces, self.is_read_through = scan(self.tokens, language)
+        self.asks = find_asks(self.keys, self.pieces, self.words)
+        self.mentions = find_mentions(self.keys, self.pieces, self.asks, self.words)
+        self.request = self.asks[0].request if self.asks else Request()
+        self.has_task = self._has_task()
+        self._subordinators = [0, *accumulate(key in self.words.subordinators for key in self.keys)]
+
+    def _has_task(self) -> bool:
+        """Whether the reminder is *to do* something, and not *about* something."""
+        if not self.asks:
+            return True
+        connectors = self.words.connectors - self.words.purposes
+        first = next((key for key in self.keys[self.asks[0].end :] if key in connectors), None)
+        return first in self.words.task_marks if self.words.task_marks else first is None
+
+    @cached_property
+    def letters_read(self) -> int:
+        """How much of the text its language's tables make sense of."""
+        read = (piece for piece in self.pieces if piece.role in ("time", "request", "closing"))
+        return sum(len(token.text) for piece in read for token in self.tokens[piece.start : piece.end])
+
+    @property
+    def asks_in_words(self) -> bool:
+        return any(key.isalpha() for ask in self.asks for key in self.keys[ask.start : ask.end])
+
+    @property
+    def is_request_with_time(self) -> bool:
+        return self.asks_in_words and bool(self.mentions)
+
+    def asks_again(self, first: Mention, second: Mention) -> bool:
+        """Whether another request stands between two mentions."""
+        return any(first.end <= ask.head < second.start for ask in self.asks)
+
+    def subordinate(self, first: Mention, second: Mention) -> bool:
+        """Whether a word such as "that" or "about" stands between two mentions."""
+        return self._subordinators[second.start] > self._subordinators[first.end]
+
+    def words_of(self, mention: Mention) -> str:
+        return self.text[self.tokens[mention.start].start : self.tokens[mention.end - 1].end]
+
+    def other_words(self) -> list[str]:
+        taken = {p for piece in self.pieces if piece.role != "idiom" for p in range(piece.start, piece.end)}
+        return [key for position, key in enumerate(self.keys) if position not in taken and key.isalpha()]

@@ -1,0 +1,88 @@
+"""Turns slots into a repeat that is shorter than a day: in elapsed time, or within set hours and days."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from scheduler.phrases import Phrase
+from scheduler.reader.questions import (
+    Unclear,
+    choice,
+)
+from scheduler.reader.resolving import limits
+from scheduler.reader.resolving.context import Context, time_of
+from scheduler.reader.resolving.days import days
+from scheduler.reader.resolving.one_shots import after, moment
+from scheduler.reader.resolving.repeats import calendar
+from scheduler.reader.resolving.times import span_of_day, times
+from scheduler.reader.slots import DATE, TIME, Span, When, drop, has, only
+from scheduler.schedules import Calendar, Every
+from scheduler.schedules.units import DAY, HOUR, MINUTE
+
+WAKING_HOURS = (9 * HOUR, 21 * HOUR)
+_NEED_A_CALENDAR = frozenset({"hours", "parts", "without", "every"})
+
+
+def interval(when: When, context: Context) -> Calendar | Every:
+    limits.check_end(when)
+    has_start, days_repeat = has(when, {"clocks", "delay"}), has(when, {"repeats", "every"})
+    on_set_days = has(when, DATE) and (days_repeat or (when.get("offset") != 0 and not has_start))
+    if has(when, _NEED_A_CALENDAR) or on_set_days:
+        if has(when, DATE) and not days_repeat:
+            when = _those_days_only(when, context)
+        return calendar(drop(when, {"shift"}), _times_of_day(when, context), context)
+    schedule, begins = Every(when["step"], context.now, context.zone), context.now
+    if start := when.get("start", When()) | (only(when, DATE | TIME) if has_start else When()):
+        begins = _first_beat(start, context)
+        schedule = replace(schedule, anchor=begins - timedelta(seconds=when["step"]), has_set_start=True)
+    return replace(schedule, until=_end(when, schedule, begins, context))
+
+
+def _those_days_only(when: When, context: Context) -> When:
+    """Every hour "on Friday" means one Friday."""
+    if "period" in when or len(when.get("weekdays", ())) > 1:
+        return when
+    day = When(offset=(next(days(when, context)) - context.today).days)
+    start, until = when.get("start", When()), when.get("until", When())
+    return drop(when, DATE) | When(start=start | day, until=until | day)
+
+
+def _first_beat(start: When, context: Context) -> datetime:
+    """A start that is already over still sets the rhythm."""
+    if start == When(offset=0):
+        return context.now
+    if has(start, DATE) and has(start, TIME) and (day := next(days(start, context))) <= context.today:
+        return context.moment(day, times(start, context)[0])
+    return moment(start, context)
+
+
+def _end(when: When, schedule: Every, begins: datetime, context: Context) -> datetime | None:
+    if "count" in when:
+        return limits.last_counted(schedule, when["count"], context)
+    if when.get("lasting", Span()).roughly():
+        return after(begins, when["lasting"], context)
+    until = when.get("until") or (When(offset=0) if when.get("offset") == 0 else None)
+    return limits.last_moment(until, begins, context) if until else None
+
+
+def _times_of_day(when: When, context: Context) -> list[int]:
+    start = when.get("start", When()).get("clocks") or when.get("clocks")
+    until = when.get("until", When()).get("clocks")
+    if "hours" in when:
+        first, last = span_of_day(*when["hours"])
+    elif start and until:
+        first, last = span_of_day(start[0], until[0])
+    elif "parts" in when:
+        first, last = max(6, when["parts"][0].first) * HOUR, min(24, when["parts"][-1].last) * HOUR - 1
+    else:
+        first = times(When(clocks=start, repeats=True), context)[0] if start else WAKING_HOURS[0]
+        last = times(When(clocks=until, repeats=True), context)[0] if until else WAKING_HOURS[1]
+        last = last if last > first else DAY - 1
+        context.assume(
+            Phrase("From {first} to {last}.", first=time_of(first), last=time_of(last - last % MINUTE))
+        )
+    if when["step"] < MINUTE:
+        raise Unclear(
+            Phrase("Within set hours or days I can repeat once a minute at most. How often?"),
+            choice(Phrase("Every minute"), When(step=MINUTE)),
+        )
+    return list(range(first, min(max(first, last), first + DAY - 1) + 1, when["step"]))

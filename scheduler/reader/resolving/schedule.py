@@ -1,0 +1,116 @@
+"""Turns slots into a schedule of the right kind, or raises the question that stands in the way."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from scheduler.phrases import Phrase
+from scheduler.reader.questions import (
+    EVERY_DAY,
+    WHEN_CHOICES,
+    Choice,
+    Unclear,
+    choice,
+    shown,
+)
+from scheduler.reader.resolving.context import Context
+from scheduler.reader.resolving.days import days
+from scheduler.reader.resolving.intervals import interval
+from scheduler.reader.resolving.one_shots import moment
+from scheduler.reader.resolving.repeats import repeat, several
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, drop, has, is_elapsed, only
+from scheduler.schedules import At, Schedule
+from scheduler.schedules.units import WORKDAYS
+
+_ON_WEEKDAYS = choice(Phrase("On weekdays"), When(weekdays=WORKDAYS, repeats=True))
+
+
+def resolve(when: When, context: Context) -> Schedule:
+    context.zone = _named_zone(when) or context.zone
+    _check_understood(when, context)
+    if "note" in when:
+        context.assume(when["note"])
+    schedule = _of_its_kind(when, context)
+    if not schedule.next_after(context.now):
+        raise Unclear(Phrase("That is already over. When?"), *WHEN_CHOICES)
+    return schedule
+
+
+def needs_zone(when: When) -> bool:
+    """Whether the result would differ for a speaker in another zone."""
+    if when.get("zones", (None,)) != (None,):
+        return False
+    slots = TIME | (REPEAT - {"step"}) | {"without", "either"}
+    if has(when, slots) or (has(when, DATE) and not is_elapsed(when)):
+        return True
+    return any(needs_zone(point) for point in (when.get("start"), when.get("until")) if point)
+
+
+def _named_zone(when: When) -> ZoneInfo | None:
+    zones = when.get("zones", (None,))
+    if len(zones) != 1:
+        named = (choice(shown(zone.key), When(zones=(zone,))) for zone in zones if zone)
+        raise Unclear(Phrase("In which time zone?"), *named, choice(Phrase("My time"), When(zones=(None,))))
+    return zones[0]
+
+
+def _check_understood(when: When, context: Context) -> None:
+    if "crowded" in when:
+        raise Unclear(
+            Phrase("That holds too many numbers and times for me. When shall I remind you?"), *WHEN_CHOICES
+        )
+    if "both" in when:
+        raise Unclear(
+            Phrase("That takes two reminders. Pick one, then send me the other."), *_choices(when, context)
+        )
+    if "some_day" in when and has(when, TIME | {"every"}) and not has(when, DATE):
+        raise Unclear(
+            Phrase("On which day?"),
+            choice(Phrase("Today"), When(offset=0)),
+            choice(Phrase("Tomorrow"), When(offset=1)),
+        )
+    for point in (when, when.get("start", When()), when.get("until", When())):
+        if "either" in point:
+            raise Unclear(Phrase("Which do you mean?"), *_choices(point, context))
+        if "unclear" in point:
+            choices = (EVERY_DAY, _ON_WEEKDAYS) if has(when, REPEAT) else WHEN_CHOICES
+            raise Unclear(Phrase("I couldn't work out all of that. When shall I remind you?"), *choices)
+
+
+def _choices(when: When, context: Context) -> Iterator[Choice]:
+    for option in when["either"]:
+        if isinstance(option, str):
+            yield Choice(shown(option), option)
+        elif "shift" in option:
+            yield choice(Phrase("{lead} before", lead=timedelta(seconds=-option["shift"].roughly())), option)
+        else:
+            yield choice(shown(next(days(option, context))), option)
+
+
+def _of_its_kind(when: When, context: Context) -> Schedule:
+    if "step" in when:
+        return interval(when, context)
+    when = _with_time_from_limits(when)
+    if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
+        return repeat(when, context)
+    if "count" in when:
+        raise Unclear(Phrase("At what times?"))
+    when = when.get("start", When()) | when
+    if len(when.get("weekdays", ())) > 2 and only(when, DATE).keys() == {"weekdays"}:
+        context.assume(Phrase("Every week, as several days are named."))
+        return repeat(when, context)
+    return several(when, context) if _names_several(when) else At(moment(when, context), context.zone)
+
+
+def _with_time_from_limits(when: When) -> When:
+    """In "daily from Monday at 8" and "daily until Friday at 8", 8 is the repeat's time."""
+    when, until = only(when.get("start", When()), TIME) | when, when.get("until", When())
+    if has(until, DATE) and not has(when, TIME):
+        return when | only(until, TIME) | When(until=drop(until, TIME))
+    return when
+
+
+def _names_several(when: When) -> bool:
+    times = when.get("clocks") or when.get("parts", ())
+    weekdays = () if "nth" in when else when.get("weekdays", ())
+    return max(len(times), len(weekdays), len(when.get("monthdays", ()))) > 1
