@@ -13,14 +13,11 @@ from bot.telegram.events import Event, Sender
 from scheduler import reader
 from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
-from scheduler.reader import Reading
-from scheduler.reader.grammar.requests import FILLERS
+from scheduler.reader import Reading, says_nothing
 from scheduler.schedules import At
 
 EXAMPLE = Phrase("/remind tomorrow at 6pm call Mum")
 MOST_ANSWERS = 8
-# What may surround time words that are meant on their own: "snooze until monday please".
-AROUND_A_TIME = FILLERS | {"later", "this", "me", "until", "till", "reschedule", "postpone", "push"}
 
 _read = lru_cache(maxsize=128)(reader.read)  # several steps look at the same message
 
@@ -73,10 +70,6 @@ def named(event: Event) -> Sender | None:
 def is_only_time(scene: Scene, text: str) -> bool:
     reading = read(scene, text)
     return reading.has_time and says_nothing(reading.message)
-
-
-def says_nothing(words: str) -> bool:
-    return AROUND_A_TIME.issuperset(re.findall(r"\w+", re.sub("['’]", "", words.lower())))
 
 
 def settle(scene: Scene, reading: Reading) -> Reading | None:

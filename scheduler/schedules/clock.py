@@ -13,7 +13,6 @@ from zoneinfo import ZoneInfo
 from scheduler.phrases import Refusal
 
 FIRST_YEAR, LAST_YEAR = 1970, 2199
-MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 
 class ScheduleError(Refusal, ValueError):

@@ -76,9 +76,9 @@ WORDS = WordClasses(
     changes=words("push shift bump delay raise lower increase decrease reduce"),
     question_words=words("what whats who whos where how why which again"),
     fillers=words("""
-        ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks thank
-        you make it do how what about lets say try i id mean meant said think like prefer would be is its that
-        good great fine works then instead sorry rather to for at on the set move change snooze again
+        ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks
+        thank you make it do how what about lets say try i id mean meant said think like prefer would be is
+        its that good great fine works then instead sorry rather to for at on the set move change snooze again
         later this me until till reschedule postpone push
     """),
     leanings={
