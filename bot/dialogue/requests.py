@@ -5,14 +5,14 @@ from operator import attrgetter
 
 from bot.dialogue import questions, scheduling
 from bot.dialogue.questions import YES, Answer, Choice, Holding
-from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, says_nothing, settle
+from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle
 from bot.dialogue.scene import Scene
 from bot.telegram.events import Event, EventKind
 from bot.telegram.text import lines, shorten
 from bot.views import cards
 from scheduler.jobs import Addressee, Draft
 from scheduler.phrases import Refusal
-from scheduler.reader import Reading
+from scheduler.reader import Reading, says_nothing
 from storage.models import Job, Kind
 
 QUOTED_LENGTH = 1000
