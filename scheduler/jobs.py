@@ -214,7 +214,7 @@ def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
         check(schedule_of(job), actor.limits, tx.now)
 
     if message != job.message:
-        job.message, job.note, job.last_result, job.sources = message, "", "", None
+        job.message, job.note, job.last_result, job.taint = message, "", "", None
     if job.nudge_seconds and not nudge_seconds:
         follow_ups.cancel(tx, job.id, Step.NUDGE)
     job.kind, job.recurring, job.nudge_seconds = kind, recurring, nudge_seconds

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from scheduler import jobs, kinds
 from scheduler.actor import Actor
 from storage.database import Transaction
-from storage.models import JobState, Run
+from storage.models import JobState, Run, Taint
 
 KEPT_RESULT = 2000
 
@@ -16,7 +16,7 @@ class Failure(Enum):
     LAST = auto()  # the job is paused for it
 
 
-def succeed(run: Run, result: str, note: str, sources: list[str] | None) -> None:
+def succeed(run: Run, result: str, note: str, taint: Taint | None) -> None:
     """Only a run that succeeded leaves a note, or the next would take unsent news for old."""
     if not (job := run.job):
         return
@@ -24,7 +24,7 @@ def succeed(run: Run, result: str, note: str, sources: list[str] | None) -> None
     if job.message == run.message and (result or note):
         job.note = note or job.note
         job.last_result = result[:KEPT_RESULT] or job.last_result
-        job.sources = sources
+        job.taint = taint
 
 
 def fail(tx: Transaction, run: Run, most_in_a_row: int) -> Failure | None:

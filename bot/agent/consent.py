@@ -1,55 +1,64 @@
-"""A tool call that waits for a person's tap. See `trust` for when one must."""
+"""A tool call that waits for a person's tap. `guard` decides when one must."""
 
 from dataclasses import replace
 
+from pydantic import AliasChoices, Field
+
 from bot.agent import tools
-from bot.agent.tools.tool import Call
-from bot.agent.transcript import Deed, Transcript
+from bot.agent.calls import SpokenCall, ToolError
+from bot.agent.messages import ToolCall
+from bot.agent.tools.tool import RemoteTool
+from bot.agent.transcript import Effect, Transcript
 from bot.dialogue import questions
+from bot.dialogue.questions import NO, YES, Answer, Choice, Pending
 from bot.dialogue.scene import Scene
 from bot.net.addresses import parse_url
-from bot.telegram.events import EventKind
+from bot.telegram.events import Event, EventKind
 from scheduler.phrases import Refusal
-from storage.models import Question
+from storage.models import Taint
 
-CONFIRM = "Confirm"
 MOST_PER_TURN = 5
 
 
-def ask(call: Call, description: str, tool: str, arguments: str) -> str:
-    if call.transcript.deeds.count(Deed.ASKED_FOR_TAP) >= MOST_PER_TURN:
-        raise Refusal("Too many changes await the user's confirmation.")
-    questions.ask(
-        call.scene,
-        "consent",
-        description,
-        [CONFIRM, "Cancel"],
-        sources=[],
-        event=call.scene.event.stored(),
-        tool=tool,
-        arguments=arguments,
-        # A corrected time was shown, so it must be corrected again on the tap.
-        is_whole_answer=call.is_held_to_the_sentence,
-    )
-    return call.shown("NOT done yet: it happens only if the user taps Confirm.", Deed.ASKED_FOR_TAP)
+class Consent(Pending):
+    kind = "consent"
+    event: Event
+    tool: str
+    arguments: str
+    # The question showed the sentence's time, so the tap must store that one. The alias is as once stored.
+    is_corrected: bool = Field(False, validation_alias=AliasChoices("is_corrected", "is_whole_answer"))
 
 
-def answer(scene: Scene, question: Question, text: str) -> bool:
+def ask(call: SpokenCall, made: ToolCall, question: str) -> str:
+    scene, transcript, tr = call.scene, call.transcript, call.scene.locale.tr
+    if transcript.effects.count(Effect.ASKED_FOR_TAP) >= MOST_PER_TURN:
+        raise ToolError("Too many changes await the user's confirmation.")
+    is_corrected = transcript.did(Effect.CORRECTED)
+    waiting = Consent(event=scene.event, tool=made.name, arguments=made.arguments, is_corrected=is_corrected)
+    choices = [Choice(tr("Confirm"), YES), Choice(tr("Cancel"), NO)]
+    questions.ask(scene, waiting, question, choices, taint=Taint())
+    return call.shown("NOT done yet: it happens only if the user taps Confirm.", Effect.ASKED_FOR_TAP)
+
+
+def answer(scene: Scene, waiting: Consent, given: Answer) -> bool:
     if scene.event.kind != EventKind.PRESS:
         return False
-    if text == CONFIRM:
-        _carry_out(scene, question)
+    try:
+        if given.choice == YES:
+            _carry_out(scene, waiting)
+    except ToolError:
+        raise Refusal("That can no longer be done as it was shown. Ask me again.") from None
     return True
 
 
-def _carry_out(scene: Scene, question: Question) -> None:
-    request, waiting = questions.waiting_event(question), question.payload
-    tool = next(tool for tool in tools.FOR_GROUPS if tool.name == waiting["tool"])
-    arguments = tool.arguments.parse(waiting["arguments"])
-    if isinstance(arguments, tools.fetch.FetchArguments):
+def _carry_out(scene: Scene, waiting: Consent) -> None:
+    request, tool = waiting.event, next(tool for tool in tools.FOR_GROUPS if tool.name == waiting.tool)
+    arguments = tool.arguments.parse(waiting.arguments)
+    if isinstance(tool, RemoteTool):
         # The request is made again, with the address, just as it was shown, among the person's words.
-        scene.replays.append(request.but(text=f"{request.text}\n{parse_url(arguments.url)}", command="ask"))
+        address = parse_url(tool.address(arguments))
+        scene.replays.append(request.but(text=f"{request.text}\n{address}", command="ask"))
         return
     as_asked = replace(scene, event=request.but(facts=request.facts | scene.event.facts))
-    call = Call(as_asked, Transcript(messages=[]), is_whole_answer=waiting["is_whole_answer"], is_tapped=True)
-    tool.use(call, arguments)
+    transcript = Transcript(messages=[], effects=[Effect.CORRECTED] if waiting.is_corrected else [])
+    tool.use(SpokenCall(as_asked, transcript, is_confirmed=True), arguments)

@@ -3,38 +3,46 @@
 import json
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
-from bot.agent import trust
 from bot.agent.messages import ModelMessage, Request, Step, ToolResult
+from bot.agent.outside import taint_of_message
 from bot.agent.transcript import Transcript
-from bot.dialogue.scene import Scene
 from bot.telegram.text import shorten
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Conversation, Delivery, Kind, Run, Turn
+from storage.models import Conversation, Delivery, Kind, Run, Taint, Turn
 
 BUDGET = 8000  # characters, as sent
 KEPT_RESULT = 300
 KEPT_TEXT = 3000
 DELIVERIES_SEARCHED = 20
-# Marked text marks every exchange after it, so without an end a chat would be wary for ever. See `trust`.
-MARKED_FOR_SECONDS = 12 * 3600
+# A taint passes to every later exchange, so without an end a chat would ask for taps for ever.
+TAINTED_FOR_SECONDS = 12 * 3600
 
 
 class Exchange(BaseModel, frozen=True):
     at: float
     messages: list[ModelMessage]
-    sources: list[str] | None
+    taint: Taint | None = Field(None, validation_alias=AliasChoices("taint", "sources"))  # as once stored
+
+    @property
+    def said(self) -> str:
+        """The person's message, without the clock that follows it."""
+        return self.messages[0].content.rpartition("\n(")[0]
+
+    @property
+    def answer(self) -> str:
+        return self.messages[-1].content
 
 
 def recall(tx: Transaction, turn: Turn) -> list[Exchange]:
     exchanges = _stored(turn.conversation)
-    if turn.run:  # nobody is there to tap, so it is not given what would make it need a tap
-        return _trimmed([exchange for exchange in exchanges if exchange.sources is None])
+    if turn.run:  # tainted text would limit what it may fetch, and nobody is there to confirm
+        return _trimmed([exchange for exchange in exchanges if exchange.taint is None])
     exchanges = sorted([*exchanges, *_scheduled(tx, turn)], key=lambda exchange: exchange.at)
-    oldest = tx.now.timestamp() - MARKED_FOR_SECONDS
-    return _trimmed([exchange for exchange in exchanges if exchange.sources is None or exchange.at > oldest])
+    oldest = tx.now.timestamp() - TAINTED_FOR_SECONDS
+    return _trimmed([exchange for exchange in exchanges if exchange.taint is None or exchange.at > oldest])
 
 
 def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> None:
@@ -43,21 +51,12 @@ def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> No
     if conversation.cleared_at and conversation.cleared_at > turn.created_at:
         return
     messages = _condensed(transcript, told)
-    exchange = Exchange(
-        at=tx.now.timestamp(), messages=messages, sources=trust.mark_for(transcript.outside, told)
-    )
+    exchange = Exchange(at=tx.now.timestamp(), messages=messages, taint=transcript.outside.taint_of(told))
     conversation.exchanges = [
         kept.model_dump(mode="json", exclude_defaults=True)
         for kept in _trimmed([*_stored(conversation), exchange])
     ]
     tx.add(conversation)
-
-
-def mentions(scene: Scene, words: str) -> bool:
-    """Whether a person has said these words in the conversation, or had them remembered."""
-    exchanges = _stored(scene.tx.get(Conversation, (scene.chat.id, scene.event.thread_id)))
-    said = [exchange.messages[0].content.rpartition("\n(")[0] for exchange in exchanges]  # without its clock
-    return words.casefold() in "\n".join([*said, *scene.chat.memory, scene.event.text]).casefold()
 
 
 def _condensed(transcript: Transcript, told: str) -> list[ModelMessage]:
@@ -109,8 +108,8 @@ def _exchange(run: Run, parts: Sequence[Delivery]) -> Exchange:
         Request(content=f"[Scheduled] {shorten(run.message, KEPT_RESULT)} (job #{run.number})"),
         Step(content="\n".join(part.text for part in parts)[:KEPT_TEXT]),
     ]
-    sources = trust.merge([parts[0].sources, trust.mark_of_message(run)])
-    return Exchange(at=parts[0].created_at.timestamp(), messages=messages, sources=sources)
+    taint = Taint.merged(parts[0].taint, taint_of_message(run))
+    return Exchange(at=parts[0].created_at.timestamp(), messages=messages, taint=taint)
 
 
 def _trimmed(exchanges: Sequence[Exchange]) -> list[Exchange]:

@@ -1,16 +1,17 @@
 """One turn: the model and its tools, within a step limit and one deadline."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.agent import consent, trust
+from bot.agent import consent, guard
 from bot.agent.briefing import Briefing, scene_of
-from bot.agent.messages import ToolCall
+from bot.agent.calls import Call, FiredCall, NeedsConsent, SpokenCall, ToolError
+from bot.agent.messages import Step, ToolCall
 from bot.agent.model import Fault, Model, ModelError, Reply
-from bot.agent.tools import fetch
-from bot.agent.tools.fetch import FetchArguments
-from bot.agent.tools.tool import Arguments, Call, NeedsTap, Tool
-from bot.agent.transcript import ERROR, Deed, Outside, Transcript
+from bot.agent.outside import MOST_FETCHES, Outside
+from bot.agent.tools.tool import Arguments, LocalTool, RemoteTool
+from bot.agent.transcript import ERROR, Effect, Transcript
 from bot.dialogue.scene import Setup
 from bot.i18n import ENGLISH
 from scheduler.phrases import Refusal
@@ -57,6 +58,8 @@ class Loop:
             if len(self.transcript.steps) >= most:
                 raise ModelError(f"the model did not finish in {most} steps", Fault.PERMANENT)
             reply = await self._ask_model()
+            if self._only_repeats(reply.step):
+                self.transcript.effects.append(Effect.REPEATED)
             self.transcript.messages.append(reply.step)
             self.transcript.tokens += reply.tokens
 
@@ -72,25 +75,52 @@ class Loop:
         await asyncio.sleep(SECOND_TRY_SECONDS)
         return await self.model.complete(messages, declarations)
 
+    def _only_repeats(self, step: Step) -> bool:
+        """Looking again after a change is no repetition, nor is trying the network again after a failure."""
+        transcript, tools = self.transcript, self.briefing.tools
+        just_made = [
+            call.function
+            for last in transcript.steps[-1:]
+            for call in last.tool_calls
+            if not (isinstance(tools.get(call.name), RemoteTool) and transcript.was_refused(call))
+        ]
+        made = [*just_made, *transcript.changes]
+        return bool(step.tool_calls) and all(call.function in made for call in step.tool_calls)
+
     async def _use_tool(self, call: ToolCall, seen: Outside) -> None:
         try:
-            if self.transcript.did(Deed.ASKED_FOR_ZONE):
-                raise Refusal("The user must answer first.")
+            if self.transcript.did(Effect.REPEATED):
+                raise ToolError("You have made this call already.")
+            if self.transcript.awaits_an_answer:
+                raise ToolError("The user must answer first.")
             if not (tool := self.briefing.tools.get(call.name)):
-                raise Refusal(f"No such tool here. You have: {', '.join(self.briefing.tools) or 'none'}.")
+                raise ToolError(f"No such tool here. You have: {', '.join(self.briefing.tools) or 'none'}.")
             arguments = tool.arguments.parse(call.arguments)
-            if isinstance(arguments, FetchArguments) and trust.may_fetch(
-                seen, arguments.url, self.briefing.own_words
-            ):
-                allowed_hosts = self.setup.settings.fetch_allowed_hosts
-                page = await fetch.read(self.transcript, arguments.url, allowed_hosts, self.turn.chat_id)
-                self.transcript.record(call, page)
+            if isinstance(tool, LocalTool):
+                await self._commit(call, lambda use: tool.use(use, arguments))
+            elif guard.may_open(seen, address := tool.address(arguments), self.briefing.own_words):
+                self.transcript.record(call, await self._read(tool, arguments))
             else:
-                self.transcript = await self.database.run(self._commit_tool, call, tool, arguments)
-        except (Refusal, ScheduleError) as refusal:  # rolled back, so there is nothing to store
+                await self._commit(call, lambda use: guard.withhold(use, address))
+        # In each case the transaction was rolled back, so there is nothing to store.
+        except ToolError as error:
+            self.transcript.record(call, f"{ERROR}{error}")
+        except (Refusal, ScheduleError) as refusal:
             self.transcript.record(call, f"{ERROR}{ENGLISH.tr(refusal.phrase)}")
 
-    def _commit_tool(self, tx: Transaction, call: ToolCall, tool: Tool, arguments: Arguments) -> Transcript:
+    async def _read(self, tool: RemoteTool, arguments: Arguments) -> str:
+        transcript = self.transcript
+        if transcript.fetches >= MOST_FETCHES:
+            raise ToolError(f"One turn may fetch {MOST_FETCHES} addresses. Answer with what you have.")
+        transcript.fetches += 1
+        found = await tool.read(self.setup.settings, self.turn.chat_id, arguments)
+        transcript.outside = transcript.outside.with_reading([tool.address(arguments)], found.links)
+        return found.text
+
+    async def _commit(self, call: ToolCall, work: Callable[[Call], str]) -> None:
+        self.transcript = await self.database.run(self._in_transaction, call, work)
+
+    def _in_transaction(self, tx: Transaction, call: ToolCall, work: Callable[[Call], str]) -> Transcript:
         """Works on a copy of the transcript, since the transaction may be rolled back or run again."""
         held = turns.hold(tx, [self.turn])
         if not held:
@@ -99,13 +129,16 @@ class Loop:
         if (stored := self.transcript.or_stored(turn)) is not self.transcript:
             return stored
         transcript = self.transcript.model_copy(deep=True)
-        is_alone = len(transcript.steps[-1].tool_calls) == 1 and not transcript.has_shown
-        is_whole_answer = is_alone and not transcript.outside.is_fresh
-        use = Call(scene_of(tx, self.setup, turn), transcript, turn.run, is_whole_answer)
-        try:
-            result = tool.use(use, arguments)
-        except NeedsTap as needed:
-            result = consent.ask(use, str(needed), tool.name, call.arguments)
+        if turn.run:
+            result = work(FiredCall(tx, turn.chat, turn.run, transcript))
+        else:
+            spoken = SpokenCall(scene_of(tx, self.setup, turn), transcript, self.briefing.history)
+            try:
+                result = work(spoken)
+            except NeedsConsent as needed:
+                result = consent.ask(spoken, call, str(needed))
+        if set(transcript.effects[len(self.transcript.effects) :]) - {Effect.LOOKED}:
+            transcript.changes.append(call.function)
         transcript.record(call, result)
         turn.transcript = transcript.stored()
         return transcript

@@ -2,16 +2,17 @@
 
 from enum import StrEnum, auto
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
-from bot.agent.messages import ModelMessage, Step, ToolCall, ToolResult
+from bot.agent.messages import Function, ModelMessage, Step, ToolCall, ToolResult
+from bot.agent.outside import Outside
 from storage.base import Json
 from storage.models import Turn
 
 ERROR = "Error: "
 
 
-class Deed(StrEnum):
+class Effect(StrEnum):
     """What a tool call has really done, whatever the model goes on to say."""
 
     LOOKED = auto()  # at the jobs or their runs
@@ -19,44 +20,37 @@ class Deed(StrEnum):
     CORRECTED = auto()  # the model's time gave way to the person's words
     CHANGED = auto()  # a job, in any other way
     SHOWED = auto()  # something that concerns no job
+    ANSWERED = auto()  # its card answers the whole message
     ASKED_FOR_TAP = auto()
+    ASKED_FOR_TIME = auto()
     ASKED_FOR_ZONE = auto()
     STAYED_SILENT = auto()
-
-
-class Outside(BaseModel, frozen=True):
-    """The outside text that a turn has in view. See `trust`."""
-
-    inherited: list[str] | None = None  # the sources of the marked text that it was given
-    is_fresh: bool = False  # it has read some itself
-    fetched: list[str] = []
-    links: list[str] = []  # the addresses in what it has read
-
-    @property
-    def is_in_view(self) -> bool:
-        return self.is_fresh or self.inherited is not None
-
-    @property
-    def addresses(self) -> list[str]:
-        return [*self.fetched, *(self.inherited or ()), *self.links]
+    REPEATED = auto()  # nothing: the model is going round in circles
 
 
 class Transcript(BaseModel):
     messages: list[ModelMessage]  # begins with the request
     tokens: int = 0
     outside: Outside = Outside()
-    deeds: list[Deed] = []
+    # The alias is the name in turns that the first release left waiting.
+    effects: list[Effect] = Field(default=[], validation_alias=AliasChoices("effects", "deeds"))
+    changes: list[Function] = []  # the calls that have put something in the chat
     fetches: int = 0
     added: list[int] = []  # job ids
     note: str = ""  # for the job's next run, if this one succeeds
 
-    def did(self, *deeds: Deed) -> bool:
-        return any(deed in self.deeds for deed in deeds)
+    def did(self, *effects: Effect) -> bool:
+        return any(effect in self.effects for effect in effects)
 
     @property
     def has_shown(self) -> bool:
         """Whether code has put a card or a question in the chat."""
-        return bool({*self.deeds} - {Deed.LOOKED, Deed.STAYED_SILENT})
+        return bool({*self.effects} - {Effect.LOOKED, Effect.STAYED_SILENT, Effect.REPEATED})
+
+    @property
+    def awaits_an_answer(self) -> bool:
+        """The request is handled anew once the person has answered."""
+        return self.did(Effect.ASKED_FOR_TIME, Effect.ASKED_FOR_ZONE)
 
     @property
     def steps(self) -> list[Step]:
@@ -70,7 +64,8 @@ class Transcript(BaseModel):
 
     @property
     def is_over(self) -> bool:
-        return self.answer is not None or self.did(Deed.ASKED_FOR_ZONE, Deed.STAYED_SILENT)
+        is_cut_short = self.did(Effect.ANSWERED, Effect.STAYED_SILENT, Effect.REPEATED)
+        return self.answer is not None or self.awaits_an_answer or is_cut_short
 
     def unanswered_calls(self) -> list[ToolCall]:
         for results, message in enumerate(reversed(self.messages)):
@@ -78,12 +73,15 @@ class Transcript(BaseModel):
                 return list(message.tool_calls[results:]) if isinstance(message, Step) else []
         return []
 
+    def was_refused(self, call: ToolCall) -> bool:
+        results = {m.tool_call_id: m.content for m in self.messages if isinstance(m, ToolResult)}
+        return results.get(call.id, "").startswith(ERROR)
+
     def left_refused(self, tool: str) -> bool:
         """Whether a call was refused in the last step that used this tool, and so was never put right."""
-        results = {m.tool_call_id: m.content for m in self.messages if isinstance(m, ToolResult)}
-        for step in reversed(self.steps):
+        for step in reversed(self.steps[: -1 if self.did(Effect.REPEATED) else None]):
             if calls := [call for call in step.tool_calls if call.name == tool]:
-                return any(results.get(call.id, "").startswith(ERROR) for call in calls)
+                return any(map(self.was_refused, calls))
         return False
 
     def record(self, call: ToolCall, result: str) -> None:

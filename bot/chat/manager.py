@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from bot.chat import requests, rescheduling
-from bot.dialogue import questions, scheduling
+from bot.chat import requests
+from bot.dialogue import questions, rescheduling, scheduling
 from bot.dialogue.scene import Scene, row_id
 from bot.i18n import ENGLISH
 from bot.telegram.outbox import Message, button

@@ -17,7 +17,7 @@ from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from storage import open_questions
 from storage.base import Json
-from storage.models import About, OpenQuestion, Subject
+from storage.models import About, OpenQuestion, Subject, Taint
 
 # After this long only a reply or a tap answers a question, not whatever is said next.
 AWAITED_FOR = timedelta(days=1)
@@ -73,7 +73,7 @@ def ask(
     *,
     takes_text: bool = False,
     keyboard: Json | None = None,
-    sources: list[str] | None = None,
+    taint: Taint | None = None,
     subject: Subject | None = None,
     **payload: Any,
 ) -> None:
@@ -84,7 +84,7 @@ def ask(
         text = lines(text, scene.locale.tr("Reply to this message to answer."))
     across = 2 if all(len(choice["label"]) <= SHORT_LABEL for choice in question.choices) else 1
     subject = subject or Subject(About.QUESTION, question.id)
-    scene.send(Message(text, in_rows(buttons(question), across), subject, sources=sources, keyboard=keyboard))
+    scene.send(Message(text, in_rows(buttons(question), across), subject, taint=taint, keyboard=keyboard))
 
 
 def store(

@@ -9,7 +9,7 @@ from bot.telegram.text import Text, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Progress, Subject
+from storage.models import Chat, Delivery, Progress, Subject, Taint
 
 # Changes to a message that many people touch are gathered for this long, to spare the group's limit.
 SHARED_EDIT_GAP = timedelta(seconds=6)
@@ -28,7 +28,7 @@ class Message:
     buttons: Buttons = ()
     subject: Subject | None = None  # lets a reply, or a later change, find it
     reply_to: int | None = None
-    sources: list[str] | None = None
+    taint: Taint | None = None
     keyboard: Json | None = None  # a reply keyboard, in place of buttons
     document: Json | None = None  # {"name", "text"}; `text` above is then its caption
 
@@ -94,7 +94,7 @@ def _add(
             document=message.document,
             reply_to=message.reply_to if index == 0 else None,
             subject=message.subject,
-            sources=message.sources,
+            taint=message.taint,
             run_id=run_id,
             is_last_part=is_last,
             urgent=urgent,

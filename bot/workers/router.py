@@ -70,11 +70,11 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     Where: timezones.answer_where,
     timezones.Follow: timezones.answer_follow,
     memory.Forget: memory.answer_forget,
+    consent.Consent: consent.answer,
 }
 
 UNTYPED_ANSWERS: dict[str, Callable[[Scene, Any, str], bool]] = {
     "move": manager.answer_move,
-    "consent": consent.answer,
     "standup": standup.answer_setting,
     "round": standup_answers.answer_late,
 }

@@ -51,7 +51,10 @@ class Cue(Enum):
     RELATIVE = auto()  # a time counted from one that only the conversation names: "later"
     NEW_TIME = auto()  # before the time that a job is moved to: "to"
     REMIND = auto()  # a request to be reminded, as opposed to one for work
-    NEXT_REQUEST = auto()  # what joins one request to another: the "and" of "and remind me"
+    COMPOSED = auto()  # what would have to be written afresh each time: "a different joke"
+    CONDITION = auto()  # "as soon as"
+    AND = auto()
+    NEXT_REQUEST = auto()  # the end of a request that another follows: the "call and" of "call and remind me"
 
     # Anywhere in a model's reply.
     CLAIM = auto()  # that a job is set or changed: "I'll remind you"

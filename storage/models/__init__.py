@@ -7,6 +7,7 @@ from storage.models.leases import Lease, Role
 from storage.models.outbox import Delivery, Progress
 from storage.models.questions import OpenQuestion
 from storage.models.subjects import About, Subject
+from storage.models.taint import Taint
 from storage.models.turns import Conversation, Turn
 
 Question = OpenQuestion  # until its last importers have followed
@@ -35,6 +36,7 @@ __all__ = [
     "Status",
     "Step",
     "Subject",
+    "Taint",
     "Turn",
     "Update",
 ]

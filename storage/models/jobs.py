@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, MappedAsDataclass, mapped_column, relationshi
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
 from storage.models.chats import Chat
+from storage.models.taint import TAINT, Taint
 
 
 class Kind(StrEnum):
@@ -106,7 +107,7 @@ class Job(Errand, Base, kw_only=True):
     tokens: Mapped[int] = mapped_column(default=0)
     note: Mapped[str] = mapped_column(default="")
     last_result: Mapped[str] = mapped_column(default="")
-    sources: Mapped[list[str] | None] = mapped_column(default=None)  # see bot.agent.trust
+    taint: Mapped[Taint | None] = mapped_column("sources", TAINT, default=None)  # of both
     request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
     origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
     created_at: Mapped[datetime]

@@ -10,6 +10,7 @@ from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json, partial_index
 from storage.models.chats import Chat
 from storage.models.jobs import Run
 from storage.models.subjects import Subject, SubjectColumn
+from storage.models.taint import TAINT, Taint
 
 
 class Progress(StrEnum):
@@ -44,7 +45,7 @@ class Delivery(Base, kw_only=True):
     document: Mapped[Json | None] = mapped_column(default=None)
     reply_to: Mapped[int | None] = mapped_column(default=None)
     subject: Mapped[Subject | None] = mapped_column(SubjectColumn, default=None)
-    sources: Mapped[list[str] | None] = mapped_column(default=None)  # see bot.agent.trust
+    taint: Mapped[Taint | None] = mapped_column("sources", TAINT, default=None)
     run_id: Mapped[int | None] = mapped_column(default=None)
     is_last_part: Mapped[bool] = mapped_column(default=True)
     urgent: Mapped[bool] = mapped_column(default=False)

@@ -80,9 +80,7 @@ def test_a_reminder_said_to_be_set_in_a_chat_with_none_is_corrected(chat):
 
 def test_a_true_confirmation_follows_the_card(chat):
     add = cron("add", message="call Mum", when="at 6pm", verbatim=True)
-    turn = chat.say(
-        "remind me at 6pm to call Mum", cron("add", message="call Mum", cron_expr="x"), add, "Set!"
-    )
+    turn = chat.say("Mum, 6pm, please", cron("add", message="call Mum", cron_expr="x"), add, "Set!")
     assert turn.texts[1:] == ["Set!"]
     assert chat.jobs == ["call Mum"]
 

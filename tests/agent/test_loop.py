@@ -54,7 +54,7 @@ def test_the_chat_sees_typing_while_the_model_thinks(chat):
 
 
 def test_endless_tool_calls_meet_the_step_limit(chat):
-    turn = chat.say("hello", *[cron("list")] * 20)
+    turn = chat.say("hello", *(cron("history", job_id=number) for number in range(1, 20)))
     assert len(turn.requests) == 8
     assert turn.texts == [
         "I couldn't answer: the model did not finish in 8 steps. /remind and /jobs still work."
@@ -157,13 +157,13 @@ def test_topics_have_separate_histories(shared_world):
 
 
 @pytest.mark.parametrize("chat_id", [7, -77], ids=["private", "group"])
-def test_setting_and_firing_a_job_sends_under_12_kb(shared_world, chat_id):
+def test_setting_and_firing_a_job_sends_under_8_kb(shared_world, chat_id):
     chat = Talk(shared_world, chat_id)
     add = cron("add", message="Check the stars of HKUDS/nanobot and report", when="every hour")
     setting = chat.say("/ask check the stars of HKUDS/nanobot every hour and report", add, "Done.")
     requests = setting.requests + chat.run(setting.replies[0], "1,204 stars.").requests
-    assert len(requests) == 3
-    assert sum(request.size for request in requests) < 12_000
+    assert len(requests) == 2
+    assert sum(request.size for request in requests) < 8_000
     assert len({request.system for request in requests}) == 1  # So providers can cache it.
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.agent.intent import is_in_own_words
+from bot.agent.intent import adds_nothing
 from tests.agent.conftest import Talk, cron
 from tests.standins.model import call
 
@@ -200,7 +200,7 @@ def test_a_feed_is_summarised_only_when_it_has_news(chat, site):
 
 @given(st.text(st.characters(categories=["Lo", "Cf", "Mn"]), min_size=5))
 def test_no_foreign_or_invisible_text_passes_for_the_persons_own(hidden):
-    assert not is_in_own_words(f"call Mum {hidden}", "remind me to call Mum")
+    assert not adds_nothing(f"call Mum {hidden}", "remind me to call Mum")
 
 
 def test_a_tap_stores_the_corrected_time_that_it_was_shown(chat, digest):

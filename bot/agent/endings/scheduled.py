@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.agent import trust
 from bot.agent.endings import troubles
 from bot.agent.model import EMPTY, Fault, ModelError
-from bot.agent.transcript import Deed, Transcript
+from bot.agent.outside import Outside
+from bot.agent.transcript import Effect, Transcript
 from bot.chat import reminders
 from bot.settings import Settings
-from bot.telegram import markdown, outbox
+from bot.telegram import outbox
 from bot.telegram.outbox import Message, button
 from bot.telegram.text import italic, lines
 from bot.views import cards
@@ -45,7 +45,7 @@ def end(
     error: ModelError | None,
 ) -> None:
     report = _report(transcript)
-    is_silent = transcript.did(Deed.STAYED_SILENT) or WRITTEN_SILENCE.fullmatch(report)
+    is_silent = transcript.did(Effect.STAYED_SILENT) or WRITTEN_SILENCE.fullmatch(report)
     has_said_all = transcript.has_shown and not report
     if error or (run.one_shot and (is_silent or not report)):
         _fail(tx, settings, chat, run, error or EMPTY)
@@ -53,7 +53,7 @@ def end(
         runs.finish(tx, run, Status.SILENT, "")
         _pass_on(run, transcript, "")
     elif report:
-        _deliver(tx, chat, run, report, trust.mark_for(transcript.outside, report))
+        _deliver(tx, chat, run, report, transcript.outside)
         _pass_on(run, transcript, report)
     else:
         _fail(tx, settings, chat, run, EMPTY)
@@ -69,12 +69,15 @@ def _report(transcript: Transcript) -> str:
     return ""
 
 
-def _deliver(tx: Transaction, chat: Chat, run: Run, report: str, sources: trust.Mark) -> None:
-    text, buttons = markdown.render(report), reminders.buttons(run) if run.one_shot else ()
+def _deliver(tx: Transaction, chat: Chat, run: Run, report: str, outside: Outside) -> None:
+    text, buttons = outside.render(report), reminders.buttons(run) if run.one_shot else ()
     if run.one_shot:
         text = reminders.addressed(run, text)
     message = Message(
-        lines(text, reminders.lateness(run, tx.now)), buttons, Subject(About.RUN, run.id), sources=sources
+        lines(text, reminders.lateness(run, tx.now)),
+        buttons,
+        Subject(About.RUN, run.id),
+        taint=outside.taint_of(report),
     )
     outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
     runs.finish(tx, run, Status.OK, report, sending=True)
@@ -83,7 +86,7 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: str, sources: trust.
 def _pass_on(run: Run, transcript: Transcript, report: str) -> None:
     if job := run.job:
         kept = f"{transcript.note or job.note}\n{report[: tasks.KEPT_RESULT] or job.last_result}"
-        tasks.succeed(run, report, transcript.note, trust.mark_for(transcript.outside, kept))
+        tasks.succeed(run, report, transcript.note, transcript.outside.taint_of(kept))
 
 
 def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, error: ModelError) -> None:

@@ -1,28 +1,29 @@
 """The end of a turn that a person began."""
 
-from bot.agent import claims, history, origins, trust
+from bot.agent import claims, history, origins
 from bot.agent.claims import Verdict
 from bot.agent.endings import troubles
 from bot.agent.model import EMPTY, ModelError
-from bot.agent.transcript import Deed, Transcript
-from bot.chat import requests
+from bot.agent.transcript import Effect, Transcript
+from bot.dialogue import reading, requests
 from bot.dialogue.scene import Scene
-from bot.telegram import markdown
 from bot.telegram.outbox import Message
-from scheduler.phrases import Refusal
+from scheduler.phrases import Phrase, Refusal
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
 from scheduler.schedules import ScheduleError
 from storage.models import Turn
 
 CORRECTIONS = {
-    Verdict.NOT_SCHEDULED: "Nothing was scheduled.",
-    Verdict.NOT_CHANGED: "Nothing was changed. /jobs has buttons for that.",
-    Verdict.DOUBTFUL: "Nothing was scheduled or changed just now. /jobs shows what is set.",
-    Verdict.PARTLY_DONE: "Not all of that was done: only what the cards above show.",
+    Verdict.NOT_SCHEDULED: Phrase("Nothing was scheduled."),
+    Verdict.NOT_CHANGED: Phrase("Nothing was changed. /jobs has buttons for that."),
+    Verdict.DOUBTFUL: Phrase("Nothing was scheduled or changed just now. /jobs shows what is set."),
+    Verdict.PARTLY_DONE: Phrase("Not all of that was done: only what the cards above show."),
 }
 
 
 def end(scene: Scene, turn: Turn, transcript: Transcript, error: ModelError | None) -> None:
-    if transcript.did(Deed.ASKED_FOR_ZONE):  # it comes round again, once the person has answered
+    if transcript.awaits_an_answer:
         return
     if error or not (transcript.answer or transcript.has_shown):
         told = _fall_back(scene, transcript, error or EMPTY)
@@ -35,17 +36,13 @@ def end(scene: Scene, turn: Turn, transcript: Transcript, error: ModelError | No
 def _reply(scene: Scene, transcript: Transcript, text: str) -> str:
     """Passes on the model's words unless they are known to be false. Returns all that the chat was told."""
     verdict = claims.judge(scene, transcript, text)
-    is_undone = verdict in (Verdict.NOT_SCHEDULED, Verdict.NOT_CHANGED)
-    is_waiting = transcript.did(Deed.ASKED_FOR_TAP) and not transcript.did(Deed.SCHEDULED, Deed.CHANGED)
-    if (is_undone or is_waiting or transcript.did(Deed.CORRECTED)) and claims.CLAIM.search(text):
+    if _is_false(scene, transcript, verdict, text):
         text = ""
-    if transcript.did(Deed.CORRECTED) and requests.read(scene, text).has_time:  # it would be the model's time
-        text = ""
-    has_asked_back = "?" in text and verdict == Verdict.SOUND and not transcript.has_shown
+    has_asked_back = claims.asks_back(text) and verdict == Verdict.SOUND and not transcript.has_shown
     origins.hold_request(scene, has_asked_back=has_asked_back)
     if text:
-        scene.send(Message(markdown.render(text), sources=trust.mark_for(transcript.outside, text)))
-    correction = CORRECTIONS.get(verdict, "")
+        scene.send(Message(transcript.outside.render(text), taint=transcript.outside.taint_of(text)))
+    correction = scene.locale.tr(CORRECTIONS[verdict]) if verdict in CORRECTIONS else ""
     if verdict == Verdict.NOT_SCHEDULED:
         requests.offer(scene, correction)
     elif correction:
@@ -53,23 +50,36 @@ def _reply(scene: Scene, transcript: Transcript, text: str) -> str:
     return f"{text}\n{correction}".strip()
 
 
+def _is_false(scene: Scene, transcript: Transcript, verdict: Verdict, text: str) -> bool:
+    if transcript.did(Effect.CORRECTED):  # any time that it names is the one that was not stored
+        return cues.has(text, Cue.CLAIM) or reading.read(scene, text).has_time
+    is_undone = verdict in (Verdict.NOT_SCHEDULED, Verdict.NOT_CHANGED)
+    is_waiting = transcript.did(Effect.ASKED_FOR_TAP) and not transcript.did(Effect.SCHEDULED, Effect.CHANGED)
+    return (is_undone or is_waiting) and cues.has(text, Cue.CLAIM)
+
+
 def _fall_back(scene: Scene, transcript: Transcript, error: ModelError) -> str | None:
     """Without the model, the reader still sets a reminder. Returns what the history should hold, if any."""
-    is_unmet = claims.is_unmet_request(scene, transcript)
+    is_unmet, tr = claims.is_unmet_request(scene, transcript), scene.locale.tr
     if transcript.has_shown:
-        told = f"I had to stop there: {error}. What is shown above was done, and nothing else."
+        told = tr(
+            "I had to stop there: {reason}. What is shown above was done, and nothing else.",
+            reason=str(error),
+        )
         if is_unmet:
-            requests.offer(scene, f"{told} Nothing was scheduled.")
+            requests.offer(scene, f"{told}\n{tr(CORRECTIONS[Verdict.NOT_SCHEDULED])}")
         else:
             scene.say(told)
         return told
-    if is_unmet:
+    if is_unmet and scene.event.forwarded_at:  # its words become the person's own only by a tap
+        requests.offer(scene, tr(CORRECTIONS[Verdict.NOT_SCHEDULED]))
+    elif is_unmet:
         try:
-            requests.remind(scene, [f"Set as a plain reminder, because {error}."])
+            requests.remind(scene, [tr("Set as a plain reminder, because {reason}.", reason=str(error))])
         except (Refusal, ScheduleError) as refusal:
-            scene.say(f"Nothing was scheduled. {scene.locale.tr(refusal.phrase)}")
+            scene.say(tr("Nothing was scheduled. {why}", why=refusal.phrase))
     elif isinstance(error, troubles.OverBudget):
         troubles.tell_chat(scene.tx, scene.chat, scene.event.thread_id, error)
     else:
-        scene.say(f"I couldn't answer: {error}. /remind and /jobs still work.")
+        scene.say(tr("I couldn't answer: {reason}. /remind and /jobs still work.", reason=str(error)))
     return None

@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from bot.agent import intent
-from bot.agent.tools.tool import Arguments, Call, Tool
+from bot.agent import guard
+from bot.agent.calls import Order, SpokenCall, ToolError
+from bot.agent.tools.tool import Arguments, LocalTool
 from bot.services import memory
 from bot.views.memory import forgotten, remembered
-from scheduler.phrases import Refusal
+from scheduler.reader.cues import Cue
 
 
 class MemoryArguments(Arguments):
@@ -14,29 +15,27 @@ class MemoryArguments(Arguments):
     fact: str
 
 
-def use(call: Call, arguments: MemoryArguments) -> str:
-    scene, action = call.scene, arguments.action
-    fact = memory.checked(arguments.fact) if action == "remember" else _kept(call, arguments.fact)
-    call.confirm(
-        f"{action.capitalize()} this?\n{fact}",
-        spelt_out=intent.orders(scene, action) and call.in_own_words(fact),
-    )
-    if action == "remember":
-        scene.send(remembered(fact, scene.locale, is_new=memory.remember(scene.chat, fact)))
+def use(call: SpokenCall, arguments: MemoryArguments) -> str:
+    scene, locale = call.scene, call.scene.locale
+    if arguments.action == "remember":
+        fact = memory.checked(arguments.fact)
+        guard.admit(call, Order(fact, Cue.REMEMBER), locale.tr("Remember this?\n{fact}", fact=fact))
+        scene.send(remembered(fact, locale, is_new=memory.remember(scene.chat, fact)))
     else:
+        fact = _kept(scene.chat.memory, arguments.fact)
+        guard.admit(call, Order(fact, Cue.FORGET), locale.tr("Forget this?\n{fact}", fact=fact))
         memory.drop(scene.chat, fact)
-        scene.send(forgotten(fact, scene.locale))
+        scene.send(forgotten(fact, locale))
     return call.shown("Done.")
 
 
-def _kept(call: Call, words: str) -> str:
-    facts = call.scene.chat.memory
+def _kept(facts: list[str], words: str) -> str:
     matches = [words] if words in facts else [fact for fact in facts if words.casefold() in fact.casefold()]
     if len(matches) != 1:
-        raise Refusal("Quote exactly one of the remembered facts.")
+        raise ToolError("Quote exactly one of the remembered facts.")
     return matches[0]
 
 
-MEMORY = Tool(
+MEMORY = LocalTool(
     "memory", "Keep or drop a short lasting fact about this chat. Not for reminders.", MemoryArguments, use
 )

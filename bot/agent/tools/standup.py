@@ -5,11 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.agent import trust
-from bot.agent.tools.tool import Arguments, Call, Tool
-from bot.agent.transcript import Deed
+from bot.agent import guard
+from bot.agent.calls import Call, Order, SpokenCall, ToolError
+from bot.agent.tools.tool import Arguments, LocalTool
+from bot.agent.transcript import Effect
 from bot.chat.standups import commands, records
-from scheduler.phrases import Refusal
+from scheduler.reader.cues import Cue
 
 DEFAULT_DAYS = 14
 
@@ -32,32 +33,35 @@ class HistoryArguments(Arguments):
     value: str = Field("", description="Days back")
 
 
-def use(call: Call, arguments: StandupArguments | HistoryArguments) -> str:
+def use(call: SpokenCall, arguments: StandupArguments) -> str:
     action, value = arguments.action, arguments.value
     if action == "history":
-        trust.note_reading(call.transcript)
-        return records.history(call.scene.tx, call.scene.chat, _days_in(value))
+        return read_history(call, arguments)
     if action != "show":
-        call.confirm(f"Standup: {action} {value}".strip() + "?", spelt_out=_is_spelt_out(call, action, value))
+        # Asking "why did Bob delete the branch?" about a digest is not asking to delete the standup.
+        subject = None if action in ("skip", "away", "back") else Cue.STANDUP
+        question = call.scene.locale.tr("Standup: {command}?", command=f"{action} {value}".strip())
+        guard.admit(call, Order(value or action, subject=subject), question)
     commands.perform(call.scene, action, value)
-    deed = Deed.SHOWED if action in ("show", "export") else Deed.SCHEDULED
-    return call.shown("The standup has answered the user, with its result or a question.", deed)
+    effect = Effect.SHOWED if action in ("show", "export") else Effect.SCHEDULED
+    return call.shown("The standup has answered the user, with its result or a question.", effect)
 
 
-def _is_spelt_out(call: Call, action: str, value: str) -> bool:
-    """Asking "why did Bob delete the branch?" about a digest is not asking to delete the standup."""
-    names_it = re.search(r"(?i)\bstand-?up", call.scene.event.text) is not None
-    return call.in_own_words(value or action) and (names_it or action in ("skip", "away", "back"))
+def read_history(call: Call, arguments: StandupArguments | HistoryArguments) -> str:
+    call.transcript.outside = call.transcript.outside.with_reading()
+    return records.history(call.tx, call.chat, _days_in(arguments.value))
 
 
 def _days_in(value: str) -> int:
     days = re.fullmatch(r"(?i)([1-9]\d{0,5})(?: days?)?", value)
     if value and not days:
-        raise Refusal("For history, give `value` as a number of days, such as 14.")
+        raise ToolError("For history, give `value` as a number of days, such as 14.")
     return int(days[1]) if days else DEFAULT_DAYS
 
 
-STANDUP = Tool(
+STANDUP = LocalTool(
     "standup", "Set up or change this group's standup, or read past answers.", StandupArguments, use
 )
-HISTORY_WHEN_FIRED = Tool("standup", "Read this group's past standup answers.", HistoryArguments, use)
+HISTORY_WHEN_FIRED = LocalTool(
+    "standup", "Read this group's past standup answers.", HistoryArguments, read_history
+)

@@ -1,22 +1,18 @@
-"""What a tool is, and what it is given."""
+"""What a tool is. A local one works inside the turn's transaction, and a remote one on the network."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from bot.agent import intent, trust
+from bot.agent.calls import ToolError
 from bot.agent.model import cleaned
-from bot.agent.transcript import Deed, Transcript
-from bot.dialogue.scene import Scene
-from scheduler.phrases import Refusal
+from bot.settings import Settings
 from storage.base import Json
-from storage.models import Run
 
-SEEN = "The user has been shown this; do not repeat it."
 # What models put in arguments that they do not use.
 UNSET = (None, "", "null", "None")
 
@@ -45,52 +41,16 @@ class Arguments(BaseModel):
             return cls.model_validate(cleaned(json.loads(arguments or "{}")))
         except ValidationError as error:
             problems = (f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors())
-            raise Refusal("; ".join(problems)[:600]) from None
+            raise ToolError("; ".join(problems)[:600]) from None
         except (ValueError, RecursionError):
-            raise Refusal("The arguments must be one JSON object.") from None
-
-
-class NeedsTap(Exception):
-    """The call may go ahead only if the person agrees to this description of it."""
-
-
-@dataclass
-class Call:
-    """One use of a tool, inside the transaction that will record its result."""
-
-    scene: Scene
-    transcript: Transcript
-    run: Run | None = None
-    is_whole_answer: bool = False  # no other call has a share in the request, and no page has a say
-    is_tapped: bool = False
-
-    @property
-    def is_held_to_the_sentence(self) -> bool:
-        """A model whose time was corrected may try another, for what is still one request."""
-        return self.is_whole_answer or self.transcript.did(Deed.CORRECTED)
-
-    def confirm(self, description: str, *, spelt_out: bool, is_odd: bool = False) -> None:
-        """Comes before any change.
-
-        `spelt_out`: the message asks for just this. `is_odd`: it seems to ask for another thing.
-        """
-        if not self.is_tapped and (is_odd or trust.needs_tap(self.transcript.outside, spelt_out=spelt_out)):
-            raise NeedsTap(description)
-
-    def in_own_words(self, text: str) -> bool:
-        return intent.is_in_own_words(text, self.scene.event.text)
-
-    def shown(self, result: str, deed: Deed = Deed.SHOWED) -> str:
-        self.transcript.deeds.append(deed)
-        return f"{result}\n{SEEN}"
+            raise ToolError("The arguments must be one JSON object.") from None
 
 
 @dataclass(frozen=True)
-class Tool:
+class _Declared:
     name: str
     description: str
     arguments: type[Arguments]
-    use: Callable[[Call, Any], str]
 
     @cached_property
     def declaration(self) -> Json:
@@ -102,3 +62,24 @@ class Tool:
         }
         parameters = {"type": "object", "properties": properties, "required": schema.get("required", [])}
         return {"name": self.name, "description": self.description, "parameters": parameters}
+
+
+@dataclass(frozen=True)
+class LocalTool(_Declared):
+    use: Callable[[Any, Any], str]  # is given a `Call` and the arguments, and asks `guard` before any change
+
+
+class OutsideText(NamedTuple):
+    text: str
+    links: Iterable[str] = ()
+
+
+@dataclass(frozen=True)
+class RemoteTool(_Declared):
+    """It is awaited outside any transaction, and only for an address that `guard` allows."""
+
+    address: Callable[[Any], str]  # where these arguments would be sent
+    read: Callable[[Settings, int, Any], Awaitable[OutsideText]]  # is given the chat's id and the arguments
+
+
+Tool = LocalTool | RemoteTool

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat import requests, rescheduling
+from bot.chat import requests
 from bot.chat.standups import phrases, timing
+from bot.dialogue import rescheduling
 from bot.dialogue.scene import Scene
 from bot.views import cards
 from scheduler import jobs, kinds

@@ -12,7 +12,7 @@ from bot.telegram.text import Text, bold, italic, join
 from scheduler import follow_ups, runs
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import About, Chat, Run, Status, Step, Subject
+from storage.models import About, Chat, Run, Status, Step, Subject, Taint
 from storage.standups import Answer, Round
 
 SUMMARY_LENGTH = 800
@@ -105,4 +105,4 @@ def _message(tx: Transaction, round_: Round) -> Message:
         f"Away: {', '.join(counted.away)}" if counted.away else "",
         f"No answer: {', '.join(counted.silent)}" if counted.silent else "",
     ]
-    return Message(join("\n\n", filter(None, sections)), subject=_subject(round_), sources=[])
+    return Message(join("\n\n", filter(None, sections)), subject=_subject(round_), taint=Taint())

@@ -2,57 +2,66 @@
 
 from dataclasses import replace
 
-from bot.agent.tools.cron import adding, changing, looking, timing
-from bot.agent.tools.cron.arguments import CronArguments, FiredArguments
-from bot.agent.tools.tool import Call, Tool
-from bot.agent.transcript import Deed
-from bot.dialogue import zones
+from bot.agent.calls import FiredCall, NeedsTime, SpokenCall, ToolError
+from bot.agent.tools.cron import adding, changing, listing, timing
+from bot.agent.tools.cron.arguments import CronArguments, FiredArguments, job_number
+from bot.agent.tools.tool import LocalTool
+from bot.agent.transcript import Effect
+from bot.dialogue import requests, zones
+from bot.i18n import locale_of
+from bot.telegram import outbox
 from bot.views import cards
 from scheduler import jobs
 from scheduler.actor import Actor
-from scheduler.phrases import Refusal
 from storage.models import JobState
 
 
-def use(call: Call, arguments: CronArguments) -> str:
+def use(call: SpokenCall, arguments: CronArguments) -> str:
     try:
         match arguments.action:
             case "list":
-                return looking.listing(call)
+                return listing.of_jobs(call)
             case "history":
-                return looking.history(call, arguments.job_id)
+                return listing.of_runs(call, arguments.job_id)
             case "add":
-                job, deed = adding.add(call, arguments), Deed.SCHEDULED
+                job, effect = adding.add(call, arguments), Effect.SCHEDULED
             case "update":
-                job, deed = changing.update(call, arguments), Deed.SCHEDULED
+                job, effect = changing.update(call, arguments), Effect.SCHEDULED
             case _:
-                job, deed = changing.change_state(call, arguments), Deed.CHANGED
+                job, effect = changing.change_state(call, arguments), Effect.CHANGED
     except timing.ZoneUnknown:
         zones.ask_first(call.scene)
-        return call.shown("The user is being asked for their time zone.", Deed.ASKED_FOR_ZONE)
-    return call.shown(f"Done. {looking.line(call, job)}", deed)
+        return call.shown("The user is being asked for their time zone.", Effect.ASKED_FOR_ZONE)
+    except NeedsTime:
+        requests.remind(call.scene)
+        return call.shown("The user is being asked for a time.", Effect.ASKED_FOR_TIME)
+    return call.shown(f"Done. {listing.line(call, job)}", effect)
 
 
-def use_when_fired(call: Call, arguments: FiredArguments) -> str:
-    assert call.run
+def use_when_fired(call: FiredCall, arguments: FiredArguments) -> str:
+    run = call.run
     if arguments.action == "list":
-        return looking.listing(call)
+        return listing.of_jobs(call)
     if arguments.action == "history":
-        return looking.history(call, arguments.job_id)
-    if arguments.job_id and looking.number(arguments.job_id) != call.run.number:
-        raise Refusal("A scheduled run may remove only its own job.")
-    if not (job := call.run.job) or job.state == JobState.REMOVED:
+        return listing.of_runs(call, arguments.job_id)
+    if arguments.job_id and job_number(arguments.job_id) != run.number:
+        raise ToolError("A scheduled run may remove only its own job.")
+    if not (job := run.job) or job.state == JobState.REMOVED:
         return "This job has ended already."
-    jobs.remove(call.scene.tx, Actor.of_run(call.scene.chat, call.run), job)
-    call.scene.send(replace(cards.removed(job), text=f"🏁 {cards.title(job)} has ended itself."))
-    call.transcript.deeds.append(Deed.CHANGED)
+    jobs.remove(call.tx, Actor.of_run(call.chat, run), job)
+    locale = locale_of(call.chat)
+    notice = replace(
+        cards.removed(job), text=locale.tr("🏁 {title} has ended itself.", title=cards.title(job))
+    )
+    outbox.put(call.tx, call.chat, run.thread_id, notice)
+    call.transcript.effects.append(Effect.CHANGED)
     return "This job will not run again, and the chat knows. Now write what it found, if you have not."
 
 
-CRON = Tool(
+CRON = LocalTool(
     "cron", "Schedule reminders and tasks in this chat. add needs only message and when.", CronArguments, use
 )
-CRON_WHEN_FIRED = Tool(
+CRON_WHEN_FIRED = LocalTool(
     "cron",
     "See this chat's jobs, or remove this job once its purpose is served.",
     FiredArguments,

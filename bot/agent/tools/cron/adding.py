@@ -1,51 +1,49 @@
 """The `cron` tool's `add`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.agent import intent, origins
+from bot.agent import guard, intent, origins
+from bot.agent.calls import NewJob, SpokenCall, Timing, ToolError
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
-from bot.agent.tools.tool import Call
-from bot.agent.transcript import Deed, Transcript
-from bot.chat import requests
-from bot.dialogue import scheduling
+from bot.dialogue import reading, requests, scheduling
 from bot.dialogue.scene import Scene
 from bot.telegram.events import EventKind
 from bot.views import cards
 from scheduler import jobs
 from scheduler.jobs import Draft
 from scheduler.phrases import Refusal
-from scheduler.schedules import At, Every
+from scheduler.schedules import At, Every, ScheduleError
 from storage.models import Job, Kind
 
 MOST_ADDS_PER_TURN = 10
 
 
-def add(call: Call, arguments: CronArguments) -> Job:
+def add(call: SpokenCall, arguments: CronArguments) -> Job:
     scene, added = call.scene, call.transcript.added
     if len(added) >= MOST_ADDS_PER_TURN:
-        raise Refusal(f"One turn may add {MOST_ADDS_PER_TURN} jobs. Tell the user which were not added.")
-    if call.is_whole_answer and (meant := intent.job_to_move(scene)):
-        raise Refusal(
-            f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
-        )
-    draft, notes = _draft(call, arguments)
+        raise ToolError(f"One turn may add {MOST_ADDS_PER_TURN} jobs. Tell the user which were not added.")
+    given = _usable_time(scene, arguments)
+    kind = Kind.REMINDER if arguments.verbatim else Kind.TASK
+    message = jobs.check_message(arguments.message or arguments.name)
+    proposal = guard.amend(
+        call, NewJob(message, kind, arguments.durable, given, [*_siblings(call, arguments)])
+    )
+    time = proposal.timing or timing.of_new_job(scene, arguments)  # which now says what is wrong with it
+    draft = _draft(call, arguments, proposal, time)
     is_edit = scene.event.kind == EventKind.EDIT
     if not is_edit and (twin := scheduling.twin(scene, draft)):
         return twin
     jobs.check(draft.schedule, scene.settings.limits, scene.asked_at, recurring=draft.recurring)
-    when = cards.schedule_words(draft.schedule) + ("" if draft.recurring else ", once only")
-    call.confirm(
-        f"Add this {draft.kind}?\n{draft.message}\n{when}.",
-        spelt_out=_is_spelt_out(call, arguments, draft),
-        is_odd=intent.only_inquires(scene),
-    )
+    guard.admit(call, proposal, _question(scene, draft))
+
     if (
         arguments.every_seconds
+        and given
         and isinstance(draft.schedule, Every)
-        and not call.transcript.did(Deed.CORRECTED)
+        and draft.schedule is given.schedule
     ):
         # The time that the model took to answer must not shorten the first interval.
         draft = replace(draft, schedule=replace(draft.schedule, anchor=scene.tx.now))
@@ -53,76 +51,55 @@ def add(call: Call, arguments: CronArguments) -> Job:
     if job and _is_only_reworded(scene, job):
         scheduling.reword(scene, job, draft.message)
     else:
-        job = scheduling.add(scene, draft, job, notes)
+        job = scheduling.add(scene, draft, job, [*map(scene.locale.tr, time.notes)])
     added.append(job.id)
     return job
 
 
-def _draft(call: Call, arguments: CronArguments) -> tuple[Draft, Sequence[str]]:
-    scene, transcript = call.scene, call.transcript
-    if _owes_the_time_asked_for(call) and (time := timing.correction(scene, arguments)):
-        transcript.deeds.append(Deed.CORRECTED)
-    else:
-        time = timing.of_new_job(scene, arguments)
-    asked = origins.request_behind(scene, arguments.message)
-    request = requests.read_message(asked)
-    is_shared = transcript.added and asked.event.text == scene.event.text
-    nag_seconds = time.nag_seconds or (None if is_shared else request.nag_seconds)
-    is_wary = transcript.outside.is_in_view or call.is_tapped
-    draft = Draft(
+def _usable_time(scene: Scene, arguments: CronArguments) -> Timing | None:
+    with suppress(ToolError, Refusal, ScheduleError, timing.ZoneUnknown):
+        return timing.of_new_job(scene, arguments)
+    return None
+
+
+def _siblings(call: SpokenCall, arguments: CronArguments) -> Iterator[Timing | None]:
+    made = [made for step in call.transcript.steps[-1:] for made in step.tool_calls]
+    for other in made[: 2 * MOST_ADDS_PER_TURN]:
+        with suppress(ToolError):
+            sibling = CronArguments.parse(other.arguments)
+            if sibling.action == "add" and sibling != arguments:
+                yield _usable_time(call.scene, sibling)
+
+
+def _draft(call: SpokenCall, arguments: CronArguments, proposal: NewJob, time: Timing) -> Draft:
+    origin = origins.find(call.scene, proposal.message)
+    # The nudges that a message asks for go to its first job, unless it has a request for each.
+    is_further_job = call.transcript.added and origin.text == call.scene.event.text
+    nudge_seconds = time.nudge_seconds or (None if is_further_job else origin.reading.nag_seconds)
+    # The question leaves the name out, so outside text could put words there unseen.
+    may_be_named = not (call.transcript.outside.is_in_view or call.is_confirmed)
+    return Draft(
         time.schedule,
-        jobs.check_message(_message(scene, arguments)),
-        Kind.REMINDER if arguments.verbatim or nag_seconds else Kind.TASK,
-        name="" if is_wary else arguments.name,  # nobody would have checked it
+        proposal.message,
+        Kind.REMINDER if nudge_seconds else proposal.kind,
+        name=arguments.name if may_be_named else "",
         recurring=time.recurring or isinstance(time.schedule, At),
-        durable=arguments.durable,
-        nudge_seconds=nag_seconds,
-        addressee=requests.addressee(asked, request),
+        durable=proposal.durable,
+        nudge_seconds=nudge_seconds,
+        addressee=requests.addressee(origin.scene, origin.reading),
     )
-    return draft, time.notes
 
 
-def _owes_the_time_asked_for(call: Call) -> bool:
-    """Whether this add must have the sentence's time, since no other call has it and no page has a say."""
-    scene, transcript = call.scene, call.transcript
-    if call.is_held_to_the_sentence:
-        return True
-    if call.is_tapped or transcript.outside.is_fresh or transcript.did(Deed.SCHEDULED, Deed.ASKED_FOR_TAP):
-        return False
-    adds = list(_adds_in_step(transcript))
-    can_be_split = not isinstance(requests.read_message(scene).schedule, At)
-    return len(adds) < 2 or (not can_be_split and all(timing.correction(scene, add) for add in adds))
-
-
-def _adds_in_step(transcript: Transcript) -> Iterator[CronArguments]:
-    for call in transcript.steps[-1].tool_calls:
-        with suppress(Refusal):
-            arguments = CronArguments.parse(call.arguments)
-            if arguments.action == "add":
-                yield arguments
+def _question(scene: Scene, draft: Draft) -> str:
+    tr, schedule = scene.locale.tr, draft.schedule
+    if not draft.recurring and (first := schedule.next_after(scene.asked_at)):
+        schedule = At(first, schedule.zone)
+    opening = tr("Add this task?") if draft.kind == Kind.TASK else tr("Add this reminder?")
+    return "\n".join([opening, draft.message, tr("{schedule}.", schedule=cards.schedule_words(schedule))])
 
 
 def _is_only_reworded(scene: Scene, job: Job) -> bool:
     """The reader can tell, if the message is one that it understands and made no other job."""
     is_plain = intent.asks_for_a_job(scene) and len(scheduling.made_by_request(scene)) == 1
-    has_more_times = requests.read(scene, requests.read_message(scene).message).has_time
+    has_more_times = reading.read(scene, reading.read_message(scene).message).has_time
     return is_plain and not has_more_times and requests.only_words_edited(scene, job)
-
-
-def _message(scene: Scene, arguments: CronArguments) -> str:
-    """A model may copy the whole request, whose "tomorrow" would be wrong when the job fires."""
-    message, request = arguments.message or arguments.name, intent.clear_request(scene)
-    is_copied = message.casefold() == scene.event.text.casefold()
-    return request.message if is_copied and request and request.message else message
-
-
-def _is_spelt_out(call: Call, arguments: CronArguments, draft: Draft) -> bool:
-    """One job, which the person asked for, in their words and at their time."""
-    scene = call.scene
-    if call.transcript.added or not (draft.durable and intent.asks_for_a_job(scene)):
-        return False
-    is_as_read = timing.agree(
-        scene, requests.read_message(scene).schedule, draft.schedule, recurring=draft.recurring
-    )
-    is_quoted = bool(arguments.when) and not arguments.tz and call.in_own_words(arguments.when)
-    return call.in_own_words(draft.message) and (is_as_read or (is_quoted and draft.recurring))

@@ -4,7 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.agent.calls import ToolError
 from bot.agent.tools.tool import Arguments
+from bot.dialogue.scene import row_id
 
 
 class CronArguments(Arguments):
@@ -31,3 +33,9 @@ class CronArguments(Arguments):
 class FiredArguments(Arguments):
     action: Literal["list", "history", "remove"]
     job_id: str = ""
+
+
+def job_number(job_id: str) -> int:
+    if number := row_id(job_id.lstrip("#")):
+        return number
+    raise ToolError("job_id must be a job's number, from list. For a new job, use action add.")

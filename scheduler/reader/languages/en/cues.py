@@ -33,8 +33,9 @@ CUES: Cues = {
     Cue.ERASE: "erase",
     Cue.WORK: (
         "summari[sz]e|fetch|monitor|search|look up|compile|generate|translate|research"
-        "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?!(?:an? )?(?:reminder|alert)|to |that )\\w+"
-        r"|(?:check|watch|track|read) (?:the|this|if|whether|https?)"
+        "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?:an?|the|some|today's|what|how|if|whether)"
+        "(?! (?:alert|message|note|notification|nudge|ping|text))"
+        r"|(?:check|watch|track|read) (?:whether|https?|.{1,100} and (?:report|tell me|let me know))"
     ),
     Cue.INQUIRY: (
         "what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
@@ -50,8 +51,16 @@ CUES: Cues = {
     Cue.RELATIVE: "later|earlier|afterwards|after that|before that",
     Cue.NEW_TIME: "to|for|it|that",
     Cue.REMIND: r"remind(?:er|ed|ing|me)?|nag|alarm|timer|wake (?:me|us)|(?:ping|nudge) (?:me|us)",
+    Cue.COMPOSED: (
+        "different(?:ly)?|fresh|random|latest|current|each time|every time|in the style|includ(?:e|ing)"
+        "|(?:^|along )with|weather|forecast|news|headlines|prices?|jokes?|quotes?|poems?|facts?"
+        r"|and (?:tell|give|show|send|suggest|say|add|explain|list|report)"
+    ),
+    Cue.CONDITION: "if|when|whenever|once|as soon as",
+    Cue.AND: "and|then|also|plus|but",
     Cue.NEXT_REQUEST: (
-        r"(?<=\w)(?:[.;,] +|\n|,? (?:and|then) +)(?=remind (?:me|us|everyone|@)|@\w+ (?:at|on|in) \S+ to )"
+        r"(?<![@\w])\w++(?:[.;,] +|\n|,? (?:and|then) +)"
+        r"(?=remind (?:me|us|everyone|@)|@\w+ (?:at|on|in) \S+ to )"
     ),
     Cue.CLAIM: (
         rf"{_I_WILL}(?:remind|ping|notify|alert|nudge|wake|check on you|check in)"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.chat.requests import is_only_time, read
+from bot.dialogue.reading import is_only_time, read
 from bot.dialogue.scene import Scene
 from scheduler import jobs, schedules
 from scheduler.phrases import Refusal

@@ -1,0 +1,204 @@
+"""Decides what becomes of a model's call. A tool proposes, and acts only on what comes back.
+
+- **Amended.** A new job gets the time and the kind that the person's sentence makes clear.
+- **Refused.** The call contradicts the message, or has a time that nobody gave. The model is told why.
+- **Asked about.** The call may come from outside text, or is beside the point. It waits for a tap.
+- **Allowed.** Anything else. If its card answers the whole message, the turn ends there.
+
+What the message asks for is read by `intent`, and what counts as outside text is tracked by `outside`.
+"""
+
+from dataclasses import replace
+from typing import NoReturn
+
+from bot.agent import intent, origins, times
+from bot.agent.calls import (
+    Call,
+    FiredCall,
+    JobChange,
+    NeedsConsent,
+    NeedsTime,
+    NewJob,
+    Order,
+    Proposal,
+    SpokenCall,
+    Timing,
+    ToolError,
+)
+from bot.agent.outside import MOST_FETCHES, Outside
+from bot.agent.transcript import Effect
+from bot.dialogue import reading, scheduling
+from bot.net.addresses import addresses_in, canonical, parse_url
+from scheduler.phrases import Phrase
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
+from scheduler.schedules import At
+from storage.models import Kind
+
+CORRECTED = Phrase("For the time, I went by your words and not the model's.")
+
+
+def amend(call: SpokenCall, job: NewJob) -> NewJob:
+    """The job as the person asked for it, wherever their words leave no doubt."""
+    if not call.is_confirmed:
+        _refuse_a_move_as_a_new_job(call, job)
+        _refuse_a_made_up_time(call, job)
+    if _is_the_sentences_job(call, job):
+        job = replace(job, timing=_held_to_the_sentence(call, job.timing))
+    return _in_the_persons_terms(call, job)
+
+
+def admit(call: SpokenCall, proposal: Proposal, question: str) -> None:
+    """Comes before any change, and returns only if it may be made. `question` asks the person about it."""
+    if call.is_confirmed:
+        return
+    if isinstance(proposal, JobChange):
+        _refuse_a_new_job_as_a_change(call, proposal)
+    outside, is_spelt_out = call.transcript.outside, _is_spelt_out(call, proposal)
+    if outside.is_fresh or (outside.is_in_view and not is_spelt_out) or _is_beside_the_point(call, proposal):
+        raise NeedsConsent(question)
+    if _answers_the_whole_message(call, proposal):
+        call.transcript.effects.append(Effect.ANSWERED)
+
+
+def may_open(outside: Outside, address: str, own_words: str) -> bool:
+    """With outside text in view the model composes no address, so it cannot carry anything out in one."""
+    return not outside.is_in_view or canonical(address) in {*outside.addresses, *addresses_in(own_words)}
+
+
+def withhold(call: Call, address: str) -> NoReturn:
+    """For any other address. A person can read it and agree, but a scheduled run has nobody to ask."""
+    if not (url := parse_url(address)):
+        raise ToolError("That is not a valid http or https address.")
+    if isinstance(call, FiredCall):
+        known = ", ".join(call.transcript.outside.addresses[:MOST_FETCHES])
+        raise ToolError(
+            f"After outside text, only addresses from the job or that text may be fetched. {known}"
+        )
+    raise NeedsConsent(
+        call.scene.locale.tr(
+            "I have read outside text, so I need your say-so to open a new address:\n{address}", address=url
+        )
+    )
+
+
+# Amended
+
+
+def _is_the_sentences_job(call: SpokenCall, job: NewJob) -> bool:
+    """Whether this job is the one that must have the sentence's time."""
+    transcript = call.transcript
+    if transcript.did(Effect.CORRECTED):  # the model is trying another time for the same request
+        return True
+    if call.is_confirmed or transcript.outside.is_fresh:  # a page may have given the time
+        return False
+    if transcript.did(Effect.SCHEDULED, Effect.ASKED_FOR_TAP):  # an earlier job has it
+        return False
+    # A repeat may be split over several jobs. A single moment must be that of one of them.
+    is_a_moment = isinstance(reading.read_message(call.scene).schedule, At)
+    return not job.siblings or (is_a_moment and all(times.contradicts(call, each) for each in job.siblings))
+
+
+def _held_to_the_sentence(call: SpokenCall, given: Timing | None) -> Timing | None:
+    """Whichever of the reader's time and the model's is not stored is offered on the card."""
+    if not (said := times.in_sentence(call.scene)):
+        return given
+    if times.contradicts(call, given):
+        call.transcript.effects.append(Effect.CORRECTED)
+        return times.offering(call.scene, replace(said, notes=[CORRECTED]), given)
+    return given and times.offering(call.scene, given, said)
+
+
+def _in_the_persons_terms(call: SpokenCall, job: NewJob) -> NewJob:
+    origin = origins.find(call.scene, job.message)
+    words, kind = origin.reading.message, intent.kind_asked_for(origin.text, origin.reading) or job.kind
+    # A copy of the whole request would still say "tomorrow" on the day.
+    is_copied = job.message.casefold() == call.scene.event.text.casefold()
+    # A task's words address the model. With outside text in view they stay, for the person to see.
+    is_for_the_model = job.kind == Kind.TASK and kind == Kind.REMINDER
+    may_reword = intent.is_one_clause(words) and not (call.transcript.outside.is_in_view or call.is_confirmed)
+    if (
+        words
+        and (is_copied or (is_for_the_model and may_reword))
+        and not reading.read(call.scene, words).has_time
+    ):
+        job = replace(job, message=words)
+    return replace(job, kind=kind)
+
+
+# Refused
+
+
+def _refuse_a_move_as_a_new_job(call: SpokenCall, job: NewJob) -> None:
+    if not (job.siblings or call.transcript.has_shown) and (meant := intent.job_to_move(call.scene)):
+        raise ToolError(
+            f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
+        )
+
+
+def _refuse_a_made_up_time(call: SpokenCall, job: NewJob) -> None:
+    said = reading.read_message(call.scene)
+    if not said.is_request or said.has_time or said.unused or times.in_conversation(call):
+        return
+    text = call.scene.event.text
+    if job.kind == Kind.TASK and cues.has(text, Cue.CONDITION):  # how often to look is the model's choice
+        return
+    if intent.kind_asked_for(text, said) == Kind.REMINDER and not call.transcript.has_shown:
+        raise NeedsTime
+    raise ToolError("The user gave no time. Ask for one.")
+
+
+def _refuse_a_new_job_as_a_change(call: SpokenCall, proposal: JobChange) -> None:
+    is_overwritten = (
+        proposal.change and proposal.change.message and not intent.names(call.scene, proposal.job)
+    )
+    is_lost = is_overwritten or proposal.verb in (Cue.REMOVE, Cue.PAUSE, Cue.SKIP)
+    if is_lost and intent.asks_only_for_a_new_job(call.scene):
+        raise ToolError("The user asked for a new job, so leave this one alone. Use action add.")
+
+
+# Asked about
+
+
+def _is_spelt_out(call: SpokenCall, proposal: Proposal) -> bool:
+    """Whether the person's own message asks for just this, so that outside text can have added nothing."""
+    scene, text = call.scene, call.scene.event.text
+    match proposal:
+        case NewJob(message=message, timing=Timing() as timing, durable=True) if not call.transcript.added:
+            is_quoted = timing.recurring and bool(timing.words) and intent.adds_nothing(timing.words, text)
+            is_as_said = is_quoted or times.agree(scene, reading.read_message(scene).schedule, timing)
+            return is_as_said and intent.asks_for_a_job(scene) and intent.adds_nothing(message, text)
+        case JobChange(job, verb, change):
+            is_as_said = change is None or times.is_moved_as_said(scene, job, change)
+            return is_as_said and cues.opens(text, verb) and intent.points_at(scene, job)
+        case Order(words, verb, subject):
+            is_asked_for = (not verb or cues.opens(text, verb)) and (not subject or cues.has(text, subject))
+            return is_asked_for and intent.adds_nothing(words, text)
+    return False
+
+
+def _is_beside_the_point(call: SpokenCall, proposal: Proposal) -> bool:
+    if isinstance(proposal, JobChange):  # a reply to one job's message is about that job
+        return bool(scheduling.replied_about(call.scene)) and not intent.points_at(call.scene, proposal.job)
+    return isinstance(proposal, NewJob) and intent.only_inquires(call.scene)
+
+
+# Allowed
+
+
+def _answers_the_whole_message(call: SpokenCall, proposal: Proposal) -> bool:
+    scene, text = call.scene, call.scene.event.text
+    match proposal:
+        case NewJob(message=message, timing=Timing() as timing) if said := times.in_sentence(scene):
+            asked = reading.read_message(scene).message
+            meant = [said.schedule, *said.others]
+            is_at_its_time = any(times.agree(scene, schedule, timing) for schedule in meant)
+            is_covered = intent.is_one_clause(asked) or intent.is_covered(asked, message)
+            return is_at_its_time and is_covered and intent.asks_for_a_job(scene)
+        case JobChange(job, verb) if _is_spelt_out(call, proposal):
+            rest = cues.without(text.removesuffix(intent.new_time(text)), verb, Cue.JOB_NUMBER)
+            is_covered = intent.is_covered(rest, f"{job.number} {job.name} {job.message}")
+            return is_covered and len(intent.jobs_pointed_at(scene)) == 1
+        case Order(words, Cue() as verb) if _is_spelt_out(call, proposal):
+            return intent.is_covered(cues.without(text, verb), words)
+    return False

@@ -1,0 +1,117 @@
+"""Compares a time that the model gave with the times in the person's own words."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.agent import intent, origins
+from bot.agent.calls import SpokenCall, Timing
+from bot.agent.transcript import Effect
+from bot.dialogue import reading, rescheduling
+from bot.dialogue.scene import Scene
+from scheduler import schedules
+from scheduler.jobs import Change
+from scheduler.phrases import Refusal
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
+from scheduler.schedules import At, Schedule
+from storage.models import Job
+
+COMPARED = 32  # occurrences
+LEEWAY = timedelta(seconds=5)
+
+
+def agree(scene: Scene, said: Schedule | None, given: Timing) -> bool:
+    since = scene.event.sent_at
+    meant = schedules.upcoming(said, since, COMPARED) if said else []
+    times = schedules.upcoming(given.schedule, since, COMPARED if given.recurring else 1)
+    return len(meant) == len(times) and all(abs(a - b) <= LEEWAY for a, b in zip(meant, times, strict=True))
+
+
+def in_sentence(scene: Scene) -> Timing | None:
+    """The reader's time for the message, if it asks for one job and the reader has used every word."""
+    said = reading.read_message(scene)
+    if not said.schedule or said.unused or (said.needs_zone and not scene.zone):
+        return None
+    if not intent.asks_for_a_job(scene) or reading.read(scene, said.message).has_time:
+        return None
+    return Timing(said.schedule, nudge_seconds=said.nag_seconds, others=said.others)
+
+
+def contradicts(call: SpokenCall, given: Timing | None) -> bool:
+    """Whether the sentence is a request that leaves nothing about its time open, and cannot mean `given`."""
+    scene, said = call.scene, reading.read_message(call.scene)
+    is_open = said.assumed or said.others or cues.has(scene.event.text, Cue.RELATIVE)
+    if is_open or not (said.is_request and in_sentence(scene)):
+        return False
+    if given is None:
+        return True
+    is_on_a_later_day = said.needs_zone and _is_on_a_later_day(scene, given)
+    return not (agree(scene, said.schedule, given) or is_on_a_later_day or _is_in_a_named_zone(call, given))
+
+
+def offering(scene: Scene, stored: Timing, other: Timing | None) -> Timing:
+    """`stored`, with each different reading that is still to come among its `others`."""
+    offered = [*stored.others]
+    if other and (first := other.schedule.next_after(scene.tx.now)):
+        offered = [
+            other.schedule if other.recurring else At(first, other.schedule.zone),
+            *other.others,
+            *offered,
+        ]
+    kept: list[Schedule] = []
+    for schedule in offered:
+        if not any(agree(scene, schedule, timing) for timing in (stored, *map(Timing, kept))):
+            kept.append(schedule)
+    return replace(stored, others=kept)
+
+
+def is_moved_as_said(scene: Scene, job: Job, change: Change) -> bool:
+    """Whether the change is to the time that the message gives, and to nothing else."""
+    if not (change.schedule and (words := intent.new_time(scene.event.text))):
+        return False
+    try:
+        said = rescheduling.read_change(scene, job, [words])
+    except Refusal:
+        return False
+    is_only_moved = change == Change(schedule=change.schedule, nudge_seconds=said.nag_seconds)
+    return is_only_moved and agree(scene, said.schedule, Timing(change.schedule))
+
+
+def in_conversation(call: SpokenCall) -> bool:
+    """Whether anything but the message itself may have given the model a time for what it asks."""
+    scene = call.scene
+    if call.transcript.outside.is_fresh or call.transcript.did(Effect.LOOKED):
+        return True
+    asked = reading.read_message(scene).message
+    topic = cues.content_words(asked)
+    # An earlier request's time belongs to its own job.
+    talk = [
+        [past.said, past.answer] for past in call.history if not reading.read(scene, past.said).is_request
+    ]
+    related = [texts for texts in talk if topic & cues.content_words(" ".join(texts))]
+    if not topic or cues.has(asked, Cue.THAT_ONE):
+        related += talk[-1:]
+    sources = [
+        *(text for texts in related for text in texts),
+        *(fact for fact in scene.chat.memory if topic & cues.content_words(fact)),
+        *(event.text for event in origins.held_requests(scene)),
+        scene.event.quote.words if scene.event.quote else "",
+    ]
+    return any(reading.read(scene, text).has_time for text in sources)
+
+
+def _is_on_a_later_day(scene: Scene, given: Timing) -> bool:
+    """The conversation may have fixed the day: "at 6am" can be Friday's, though "tomorrow at 6am" cannot."""
+    if not isinstance(given.schedule, At) or given.schedule.moment <= scene.event.sent_at:
+        return False
+    just_before = given.schedule.moment - timedelta(minutes=1)
+    return agree(scene, reading.read_message(scene, at=just_before).schedule, given)
+
+
+def _is_in_a_named_zone(call: SpokenCall, given: Timing) -> bool:
+    """As after "I'm in New York this week"."""
+    scene, zone = call.scene, given.schedule.zone
+    city = zone.key.rpartition("/")[2].replace("_", " ").casefold()
+    said = [*(past.said for past in call.history), *scene.chat.memory, scene.event.text]
+    is_named = any(city in text.casefold() for text in said)
+    return is_named and agree(scene, reading.read(scene, scene.event.text, zone=zone).schedule, given)
