@@ -22,6 +22,7 @@ from bot.workers import receiving, ticker
 from bot.workers.inbox import Inbox
 from bot.workers.sender import Sender
 from bot.workers.turns import Runner
+from storage import identity
 from storage.database import Database, LeaseLost
 from storage.leases import LeaseHolder, new_lease
 from storage.schema import open_database
@@ -79,6 +80,7 @@ class Worker:
         async with AsyncExitStack() as stack:
             await client.patiently(self.application.initialize)
             await stack.enter_async_context(self.application)
+            await self.database.run(identity.claim, self.bot.id, self.bot.username)
             await self.job_queue.start()
             stack.push_async_callback(self.job_queue.stop, wait=False)
             await self._listen(stack)
@@ -125,6 +127,7 @@ class Worker:
         finally:
             for duty in ("polling", "sending"):
                 self.pulse.beats.pop(duty, None)
+            self.pulse.is_webhook_broken = False
             await lease.release()
 
     async def _be_gateway(self, lease: LeaseHolder, setup: Setup) -> None:
@@ -146,6 +149,6 @@ class Worker:
         if url := self.settings.webhook_url:
             from bot.workers import webhook
 
-            await webhook.stay_registered(self.bot, url)
+            await webhook.stay_registered(self.bot, url, self.pulse)
         else:
             await receiving.poll(self.database, self.bot, self.pulse)

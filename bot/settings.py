@@ -1,5 +1,6 @@
 """Settings, from the environment and then from `.env`."""
 
+import difflib
 import io
 import math
 import os
@@ -228,7 +229,11 @@ class Settings(BaseSettings):
 
 def load_settings(**overrides: Any) -> Settings:
     in_environment = {name.lower() for name, value in os.environ.items() if value.strip()}
-    saved = {name: value for name, value in _saved().items() if name not in in_environment}
+    saved = {
+        name: value
+        for name, value in _saved().items()
+        if name in Settings.model_fields.keys() - in_environment
+    }
     try:
         return Settings(**saved | overrides)
     except ValidationError as error:
@@ -236,6 +241,19 @@ def load_settings(**overrides: Any) -> Settings:
         rules = {str(e["loc"][0]).upper(): e["msg"].removeprefix("Value error, ") for e in error.errors()}
         problems = "; ".join(f"{name}: {rule.rstrip('.')}" for name, rule in rules.items())
         raise SettingsError(f"Bad setting {problems}") from None
+
+
+def near_misses() -> list[str]:
+    """A sentence for each unknown name that looks like that of a setting which is not set."""
+    # Most names in the environment are other programs', so they have to be nearer.
+    likeness = {name.lower(): 0.85 for name, value in os.environ.items() if value.strip()}
+    likeness |= dict.fromkeys(_saved(), 0.65)
+    return [
+        f"{name.upper()} is not a setting, and is ignored. Did you mean {meant.upper()}?"
+        for name in sorted(likeness.keys() - Settings.model_fields.keys())
+        for meant in difflib.get_close_matches(name, Settings.model_fields, 1, likeness[name])
+        if meant not in likeness
+    ]
 
 
 def _saved() -> dict[str, Any]:
@@ -248,6 +266,6 @@ def _saved() -> dict[str, Any]:
             blank_lines = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
             number = line.original.line + blank_lines
             raise SettingsError(f"Cannot read line {number} of {ENV_FILE}: expected NAME=VALUE")
-        if line.key and line.value and line.key.lower() in Settings.model_fields:
+        if line.key and line.value:
             saved[line.key.lower()] = line.value
     return saved

@@ -21,6 +21,7 @@ from storage.models import (
     Run,
     Turn,
 )
+from storage.repairs import DamagedRow
 from storage.standups import Round
 from storage.wordings import Wording
 
@@ -91,11 +92,12 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
 
 def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
-    for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice):
+    for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, DamagedRow):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))
     tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))
+    tx.erases = True
 
 
 def first_notice(tx: Transaction, chat: Chat, name: str, until: datetime) -> bool:

@@ -8,6 +8,7 @@ from sqlalchemy.orm import aliased
 
 from storage.database import Transaction
 from storage.models import Chat, Delivery, Job, JobState, Notice, OpenQuestion, Progress, Run, Status, Update
+from storage.repairs import DamagedRow
 from storage.standups import Round
 from storage.wordings import Wording
 
@@ -36,6 +37,7 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
         _delete_batch(tx, Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
         _delete_batch(tx, OpenQuestion, OpenQuestion.created_at < cutoff),
         _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),
+        _delete_batch(tx, DamagedRow, DamagedRow.found_at < cutoff),
         _delete_batch(tx, Notice, Notice.until < tx.now),
         _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
     ]
@@ -45,7 +47,7 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
 def _delete_batch(tx: Transaction, table: Any, *expired: ColumnElement[bool]) -> int:
     key = list(table.__table__.primary_key)
     batch = select(*key).where(*expired).limit(BATCH)
-    if table is not Update:  # a chat that is in use keeps its rows until the next time
+    if table not in (Update, DamagedRow):  # a chat that is in use keeps its rows until the next time
         batch = batch.join(Chat, Chat.id == table.chat_id)
         batch = batch.with_for_update(of=Chat, skip_locked=True, key_share=True)
     if found := tx.execute(batch).all():

@@ -20,10 +20,11 @@ from sqlalchemy import JSON, Column, Connection, Table, delete, insert, select, 
 from sqlalchemy.exc import DataError, IntegrityError
 from typing_extensions import TypedDict
 
-from storage import exports, schema, sequences
+from storage import exports, identity, schema, sequences
 from storage.base import Base, Json, Moment
 from storage.database import Database, Queue, StorageError, Transaction, cause
 from storage.exports import Advance, Header, Whole
+from storage.identity import Identity
 from storage.imports import Import
 from storage.models import Access, Invitation, JobState, Kind, Progress, Status
 
@@ -58,18 +59,21 @@ def load(tx: Transaction, header: Header, lines: Iterable[str], advance: Advance
     origin = f"export:{header.id}"
     if tx.get(Import, origin):
         return False
-    if any(tx.execute(select(table).limit(1)).first() for table in tables):
+    if any(tx.execute(select(table).limit(1)).first() for table in tables if table.name != "identity"):
         raise StorageError(
             "This database already holds data, and an export only goes into an empty one."
             " Point DATABASE_URL at a new database."
         )
     with tx.begin_nested() as attempt:
+        owners = tx.execute(delete(Identity).returning(Identity.bot_id, Identity.username)).all()
         if header.revision == schema.revisions()[-1]:
             _store(tx.connection(), tables, header, lines, advance)
             last_ids = header.last_ids
         else:
             last_ids = _store_older(tx, tables, header, lines, advance)
         _check_words(tx)
+        for bot_id, username in owners:  # a bot has started here already, and may be running
+            identity.claim(tx, bot_id, username)
         if dry_run:
             attempt.rollback()
             return True

@@ -86,6 +86,10 @@ def unusable(database: Database, error: Exception) -> StorageError:
     return StorageError(f"Cannot use the database {place(database)} (DATABASE_URL): {reason}")
 
 
+def has_postgres_workers(connection: Connection) -> bool:
+    return connection.dialect.name == "postgresql" and bool(connection.scalar(text(WORKERS)))
+
+
 def place(database: Database) -> str:
     """Where the database is, without its password."""
     return str(database.path.absolute() if database.path else database.engine.url.set(query={}))
@@ -212,7 +216,7 @@ def _bring_up_to_date(database: Database, *, locked: bool) -> bool:
 
 def _migrate_postgres(connection: Connection, found: str, backup: Path) -> None:
     """The backup is an export in the old format, which the version that wrote the database can import."""
-    if connection.scalar(text(WORKERS)):
+    if has_postgres_workers(connection):
         raise StorageError("An older Cronogram is running on this database. Stop all its workers to upgrade.")
     tables = exports.carried(tables_at(found))
     connection.execute(text(f"LOCK TABLE {', '.join(table.name for table in tables)} IN EXCLUSIVE MODE"))

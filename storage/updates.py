@@ -23,14 +23,32 @@ _CONSUME = (
     .returning(Update.id)
     .execution_options(synchronize_session=False)
 )
+# Telegram starts its ids anew after a quiet week, and on another Bot API server.
+_GIVE_UP_ID = (
+    update(Update)
+    .where(Update.telegram_id == bindparam("update"))
+    .where((Update.telegram_chat_id != bindparam("chat")) | (Update.source != bindparam("its_source")))
+    .values(telegram_id=None)
+)
 
 
 def store(tx: Transaction, updates: Sequence[tuple[int, int, Json]]) -> None:
     """Stores (update id, chat id, event) rows, passing over those that have been seen before."""
     rows = [
-        {"telegram_id": update_id, "telegram_chat_id": chat_id, "event": event, "received_at": tx.now}
+        {
+            "telegram_id": update_id,
+            "telegram_chat_id": chat_id,
+            "source": f"{event.get('message_id')} {event.get('press_id')}",
+            "event": event,
+            "received_at": tx.now,
+        }
         for update_id, chat_id, event in updates
     ]
+    arrivals = [
+        {"update": row["telegram_id"], "chat": row["telegram_chat_id"], "its_source": row["source"]}
+        for row in rows
+    ]
+    tx.connection().execute(_GIVE_UP_ID, arrivals)
     tx.insert_new(Update, rows)
     tx.wake(Queue.INBOX)
 

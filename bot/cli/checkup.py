@@ -1,21 +1,24 @@
 """The checks behind `cronogram doctor`. None changes anything, or disturbs a running bot."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from typing import Literal, NamedTuple
 
-from sqlalchemy import text
+from sqlalchemy import func, select, text
+from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
 from bot.agent.messages import Request
 from bot.agent.model import Fault, Model, ModelError
-from bot.settings import Settings, SettingsError, load_settings
-from bot.telegram import client
+from bot.settings import Settings, SettingsError, load_settings, near_misses
+from bot.telegram import client, webhook_status
 from scheduler import firing
-from storage import census, schema
+from storage import census, identity, schema
 from storage.database import StorageError, Transaction
 from storage.models import JobState
+from storage.repairs import DamagedRow
 
 SILENCE = timedelta(seconds=30)  # three times the longest gap between renewals of a lease
 PROBE = [Request(content="This is a check-up. Call the ping tool now.")]
@@ -44,23 +47,35 @@ def examine() -> Iterator[Finding]:
     except SettingsError as error:
         yield Finding("settings", "fail", f"{error}.", "Correct it in the environment or in .env.")
         return
-    yield Finding("settings", "ok", "All are valid.")
-    yield from _storage(settings)
-    yield from _telegram(settings)
+    misses = near_misses()
+    yield (
+        Finding("settings", "note", " ".join(misses))
+        if misses
+        else Finding("settings", "ok", "All are valid.")
+    )
+    me, of_telegram = _telegram(settings)
+    yield from _storage(settings, me)
+    yield from of_telegram
     yield asyncio.run(_model(settings))
 
 
-async def identify(settings: Settings) -> tuple[str, bool]:
-    """Asks Telegram for the bot's username, and whether it sees all that is said in groups."""
+async def identify(settings: Settings) -> User:
+    """Asks Telegram whose the token is."""
+    async with _connected(settings) as bot:
+        return bot.bot
+
+
+@asynccontextmanager
+async def _connected(settings: Settings) -> AsyncIterator[Bot]:
     bot = client.build(settings).bot
     try:
         await bot.initialize()
-        return bot.username, bool(bot.can_read_all_group_messages)
+        yield bot
     finally:
         await bot.shutdown()
 
 
-def _storage(settings: Settings) -> list[Finding]:
+def _storage(settings: Settings, me: User | None) -> list[Finding]:
     try:
         with (
             schema.open_database(settings.database_url) as database,
@@ -69,6 +84,8 @@ def _storage(settings: Settings) -> list[Finding]:
         ):
             if database.path and tx.scalar(text("PRAGMA quick_check(1)")) != "ok":
                 return [Finding("database", "fail", f"{database.path} is damaged.", "Restore a backup.")]
+            if me:
+                identity.require(tx, me.id, me.username or "")
             return [_database(tx, schema.place(database)), _scheduler(tx, settings)]
     except StorageError as error:
         advice = "Check DATABASE_URL, and that the server is up or the file is whole and writable."
@@ -79,6 +96,9 @@ def _database(tx: Transaction, place: str) -> Finding:
     if unreadable := census.jobs_in(tx, JobState.UNREADABLE):
         advice = "See `cronogram jobs --status unreadable`, and reschedule or remove them."
         return Finding("database", "note", f"Jobs that cannot be read: {unreadable:,}.", advice)
+    if damaged := tx.scalar(select(func.count()).select_from(DamagedRow)):
+        advice = "The bot has gone on without them. Copies are in the table damaged_rows."
+        return Finding("database", "note", f"Damaged values that were set aside: {damaged:,}.", advice)
     return Finding("database", "ok", f"{place}. Active jobs: {census.active_jobs(tx):,}.")
 
 
@@ -96,18 +116,31 @@ def _scheduler(tx: Transaction, settings: Settings) -> Finding:
     return Finding("scheduler", "ok", f"Ticking. Workers: {workers}.")
 
 
-def _telegram(settings: Settings) -> list[Finding]:
+def _telegram(settings: Settings) -> tuple[User | None, list[Finding]]:
     try:
-        username, sees_all = asyncio.run(identify(settings))
+        me = asyncio.run(identify(settings))
+        webhook = [asyncio.run(_webhook(settings, url))] if (url := settings.webhook_url) else []
     except SettingsError as error:
-        return [Finding("token", "fail", str(error))]
+        return None, [Finding("token", "fail", str(error))]
     except InvalidToken:
         advice = "Get it again with /token from @BotFather, and check TELEGRAM_API_URL if that is set."
-        return [Finding("token", "fail", "Telegram refused TELEGRAM_BOT_TOKEN.", advice)]
+        return None, [Finding("token", "fail", "Telegram refused TELEGRAM_BOT_TOKEN.", advice)]
     except TelegramError as error:
         advice = "Check the network and TELEGRAM_API_URL. Where Telegram is blocked, set TELEGRAM_PROXY_URL."
-        return [Finding("token", "fail", f"Telegram cannot be reached ({type(error).__name__}).", advice)]
-    return [Finding("token", "ok", f"The bot is @{username}."), _privacy(sees_all)]
+        return None, [
+            Finding("token", "fail", f"Telegram cannot be reached ({type(error).__name__}).", advice)
+        ]
+    token = Finding("token", "ok", f"The bot is @{me.username}.")
+    return me, [token, _privacy(bool(me.can_read_all_group_messages)), *webhook]
+
+
+async def _webhook(settings: Settings, url: str) -> Finding:
+    async with _connected(settings) as bot:
+        fault = webhook_status.fault_in(await bot.get_webhook_info(), url)
+    if fault:
+        advice = "Check that the bot is running, and that your proxy passes WEBHOOK_URL on to WEBHOOK_LISTEN."
+        return Finding("webhook", "fail", f"{fault}.", advice)
+    return Finding("webhook", "ok", "Telegram reports no trouble.")
 
 
 def _privacy(sees_all: bool) -> Finding:

@@ -1,10 +1,13 @@
 """The commands. Each imports what it needs when it runs, so that none pays for the others."""
 
+from typing import Annotated
+
 import typer
 
 from bot.cli import copying, records, running
 from bot.cli.doctor import doctor
 from bot.cli.importing import import_file
+from bot.cli.switch_bot import switch_bot
 from bot.cli.when import when
 
 app = typer.Typer(
@@ -14,7 +17,27 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"cronogram {version('cronogram')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Declares the options that come before a command."""
+
+
 for command in (running.run, running.chat, when, doctor, records.runs, copying.backup, copying.export):
     app.command()(command)
 app.command("import")(import_file)
+app.command()(switch_bot)
 app.add_typer(records.jobs_app, name="jobs")

@@ -22,7 +22,7 @@ def run() -> None:
     with _importing_quickly():
         from bot.app import serve
         from bot.monitoring import logs
-        from bot.settings import load_settings
+        from bot.settings import load_settings, near_misses
 
     with explained():
         settings = load_settings()
@@ -31,6 +31,8 @@ def run() -> None:
 
             settings = ask_for_token()
     logs.configure(settings.secrets)
+    for near_miss in near_misses():
+        log.warning("%s", near_miss)
     _until_signalled(lambda stop: serve(settings, stop))
 
 

@@ -16,7 +16,7 @@ def ask_for_token() -> Settings:
         token = typer.prompt("Token", hide_input=True).strip().strip("\"'")
         try:
             settings = load_settings(telegram_bot_token=token)
-            username, _ = asyncio.run(identify(settings))
+            username = asyncio.run(identify(settings)).username
         except (InvalidToken, SettingsError):
             typer.echo("That token is not valid. It has digits, a colon, and then some 35 characters.")
         except TelegramError as error:

@@ -50,7 +50,8 @@ def stalled(pulse: Pulse, settings: Settings) -> list[str]:
     """Every worker must tick. Only the gateway polls and sends, so only it has those beats."""
     allowed = {"ticks": STALL_SECONDS + 2 * settings.tick_seconds}
     silences = {"ticks": float("inf")} | _silences(pulse)
-    return sorted(loop for loop, seconds in silences.items() if seconds > allowed.get(loop, STALL_SECONDS))
+    found = [loop for loop, seconds in silences.items() if seconds > allowed.get(loop, STALL_SECONDS)]
+    return sorted([*found, "webhook"] if pulse.is_webhook_broken else found)
 
 
 @dataclass(eq=False)

@@ -13,6 +13,7 @@ class Pulse:
     counts: Counter[str] = field(default_factory=Counter)
     lateness: Counter[float] = field(default_factory=Counter)  # deliveries, by the first bucket they fit
     lateness_sum: float = 0
+    is_webhook_broken: bool = False
 
     def beat(self, loop: str) -> None:
         self.beats[loop] = time.monotonic()

@@ -3,19 +3,23 @@
 import asyncio
 import hmac
 import json
+import logging
 
 from aiohttp import web
 from telegram import Bot
 from telegram.error import BadRequest
 
+from bot.monitoring.pulse import Pulse
 from bot.settings import SettingsError
-from bot.telegram import events
+from bot.telegram import events, webhook_status
 from bot.telegram.client import patiently
 from bot.workers.receiving import store
 from storage.database import Database, LeaseLost
 
+log = logging.getLogger(__name__)
+
 MAX_BYTES = 1024 * 1024
-TOKEN_CHECK_SECONDS = 60
+CHECK_SECONDS = 10
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
@@ -24,7 +28,7 @@ def _secret(bot: Bot) -> str:
     return hmac.new(bot.token.encode(), b"webhook", "sha256").hexdigest()
 
 
-async def stay_registered(bot: Bot, url: str) -> None:
+async def stay_registered(bot: Bot, url: str, pulse: Pulse) -> None:
     try:
         # With one connection, a chat's updates arrive in order.
         await patiently(
@@ -35,9 +39,12 @@ async def stay_registered(bot: Bot, url: str) -> None:
         )
     except BadRequest as error:
         raise SettingsError(f"Telegram refused WEBHOOK_URL: {error.message}") from None
-    while True:  # with no polling, nothing else would notice a revoked token
-        await asyncio.sleep(TOKEN_CHECK_SECONDS)
-        await patiently(bot.get_me)
+    while True:  # with no polling, this is also what notices a revoked token
+        await asyncio.sleep(CHECK_SECONDS)
+        fault = webhook_status.fault_in(await patiently(bot.get_webhook_info), url)
+        if fault and not pulse.is_webhook_broken:
+            log.warning("the webhook is broken: %s", fault)
+        pulse.is_webhook_broken = fault is not None
 
 
 def site(database: Database, bot: Bot) -> web.Application:

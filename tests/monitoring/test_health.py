@@ -161,3 +161,20 @@ def test_a_loop_has_stalled_after_a_minute_of_silence(silences, stalled):
         pulse.beat(loop)
         pulse.beats[loop] -= seconds
     assert monitor.stalled(pulse, Settings.model_construct()) == stalled
+
+
+def test_a_webhook_behind_a_broken_proxy_fails_health_and_doctor(world, monkeypatch, request):
+    monkeypatch.setattr("bot.workers.webhook.CHECK_SECONDS", 0.02)
+    port = free_port()
+    world.without_model().env |= {"WEBHOOK_URL": "https://bot.example/hook", "WEBHOOK_LISTEN": str(port)}
+    assert "no webhook set" in examine(world)["webhook"]
+    get = request.getfixturevalue("get")
+    world.start()
+
+    world.telegram.say(7, "/help")  # nothing passes it on yet
+    world.until(lambda: get("/health") == (503, '{"ok": false, "stalled": ["webhook"]}'))
+    assert "cannot deliver updates (1 waiting)" in examine(world)["webhook"]
+
+    world.telegram.updates.proxy_to = f"http://127.0.0.1:{port}"
+    world.until(lambda: get("/health")[0] == 200)
+    assert examine(world) == {}

@@ -329,4 +329,9 @@ class BotApi(Server):
 
     def _api_getWebhookInfo(self, _):
         waiting = len(self.updates.unconfirmed)
-        return {"url": self.updates.webhook, "has_custom_certificate": False, "pending_update_count": waiting}
+        return {
+            "url": self.updates.webhook,
+            "has_custom_certificate": False,
+            "pending_update_count": waiting,
+            **self.updates.last_error,
+        }

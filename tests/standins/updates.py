@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import re
+import time
 from collections import deque
 
 import aiohttp
@@ -28,6 +29,7 @@ class Updates:
         self.secret = None
         self.proxy_to = None
         self.webhook_failures = []  # The HTTP status, or the exception, of each attempt that failed.
+        self.last_error = {}  # As `getWebhookInfo` shows it.
         self.allowed = []
         self._server = server
         self._ids = itertools.count(500_001)
@@ -116,6 +118,8 @@ class Updates:
                 with self._server.changed:
                     if failure:
                         self.webhook_failures.append(failure)
+                        why = f"Wrong response from the webhook: {failure}"
+                        self.last_error = {"last_error_date": int(time.time()), "last_error_message": why}
                     else:
                         self.unconfirmed.popleft()
                     self._server.changed.notify_all()

@@ -100,7 +100,7 @@ def test_an_address_that_telegram_refuses_stops_the_bot(world):
 
 
 def test_a_revoked_token_stops_the_bot(world, monkeypatch, request):
-    monkeypatch.setattr("bot.workers.webhook.TOKEN_CHECK_SECONDS", 0.01)
+    monkeypatch.setattr("bot.workers.webhook.CHECK_SECONDS", 0.01)
     request.getfixturevalue("post")
     world.telegram.token = "7001:another"
 

@@ -10,6 +10,7 @@ STEPS: list[str] = [
     "questions",
     "wordings",
     "jobs",
+    "identity",
 ]
 
 
