@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.monitoring import logs
-from bot.settings import Settings, SettingsError, load_settings, read_text
+from bot.settings import Settings, SettingsError, load_settings, near_misses, read_text
 from tests.command import environment
 from tests.rig import ROOT
 
@@ -166,3 +166,24 @@ def test_a_log_entry_is_one_line_that_places_an_error_without_quoting_it(end):
     except ValueError:
         line = logged([], f"it \x1b[2Jfailed{end}my diary", error=sys.exc_info())
     assert re.fullmatch(r"ERROR bot.x: it \?\[2Jfailed \(ValueError at .*test_settings.py:\d+\)", line)
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("DATABASE_URI", "DATABASE_URL"),
+        ("daily_token", "DAILY_TOKENS"),
+        ("BOT_TOKEN", "TELEGRAM_BOT_TOKEN"),
+        ("TIMEZONE", "DEFAULT_TIMEZONE"),
+        ("POSTGRES_PASSWORD", None),
+        ("COMPOSE_PROJECT_NAME", None),
+    ],
+)
+def test_a_near_miss_is_named_until_the_setting_is_set(tmp_path, monkeypatch, name, meant):
+    monkeypatch.setattr("os.environ", {})
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_text(f"{name}=hush\n")
+    named = [f"{name.upper()} is not a setting, and is ignored. Did you mean {meant}?"]
+    assert near_misses() == (named if meant else [])
+    (tmp_path / ".env").write_text(f"{name}=hush\n{meant}=1\n")
+    assert near_misses() == []

@@ -16,8 +16,8 @@ from bot.cli.exits import explained, opened
 from bot.cli.records import AsJson
 
 if TYPE_CHECKING:
-    from bot.cli.nanobot.adopting import Step
-    from bot.cli.nanobot.reading import Candidate
+    from bot.cli.nanobot.jobs_file import Candidate
+    from bot.cli.nanobot.storing import Step
     from bot.settings import Settings
     from storage.base import Json
     from storage.database import Database
@@ -108,7 +108,7 @@ def _import_export(text: TextIO, settings: "Settings", dry_run: bool, as_json: b
 
 def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candidate"]:
     from bot.cli import output
-    from bot.cli.nanobot import reading
+    from bot.cli.nanobot import jobs_file
     from bot.settings import read_text
     from scheduler.places.zones import parse_zone
 
@@ -116,8 +116,8 @@ def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candid
         zone = parse_zone(tz) if tz else settings.default_timezone
     except ValueError as error:
         sys.exit(f"--tz: {error}")
-    reader, candidates = reading.Reader(settings.limits, zone, datetime.now(UTC)), []
-    entries = reading.entries(read_text(file, MOST_BYTES))
+    reader, candidates = jobs_file.Reader(settings.limits, zone, datetime.now(UTC)), []
+    entries = jobs_file.entries(read_text(file, MOST_BYTES))
     with output.progress("Reading", len(entries)) as advance:
         for position, entry in enumerate(entries, 1):
             candidates.append(reader.read(position, entry))
@@ -128,19 +128,18 @@ def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candid
 
 def _import_jobs(candidates: list["Candidate"], settings: "Settings", dry_run: bool, as_json: bool) -> None:
     from bot.cli import output
-    from bot.cli.nanobot import adopting
-    from bot.cli.nanobot.adopting import Verdict
-    from scheduler.wording import count_words
+    from bot.cli.nanobot import storing
+    from bot.cli.nanobot.storing import Verdict
 
     with (
         _destination(settings, dry_run) as database,
         database.snapshot() if dry_run else database.transaction() as tx,
     ):
-        steps = list(adopting.plan(tx, candidates))
+        steps = list(storing.plan(tx, candidates))
         new = [step.candidate for step in steps if step.verdict == Verdict.ADD]
         if not dry_run:
             with output.progress("Importing", len(new)) as advance:
-                adopting.adopt(tx, new, advance)
+                storing.store(tx, new, advance)
     if as_json:
         output.json_lines(map(_record, steps))
         return
@@ -150,14 +149,19 @@ def _import_jobs(candidates: list["Candidate"], settings: "Settings", dry_run: b
     counts = Counter(step.verdict for step in steps)
     verb = "Would add" if dry_run else "Added"
     typer.echo(
-        f"{verb} {count_words(len(new), 'job')} in {count_words(len(chats), 'chat')};"
+        f"{verb} {_count(len(new), 'job')} in {_count(len(chats), 'chat')};"
         f" {counts[Verdict.KNOWN]:,} imported before, {counts[Verdict.SKIP]:,} skipped."
     )
     if new and not settings.has_model:
         typer.echo("These jobs run the agent, so set OPENAI_API_KEY or OPENAI_BASE_URL.", err=True)
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def _record(step: "Step") -> "Json":
+    from bot.i18n import ENGLISH
     from scheduler import schedules
 
     job = step.candidate
@@ -167,7 +171,7 @@ def _record(step: "Step") -> "Json":
     schedule = schedules.load(job.columns["schedule"])
     return record | {
         "status": job.columns["state"],
-        "schedule": schedule.describe(),
+        "schedule": ENGLISH.value(schedule),
         "zone": schedule.zone.key,
         **{name: job.columns[name] for name in ("thread_id", "next_at", "message")},
     }

@@ -101,6 +101,32 @@ def fresh_database(server_url):
         execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def find_pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+@contextlib.contextmanager
+def pooled(url):
+    """The URL of that database behind a PgBouncer in session mode, with its settings otherwise as shipped."""
+    server, port = urlsplit(url), free_port()
+    user = "nobody" if os.getuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="cronogram-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        login = f"user={server.username}" + (f" password={server.password}" if server.password else "")
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={server.hostname} port={server.port or 5432} {login}\n"
+            f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\n"
+            "auth_type=any\npool_mode=session\nlog_connections=0\nlog_disconnections=0\n"
+        )
+        command = [find_pgbouncer(), "pgbouncer.ini"]
+        with subprocess.Popen(command, cwd=folder, user=user, stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr), "PgBouncer did not start"
+                yield server._replace(netloc=f"{server.username}@127.0.0.1:{port}").geturl()
+            finally:
+                pooler.kill()
+
+
 if __name__ == "__main__":
     if not sys.argv[1:]:
         sys.exit(__doc__)

@@ -9,7 +9,7 @@ from alembic import op
 def upgrade() -> None:
     wordings = op.create_table(
         "wordings",
-        sa.Column("chat_id", sa.BigInteger(), nullable=False),
+        sa.Column("chat_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("message_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("command", sa.Text()),
         sa.Column("checksum", sa.BigInteger()),

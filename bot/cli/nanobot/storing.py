@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import insert, select
 
-from bot.cli.nanobot.reading import Candidate
+from bot.cli.nanobot.jobs_file import Candidate
 from bot.services.access import NOT_ALLOWED
 from bot.telegram import settling
 from storage.base import Json
@@ -53,7 +53,7 @@ def plan(tx: Transaction, candidates: Iterable[Candidate]) -> Iterator[Step]:
             yield Step(Verdict.ADD, candidate)
 
 
-def adopt(tx: Transaction, candidates: Iterable[Candidate], advance: Callable[[int], None]) -> None:
+def store(tx: Transaction, candidates: Iterable[Candidate], advance: Callable[[int], None]) -> None:
     by_chat = defaultdict(list)
     for candidate in candidates:
         by_chat[candidate.chat_id].append(candidate)

@@ -22,9 +22,8 @@ from storage.base import Json
 from storage.models import JobState, Kind
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-STILL_WANTED = timedelta(
-    days=1
-)  # a one-shot that fell due during the move arrives late; an older one does not
+# A one-shot that fell due during the move arrives late; an older one does not.
+STILL_WANTED = timedelta(days=1)
 LONGEST_NAME = 100
 
 Milliseconds = Annotated[float, Field(ge=0, lt=7e12)]
@@ -185,6 +184,8 @@ def _check_destination(given: Any) -> None:
         raise Refusal("It has no payload.")
     if payload.get("kind") == "system_event":
         raise Refusal("It is one of nanobot's own system events.")
+    if payload.get("command"):  # picoclaw's files have the same form
+        raise Refusal("It runs a shell command, which Cronogram never does.")
     channel = payload.get("originChannel") or payload.get("origin_channel") or payload.get("channel")
     if str(channel).strip().lower() != "telegram":
         raise Refusal(f"It is for {channel}, not Telegram." if channel else "It names no channel.")
