@@ -90,3 +90,8 @@ def superseded(tx: Transaction, run: Run) -> bool:
         Run.job_id == run.job_id, Run.due_at > run.due_at, Run.status != Status.SKIPPED
     )
     return tx.scalar(later.limit(1)) is not None
+
+
+def came_of(tx: Transaction, chat: Chat, request_id: int | None) -> bool:
+    """Whether a job that this message asked for has fired."""
+    return tx.scalar(select(Run.id).filter_by(chat_id=chat.id, request_id=request_id).limit(1)) is not None

@@ -93,3 +93,8 @@ def hold(tx: Transaction, turns: Sequence[Turn]) -> Sequence[Turn]:
 
 def next_retry(tx: Transaction) -> datetime | None:
     return tx.scalar(_NEXT_RETRY, {"now": tx.now})
+
+
+def events_waiting(tx: Transaction, chat_id: int) -> list[Json]:
+    """The messages of the chat's people that are not answered yet."""
+    return list(filter(None, tx.scalars(select(Turn.event).filter_by(chat_id=chat_id, run_id=None))))

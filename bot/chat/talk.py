@@ -1,17 +1,16 @@
-"""/ask and plain words. They go to the agent, or to the reader when there is no model."""
-
-from sqlalchemy import select
+"""/ask, /remind and plain words: which go to the agent, and which to the reader."""
 
 from bot.chat import manager
 from bot.dialogue import questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene
-from scheduler import jobs
+from bot.telegram.events import Event
+from scheduler import jobs, runs
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from storage import turns
-from storage.models import Run, Turn
+from storage.models import Run
 
 NO_MODEL = Phrase(
     "I have no model to talk with, but I keep reminders. Try:\n{example}\n"
@@ -30,16 +29,25 @@ def ask(scene: Scene) -> None:
     turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
 
 
+def remind(scene: Scene) -> None:
+    """/remind costs no model call, unless the reader cannot read it."""
+    reading = read_message(scene)
+    if scene.settings.has_model and (reading.is_foreign or reading.unused):
+        ask(scene)
+    else:
+        requests.remind(scene)
+
+
 def edit(scene: Scene) -> None:
     """Only an edited request is acted on again: not, say, a typo mended in an old message."""
     if scene.event.command not in ("", "ask", "remind"):
         return
     has_job = bool(scheduling.made_by_request(scene))
-    if not has_job and _has_fired(scene):
+    if not has_job and runs.came_of(scene.tx, scene.chat, scene.event.message_id):
         _edited_too_late(scene)
     elif has_job or _awaits_its_turn(scene) or _is_recent_request(scene):
         if scene.event.command == "remind":
-            requests.remind(scene)
+            remind(scene)
         else:
             ask(scene)
 
@@ -81,14 +89,9 @@ def _edited_too_late(scene: Scene) -> None:
         )
 
 
-def _has_fired(scene: Scene) -> bool:
-    runs = select(Run.id).filter_by(chat_id=scene.chat.id, request_id=scene.event.message_id)
-    return scene.tx.scalar(runs.limit(1)) is not None
-
-
 def _awaits_its_turn(scene: Scene) -> bool:
-    waiting = scene.tx.scalars(select(Turn.event).filter_by(chat_id=scene.chat.id, run_id=None))
-    return any(event and event.get("message_id") == scene.event.message_id for event in waiting)
+    waiting = map(Event.model_validate, turns.events_waiting(scene.tx, scene.chat.id))
+    return any(event.message_id == scene.event.message_id for event in waiting)
 
 
 def _is_recent_request(scene: Scene) -> bool:

@@ -32,9 +32,10 @@ def command(scene: Scene) -> None:
     text, for_group = scene.event.text, False
     if (found := cues.find(text, Cue.THE_GROUP)) and found[0].start() == 0:
         text, for_group = text[found[0].end() :].strip(), scene.chat.is_group
+    holder = _holder(scene, for_group=for_group)
+    zones.require_control(holder)  # before anything is asked
     if not text:
-        zone = zones.current(scene.tx, _holder(scene, for_group=True)) if for_group else scene.zone
-        state = views.state(zone, scene.locale, for_group=for_group)
+        state = views.state(zones.current(scene.tx, holder), scene.locale, for_group=for_group)
         ask(scene, Where(for_group=for_group), lines(state, scene.locale.tr(views.HINT)))
     elif not _take(scene, text, Where(for_group=for_group)):
         raise _nowhere(text)
@@ -78,11 +79,7 @@ def answer_follow(scene: Scene, follow: Follow, answer: Answer) -> bool:
 
 
 def _holder(scene: Scene, *, for_group: bool) -> zones.Holder:
-    """An anonymous admin has no zone of their own, so speaks for the group."""
-    person_id = None if for_group else scene.event.sender.id
-    if not (person_id or scene.is_admin):
-        raise Refusal("Only an admin of this group can set the group's time zone.")
-    return zones.Holder(scene.chat, person_id, scene.settings.default_timezone)
+    return zones.Holder(scene.actor, for_group, scene.settings.default_timezone)
 
 
 def _take(scene: Scene, text: str, where: Where) -> bool:
@@ -90,7 +87,6 @@ def _take(scene: Scene, text: str, where: Where) -> bool:
     if len(places) == 1:
         _set(scene, places[0].zone, for_group=where.for_group)
     elif places:
-        _holder(scene, for_group=where.for_group)  # whoever may not set it is not asked
         choices = [Choice(place.label, place.zone.key) for place in places]
         questions.ask(scene, where, scene.locale.tr("Which one?"), choices, takes_text=True)
     return bool(places)

@@ -44,7 +44,7 @@ def read(
 ) -> Reading:
     """As said `at` that moment, or else when the scene's message was."""
     now = at or scene.event.counted_from or scene.event.sent_at
-    return _read(text, now, zone or scene.zone or UNKNOWN, tuple(answers))
+    return _read(text, now, zone or scene.zone or UNKNOWN, tuple(answers), language=scene.locale.language)
 
 
 def read_message(scene: Scene, text: str | None = None, *, at: datetime | None = None) -> Reading:

@@ -52,7 +52,7 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         quote_id=quote_id,
     )
     replacing = scheduling.earlier_version(scene, draft) if earlier else None
-    scheduling.add(scene, draft, replacing, [*map(tr, reading.assumed), *notes])
+    scheduling.add(scene, draft, replacing, [*map(tr, reading.assumed), *notes], reading.others)
 
 
 def resume(scene: Scene, _: Remind, __: Answer) -> bool:

@@ -5,27 +5,33 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 
-from bot.dialogue import questions
+from bot.dialogue import other_readings, questions
 from bot.dialogue.scene import Scene, row_id
 from bot.telegram.outbox import Message
 from bot.views import cards
 from scheduler import jobs
 from scheduler.jobs import Change, Draft
-from scheduler.schedules import Every
+from scheduler.schedules import Every, Schedule
 from storage.models import Job, JobState, Run
 
 JUST_NOW = timedelta(seconds=5)
 
 
-def add(scene: Scene, draft: Draft, replacing: Job | None = None, notes: Sequence[str] = ()) -> Job:
+def add(
+    scene: Scene,
+    draft: Draft,
+    replacing: Job | None = None,
+    notes: Sequence[str] = (),
+    others: Sequence[Schedule] = (),
+) -> Job:
     """Stores the draft and shows its card. An edited request replaces the job that it made before."""
     draft = replace(draft, request_text=scene.event.text)
     questions.withdraw(scene)
     if replacing:
-        _show_edited(scene, jobs.replace(scene.tx, scene.actor, replacing, draft), notes)
+        _show_edited(scene, jobs.replace(scene.tx, scene.actor, replacing, draft), notes, others)
         return replacing
     job = jobs.add(scene.tx, scene.actor, draft)
-    scene.send(cards.added(job, card_time(scene), notes))
+    scene.send(other_readings.on_card(scene, job, cards.added(job, card_time(scene), notes), others))
     return job
 
 
@@ -34,8 +40,9 @@ def reword(scene: Scene, job: Job, message: str) -> None:
     _show_edited(scene, jobs.change(scene.tx, scene.actor, job, Change(message=message)))
 
 
-def _show_edited(scene: Scene, job: Job, notes: Sequence[str] = ()) -> None:
-    scene.send(cards.card(job, scene.tx.now, [*notes, "Changed to match your edit."]))
+def _show_edited(scene: Scene, job: Job, notes: Sequence[str] = (), others: Sequence[Schedule] = ()) -> None:
+    card = cards.card(job, scene.tx.now, [*notes, "Changed to match your edit."])
+    scene.send(other_readings.on_card(scene, job, card, others))
 
 
 def card_time(scene: Scene) -> datetime:

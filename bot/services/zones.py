@@ -5,36 +5,43 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from scheduler import jobs
-from scheduler.actor import NO_LIMITS, Actor
-from scheduler.phrases import Refusal
+from scheduler.actor import Actor
+from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
 from storage.database import Transaction
-from storage.models import Chat, Job, Kind, Person
+from storage.models import Job, Kind, Person
 
 
 @dataclass(frozen=True)
 class Holder:
-    """A person in a chat, or with no `person_id` the group itself."""
+    """Whose zone is meant: the actor's own, or their group's."""
 
-    chat: Chat
-    person_id: int | None
+    actor: Actor
+    is_group: bool
     default: ZoneInfo | None  # the operator's
 
     @property
-    def actor(self) -> Actor:
-        return Actor(self.chat, NO_LIMITS, self.person_id) if self.person_id else Actor.operator(self.chat)
+    def person_id(self) -> int | None:
+        """An anonymous admin has no zone of their own, so speaks for the group."""
+        return None if self.is_group else self.actor.id
+
+
+def require_control(holder: Holder) -> None:
+    if not holder.person_id:
+        holder.actor.require_admin(Phrase("Only an admin of this group can set the group's time zone."))
 
 
 def current(tx: Transaction, holder: Holder) -> ZoneInfo | None:
     """The person's, or else the chat's, or else the default."""
     person = tx.get(Person, holder.person_id) if holder.person_id else None
-    name = (person and person.zone) or holder.chat.zone
+    name = (person and person.zone) or holder.actor.chat.zone
     return ZoneInfo(name) if name else holder.default
 
 
 def change(tx: Transaction, holder: Holder, zone: ZoneInfo) -> ZoneInfo | None:
     """Returns the zone that was left. Jobs at clock times stay in it until `move_series`."""
-    chat = holder.chat
+    require_control(holder)
+    chat = holder.actor.chat
     # A private chat remembers the zone that its jobs were made in, should it have been changed in a group.
     old = ZoneInfo(chat.zone) if chat.zone and not chat.is_group else current(tx, holder)
     if holder.person_id:
@@ -54,6 +61,7 @@ def series_in(tx: Transaction, holder: Holder, keys: Collection[str]) -> list[Jo
 
 
 def move_series(tx: Transaction, holder: Holder, keys: Collection[str], zone: ZoneInfo) -> list[Job]:
+    require_control(holder)
     if zone != current(tx, holder):  # it has been changed again, in another chat
         raise Refusal("Nothing was moved, since the zone is no longer {zone}.", zone=zone)
     moving = series_in(tx, holder, keys)
@@ -63,10 +71,10 @@ def move_series(tx: Transaction, holder: Holder, keys: Collection[str], zone: Zo
 
 
 def _jobs_in(tx: Transaction, holder: Holder, keys: Collection[str]) -> list[Job]:
-    is_member = holder.chat.is_group and holder.person_id
+    is_member = holder.actor.chat.is_group and holder.person_id
     return [
         job
-        for job in jobs.listing(tx, holder.chat)
+        for job in jobs.listing(tx, holder.actor.chat)
         if not is_member or (job.creator_id == holder.person_id and job.kind != Kind.STANDUP)
         if jobs.is_readable(job) and jobs.schedule_of(job).zone.key in keys
     ]

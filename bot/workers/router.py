@@ -16,7 +16,7 @@ from bot.agent import consent
 from bot.chat import guide, manager, memory, reminders, status, talk, timezones
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
-from bot.dialogue import questions, reading, requests
+from bot.dialogue import other_readings, questions, reading, requests
 from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
 from bot.dialogue.zones import Where
@@ -33,7 +33,7 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "start": guide.start,
     "help": guide.help_,
     "ask": talk.ask,
-    "remind": requests.remind,
+    "remind": talk.remind,
     "jobs": manager.command,
     "timezone": timezones.command,
     "standup": standup.command,
@@ -67,6 +67,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     reading.When: reading.answer_when,
     reading.Remind: requests.resume,
     requests.Offer: requests.answer_offer,
+    other_readings.Instead: other_readings.answer,
     Where: timezones.answer_where,
     timezones.Follow: timezones.answer_follow,
     memory.Forget: memory.answer_forget,
