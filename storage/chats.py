@@ -22,6 +22,7 @@ from storage.models import (
     Turn,
 )
 from storage.repairs import DamagedRow
+from storage.speakers import Speaker
 from storage.standups import Round
 from storage.wordings import Wording
 
@@ -92,7 +93,7 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
 
 def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
-    for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, DamagedRow):
+    for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, Speaker, DamagedRow):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))

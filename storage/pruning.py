@@ -9,6 +9,7 @@ from sqlalchemy.orm import aliased
 from storage.database import Transaction
 from storage.models import Chat, Delivery, Job, JobState, Notice, OpenQuestion, Progress, Run, Status, Update
 from storage.repairs import DamagedRow
+from storage.speakers import TRUSTED_FOR, Speaker
 from storage.standups import Round
 from storage.wordings import Wording
 
@@ -39,6 +40,7 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
         _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),
         _delete_batch(tx, DamagedRow, DamagedRow.found_at < cutoff),
         _delete_batch(tx, Notice, Notice.until < tx.now),
+        _delete_batch(tx, Speaker, Speaker.heard_at < tx.now - TRUSTED_FOR),
         _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
     ]
     return BATCH in deleted

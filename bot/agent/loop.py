@@ -8,13 +8,14 @@ from bot.agent import consent, guard
 from bot.agent.briefing import Briefing, scene_of
 from bot.agent.calls import Call, FiredCall, NeedsConsent, SpokenCall, ToolError
 from bot.agent.messages import Step, ToolCall
-from bot.agent.model import Fault, Model, ModelError, Reply
+from bot.agent.model import Model, ModelError, Reply
 from bot.agent.outside import MOST_FETCHES, Outside
 from bot.agent.tools.tool import Arguments, LocalTool, RemoteTool
 from bot.agent.transcript import ERROR, Effect, Transcript
 from bot.dialogue.scene import Setup
 from bot.i18n import ENGLISH
 from scheduler.phrases import Refusal
+from scheduler.problems import Fault, Problem
 from scheduler.schedules import ScheduleError
 from storage import turns
 from storage.database import Database, Transaction
@@ -39,15 +40,15 @@ class Loop:
     def __post_init__(self) -> None:
         self.transcript = self.briefing.transcript
 
-    async def run(self) -> None:
+    async def run(self, first_reply_within: float | None = None) -> None:
         """Leaves its outcome in `transcript`, or raises `ModelError`."""
         try:
             async with asyncio.timeout(self.setup.settings.turn_timeout_seconds):
-                await self._take_steps(self.setup.settings.max_steps)
+                await self._take_steps(self.setup.settings.max_steps, first_reply_within)
         except TimeoutError:
-            raise ModelError("the model took too long", Fault.TRANSIENT) from None
+            raise ModelError(Problem.TOO_SLOW) from None
 
-    async def _take_steps(self, most: int) -> None:
+    async def _take_steps(self, most: int, reply_within: float | None) -> None:
         while True:
             # Calls made together were all written before any of their results was read.
             seen = self.transcript.outside
@@ -56,8 +57,9 @@ class Loop:
             if self.transcript.is_over:
                 return
             if len(self.transcript.steps) >= most:
-                raise ModelError(f"the model did not finish in {most} steps", Fault.PERMANENT)
-            reply = await self._ask_model()
+                raise ModelError(Problem.ENDLESS)
+            async with asyncio.timeout(reply_within):
+                reply, reply_within = await self._ask_model(), None
             if self._only_repeats(reply.step):
                 self.transcript.effects.append(Effect.REPEATED)
             self.transcript.messages.append(reply.step)

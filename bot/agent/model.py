@@ -2,52 +2,40 @@
 
 import asyncio
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from bot.agent import dialects
+from bot.agent import diagnosis, dialects, fallbacks
+from bot.agent.control_text import Cleaner
 from bot.agent.messages import ModelMessage, Step
 from bot.settings import Settings
 from bot.telegram.text import clean
+from scheduler.problems import Fault, Problem
 from storage.base import Json
 
 if TYPE_CHECKING:
-    from openai import AsyncOpenAI
+    from openai import APIStatusError, AsyncOpenAI
 
 TRANSCRIPTION_SECONDS = 30
 MAX_REPLY_LENGTH = 40_000
 MOST_CALLS = 64
 _OPTIONS: Any = {"headers": {"Content-Type": "application/json"}, "security": {"bearer_auth": True}}
-# Out of money is a 429 too, and only its code says so.
-NEEDS_OPERATOR = re.compile(r"quota|credit|billing|usage_limit|spend_limit|model_not_found")
-# Open models may leave out the opening tag, or be cut off before the closing one.
-THINKING = re.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*\Z")
-
-# A tool call that the server failed to parse, or a result or a note of `history` that the model has parroted.
-STRAY_CALL = re.compile(
-    r"(?s)\A\s*(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]|\(The cards\b"
-    r'|\[?\s*\{\s*"name":\s*"\w+",\s*"(?:arguments|parameters)":).*'
-)
-
-
-class Fault(Enum):
-    TRANSIENT = auto()
-    PERMANENT = auto()
-    OPERATOR = auto()  # the key or the account: no job is to blame
+# What the stored history may be to blame for.
+_ABOUT_THE_REQUEST = (Problem.REJECTED, Problem.UNSUPPORTED, Problem.TOO_LONG, Problem.FLAGGED)
 
 
 class ModelError(Exception):
-    """The text is fit for a chat. It never quotes the provider, whose errors can echo a key."""
+    """A chat is told the problem. The explanation is for the operator, and holds no secret."""
 
-    def __init__(self, reason: str, fault: Fault, retry_after: float = 0) -> None:
-        super().__init__(reason)
-        self.fault, self.retry_after = fault, retry_after
+    def __init__(self, problem: Problem, explanation: str = "", retry_after: float = 0) -> None:
+        super().__init__(f"{problem}: {explanation}" if explanation else problem)
+        self.problem, self.explanation, self.retry_after = problem, explanation, retry_after
 
-
-EMPTY = ModelError("the model's reply was empty", Fault.PERMANENT)
+    @property
+    def fault(self) -> Fault:
+        return self.problem.fault
 
 
 @dataclass(frozen=True)
@@ -61,7 +49,7 @@ class Model:
         self.settings = settings
         self.dialect = dialects.Responses() if settings.uses_responses else dialects.ChatCompletions()
         self.extra: Json = {}
-        self.thinks_aloud = False  # its reasoning comes in the text, with no tag before it
+        self.cleaner = Cleaner()
         self._client: AsyncOpenAI | None = None
         self._building = asyncio.Lock()
 
@@ -72,42 +60,61 @@ class Model:
         return self._client
 
     async def complete(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Reply:
+        refusals = []
+        for form in chain([messages], fallbacks.plainer_forms(messages)):
+            try:
+                return await self._ask(form, tools)
+            except ModelError as error:
+                if error.problem not in _ABOUT_THE_REQUEST:
+                    raise
+                refusals.append(error)
+        raise refusals[0]
+
+    async def _ask(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Reply:
         client = await self.ready()
         import openai
 
         extra = self.extra
-        body = {"model": self.settings.openai_model, **self.dialect.request(messages, tools), **extra}
+        body = json.dumps(
+            {"model": self.settings.openai_model, **self.dialect.request(messages, tools), **extra}
+        )
         try:
             # The typed methods spend more CPU on their parameters than the rest of a turn takes.
-            raw = await client.post(
-                self.dialect.path, cast_to=bytes, content=json.dumps(body).encode(), options=_OPTIONS
-            )
-            answer = cleaned(json.loads(raw))
-            step, tokens = self.dialect.reply(answer), dialects.tokens(answer)
+            raw = await client.post(self.dialect.path, cast_to=bytes, content=body.encode(), options=_OPTIONS)
         except openai.APIStatusError as error:
             if error.param == "reasoning_effort" and not extra and not self.settings.uses_responses:
                 self.extra = {"reasoning_effort": "none"}  # what OpenAI's own models need to call tools here
-                return await self.complete(messages, tools)
-            raise _refusal(error.status_code, f"{error.code} {error.type}", error.response.headers) from None
-        except openai.APIError:
-            raise ModelError("the model provider could not be reached", Fault.TRANSIENT) from None
+                return await self._ask(messages, tools)
+            raise self._refusal(error, messages) from None
+        except openai.APIError as error:
+            raise _unreachable(error) from None
+        try:
+            answer = cleaned(json.loads(raw))
+            if answer.get("error"):  # a gateway that has sent 200 already gives the real status inside
+                code = answer["error"].get("code") if isinstance(answer["error"], dict) else None
+                raise self._diagnosed(code if isinstance(code, int) else 200, raw, messages)
+            step, is_cut_off = self.dialect.reply(answer), self.dialect.is_cut_off(answer)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise ModelError("the model provider sent an unreadable reply", Fault.TRANSIENT) from None
+            raise ModelError(Problem.GARBLED, "The answer is not in the form of OPENAI_API.") from None
         if len(step.tool_calls) > MOST_CALLS:
-            raise ModelError("the model made too many tool calls", Fault.PERMANENT)
-        step = step.model_copy(
-            update={"content": self._fit_for_chat(step.content, self.dialect.is_cut_off(answer))}
-        )
+            raise ModelError(Problem.ENDLESS)
+        text = self.cleaner.clean(step.content, [tool["name"] for tool in tools], is_cut_off=is_cut_off)
+        if text and (is_cut_off or len(text) > MAX_REPLY_LENGTH):
+            text = f"{text[:MAX_REPLY_LENGTH]}\n[cut]"
         # A server that reports no usage must still meet the budget.
-        return Reply(step, tokens or (len(json.dumps(body)) + len(raw)) // 4)
+        tokens = dialects.tokens(answer) or (len(body) + len(raw)) // 4
+        return Reply(step.model_copy(update={"content": text}), tokens)
 
-    def _fit_for_chat(self, text: str, is_cut_off: bool) -> str:
-        self.thinks_aloud |= "</think>" in text and "<think>" not in text
-        if is_cut_off and self.thinks_aloud and "</think>" not in text:
-            return ""
-        text = STRAY_CALL.sub("", THINKING.sub("", text)).strip()
-        is_cut = is_cut_off or len(text) > MAX_REPLY_LENGTH
-        return f"{text[:MAX_REPLY_LENGTH]}\n[cut]" if text and is_cut else text
+    def _refusal(self, error: "APIStatusError", messages: Sequence[ModelMessage]) -> ModelError:
+        refusal = self._diagnosed(error.status_code, error.response.content, messages)
+        wait = error.response.headers.get("retry-after", "")
+        refusal.retry_after = int(wait[:6]) if wait.isdecimal() else 0
+        return refusal
+
+    def _diagnosed(self, status: int, body: bytes, messages: Sequence[ModelMessage]) -> ModelError:
+        request = "\n".join(message.content for message in messages)
+        said = diagnosis.explanation(body, self.settings.secrets, request)
+        return ModelError(diagnosis.problem(status, said), f"HTTP {status} {said}".strip())
 
     async def transcribe(self, audio: bytes) -> str:
         client = await self.ready()
@@ -119,8 +126,14 @@ class Model:
                     model=self.settings.transcription_model, file=("voice.ogg", audio), response_format="json"
                 )
             return clean(heard.text).strip()
-        except (openai.APIError, TimeoutError, ValueError, TypeError, AttributeError):
-            raise ModelError("the provider could not transcribe", Fault.PERMANENT) from None
+        except openai.APIStatusError as error:
+            raise self._refusal(error, ()) from None
+        except openai.APIError as error:
+            raise _unreachable(error) from None
+        except TimeoutError:
+            raise ModelError(Problem.TOO_SLOW) from None
+        except (ValueError, TypeError, AttributeError):
+            raise ModelError(Problem.GARBLED) from None
 
     async def close(self) -> None:
         if self._client:
@@ -139,17 +152,9 @@ def _new_client(settings: Settings) -> "AsyncOpenAI":
     )
 
 
-def _refusal(status: int, code: str, headers: Any) -> ModelError:
-    if status == 402 or NEEDS_OPERATOR.search(code):
-        reason = "does not know OPENAI_MODEL" if "model_not_found" in code else "account is out of credit"
-        return ModelError(f"the model provider {reason}", Fault.OPERATOR)
-    if status == 401:
-        return ModelError("the model provider refused OPENAI_API_KEY", Fault.OPERATOR)
-    fault = Fault.TRANSIENT if status in (408, 409, 429) or status >= 500 else Fault.PERMANENT
-    wait = headers.get("retry-after", "")
-    return ModelError(
-        f"the model provider answered with error {status}", fault, int(wait[:6]) if wait.isdecimal() else 0
-    )
+def _unreachable(error: Exception) -> ModelError:
+    """Names only the kind of the cause, whose text can hold an address with a password."""
+    return ModelError(Problem.UNREACHABLE, type(error.__cause__ or error).__name__)
 
 
 def cleaned(value: Any) -> Any:

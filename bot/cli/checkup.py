@@ -11,10 +11,13 @@ from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
 from bot.agent.messages import Request
-from bot.agent.model import Fault, Model, ModelError
+from bot.agent.model import Model, ModelError
+from bot.i18n import ENGLISH
 from bot.settings import Settings, SettingsError, load_settings, near_misses
 from bot.telegram import client, webhook_status
+from bot.views.problems import REASONS
 from scheduler import firing
+from scheduler.problems import Fault
 from storage import census, identity, schema
 from storage.database import StorageError, Transaction
 from storage.models import JobState
@@ -28,9 +31,9 @@ PING = {
     "parameters": {"type": "object", "properties": {"note": {"type": "string"}}},
 }
 MENDING = {
-    Fault.OPERATOR: "Check OPENAI_API_KEY, OPENAI_MODEL and the account's credit.",
+    Fault.OPERATOR: "Check OPENAI_API_KEY, OPENAI_MODEL, OPENAI_BASE_URL and the account's credit.",
     Fault.TRANSIENT: "Check OPENAI_BASE_URL and the network, or try again later.",
-    Fault.PERMANENT: "Check OPENAI_MODEL, OPENAI_API and OPENAI_BASE_URL, which usually ends in /v1.",
+    Fault.JOB: "Check OPENAI_MODEL, OPENAI_API and OPENAI_BASE_URL, which usually ends in /v1.",
 }
 
 
@@ -163,7 +166,8 @@ async def _model(settings: Settings) -> Finding:
         detail = f"{name} did not answer in {settings.turn_timeout_seconds:g} s."
         return Finding("model", "fail", detail, "Raise TURN_TIMEOUT_SECONDS, or choose a faster model.")
     except ModelError as error:
-        return Finding("model", "fail", f"The call failed: {error}.", MENDING[error.fault])
+        detail = f"{ENGLISH.tr(REASONS[error.problem])} {error.explanation}".strip()
+        return Finding("model", "fail", detail, MENDING[error.fault])
     finally:
         await model.close()
     if not any(call.name == PING["name"] for call in reply.step.tool_calls):

@@ -5,20 +5,22 @@ import logging
 from subprocess import SubprocessError
 
 from telegram import Bot, ChatMember
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
 from bot.agent.model import Model, ModelError
+from bot.chat.voice import Obstacle, Speech
 from bot.dialogue.scene import Fact, Standing, Unknown
 from bot.telegram import events
 from bot.telegram.client import patiently
 from bot.telegram.events import Event
-from bot.telegram.text import clean
 from scheduler.places import zones
+from storage import speakers
 from storage.database import Database
 
 log = logging.getLogger(__name__)
 
 REFUSALS = (BadRequest, Forbidden, ChatMigrated)
+TELEGRAMS_OWN_SERVER = "https://api.telegram.org/"
 
 
 class FactFinder:
@@ -28,9 +30,9 @@ class FactFinder:
     async def find_out(self, event: Event, unknown: Unknown) -> str:
         match unknown.fact:
             case Fact.STANDING:
-                return await self._standing(unknown.chat_id, unknown.person_id)
+                return await self._standing(event, unknown.chat_id, unknown.person_id)
             case Fact.SPEECH:
-                return await self._transcribe(event)
+                return (await self._transcribe(event)).model_dump_json()
             case Fact.ZONE_OF_LOCATION:
                 return await self._locate(event)
 
@@ -43,23 +45,49 @@ class FactFinder:
             log.warning("could not locate: %s", type(error).__name__)
             return ""
 
-    async def _transcribe(self, event: Event) -> str:
-        """Empty if that failed."""
+    async def _transcribe(self, event: Event) -> Speech:
         assert self.model
         try:
             file = await patiently(lambda: self.bot.get_file(event.voice_id or ""), REFUSALS)
-            return clean(await self.model.transcribe(bytes(await file.download_as_bytearray())))
-        except (TelegramError, ModelError) as error:
-            log.warning("could not transcribe: %s", type(error).__name__)
-            return ""
+            # From the disk, if `file_path` is there.
+            audio = bytes(await file.download_as_bytearray())
+            return Speech(text=await self.model.transcribe(audio))
+        except ModelError as error:
+            log.warning("could not transcribe: %s", error)
+            return Speech(obstacle=Obstacle.PROVIDER)
+        except (TelegramError, OSError) as error:
+            is_missing = isinstance(error, InvalidToken | OSError)  # the first is PTB's name for any 404
+            if is_missing and not self.bot.base_url.startswith(TELEGRAMS_OWN_SERVER):
+                log.warning(
+                    "cannot read a voice note: run the server at TELEGRAM_API_URL with --local, "
+                    "and let the bot read its --dir at the same path"
+                )
+                return Speech(obstacle=Obstacle.OWN_SERVER)
+            log.warning("could not download a voice note: %s", type(error).__name__)
+            return Speech(obstacle=Obstacle.DOWNLOAD)
 
-    async def _standing(self, chat_id: int, person_id: int) -> Standing:
+    async def _standing(self, event: Event, chat_id: int, person_id: int) -> Standing:
         try:
             member = await patiently(lambda: self.bot.get_chat_member(chat_id, person_id), REFUSALS)
         except ChatMigrated as moved:
-            return await self._standing(moved.new_chat_id, person_id)
+            return await self._standing(event, moved.new_chat_id, person_id)
         except REFUSALS:
-            return Standing.OUTSIDER
+            return await self._standing_among_hidden(event, chat_id, person_id)
         if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
             return Standing.ADMIN
         return Standing.MEMBER if events.is_present(member) else Standing.OUTSIDER
+
+    async def _standing_among_hidden(self, event: Event, chat_id: int, person_id: int) -> Standing:
+        """Telegram promises to look a member up only for a bot that is an admin."""
+        try:
+            admins = await patiently(lambda: self.bot.get_chat_administrators(chat_id), REFUSALS)
+        except (Forbidden, ChatMigrated):  # the bot is no longer there itself
+            return Standing.OUTSIDER
+        except BadRequest:
+            admins = ()
+        if any(admin.user.id == person_id for admin in admins):
+            return Standing.ADMIN
+        is_speaking_there = (event.chat_id, event.sender.id) == (chat_id, person_id)
+        if is_speaking_there or await self.database.run(speakers.is_known_member, chat_id, person_id):
+            return Standing.MEMBER
+        return Standing.OUTSIDER

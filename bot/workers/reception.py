@@ -17,7 +17,7 @@ from bot.telegram.events import Event, EventKind
 from bot.workers import router
 from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
-from storage import chats, deliveries, wordings
+from storage import chats, deliveries, speakers, wordings
 from storage.database import Transaction, is_transient
 from storage.models import Access
 
@@ -40,6 +40,7 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
         case EventKind.BOT_REMOVED:
             settling.suspend(tx, scene.chat, settling.UNREACHABLE)
         case EventKind.MEMBER_LEFT:
+            speakers.forget(tx, scene.chat, event.sender.id or 0)
             attendance.left_group(scene)
         case _:
             _receive(scene)
@@ -83,6 +84,8 @@ def _admit(scene: Scene) -> None:
     is_guest = scene.chat.access != Access.REVOKED and answers.is_private_answer(scene)
     if is_guest or access.admit(scene):
         access.welcome_back(scene)
+        if scene.chat.is_group and scene.event.sender.id and scene.event.kind != EventKind.EDIT:
+            speakers.hear(scene.tx, scene.chat, scene.event.sender.id)
         _guarded(replace(scene, replays=[]), _transcribe_and_route)
 
 

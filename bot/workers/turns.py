@@ -10,15 +10,18 @@ from telegram import Bot
 from telegram.constants import ChatAction
 from telegram.error import TelegramError
 
-from bot.agent import briefing, endings
+from bot.agent import briefing, endings, reports
 from bot.agent.briefing import Briefing
-from bot.agent.endings import Outcome, OverBudget
+from bot.agent.endings import Outcome
 from bot.agent.loop import Abandoned, Loop
-from bot.agent.model import Fault, Model, ModelError
+from bot.agent.model import Model, ModelError
+from bot.agent.reports import Report
 from bot.agent.transcript import Transcript
 from bot.dialogue.scene import Setup
 from bot.monitoring.pulse import Pulse
 from bot.services import budget
+from bot.workers.stalls import Stalls
+from scheduler.problems import Problem
 from storage import turns
 from storage.database import Database, LeaseLost, Queue, Transaction, is_transient
 from storage.models import Turn
@@ -28,7 +31,7 @@ log = logging.getLogger(__name__)
 MOST_AT_ONCE = 100
 WARM_UP_SECONDS = 0.2
 TYPING_SECONDS = 4.5  # Telegram shows the indicator for five
-OUR_FAULT = ModelError("something went wrong on my side", Fault.PERMANENT)
+OUR_FAULT = ModelError(Problem.BUG)
 
 
 class Runner:
@@ -36,6 +39,7 @@ class Runner:
         self.database, self.bot, self.model, self.setup, self.pulse = database, bot, model, setup, pulse
         self.in_hand: set[int] = set()
         self.outcomes: list[Outcome] = []
+        self.stalls = Stalls(setup.settings.turn_timeout_seconds)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -68,11 +72,13 @@ class Runner:
     def _prepare(self, tx: Transaction, turn: Turn, used_by_all: int) -> Briefing | ModelError:
         settings = self.setup.settings
         if self.model is None:
-            return ModelError("no model is configured", Fault.OPERATOR)
+            return ModelError(Problem.NO_MODEL)
         if used_by_all >= settings.daily_tokens:
-            return OverBudget("this bot has used today's tokens", Fault.OPERATOR)
+            return ModelError(Problem.BOT_OVER_BUDGET)
         if budget.used_by_chat(tx, turn.chat) >= settings.daily_tokens_per_chat:
-            return OverBudget("this chat has used today's tokens", Fault.PERMANENT)
+            return ModelError(Problem.CHAT_OVER_BUDGET)
+        if self.stalls.patience(turn) == 0:
+            return ModelError(Problem.TOO_SLOW)
         try:
             return briefing.prepare(tx, self.setup, turn)
         except Exception as error:
@@ -96,10 +102,12 @@ class Runner:
 
     async def _think(self, turn: Turn, prepared: Briefing) -> Outcome:
         assert self.model
-        loop, error = Loop(self.database, self.model, self.setup, turn, prepared), None
+        loop = Loop(self.database, self.model, self.setup, turn, prepared)
+        error, report = None, Report()
         typing = asyncio.create_task(self._show_typing(turn)) if turn.event else None
         try:
-            await loop.run()
+            await loop.run(first_reply_within=self.stalls.patience(turn))
+            report = await asyncio.to_thread(reports.of, loop.transcript, is_scheduled=bool(turn.run))
         except ModelError as failure:
             error = failure
         except Abandoned:
@@ -112,7 +120,9 @@ class Runner:
         finally:
             if typing:
                 typing.cancel()
-        return Outcome(turn, loop.transcript, error)
+        is_late = bool(error and error.problem == Problem.TOO_SLOW)
+        self.stalls.record(turn, has_hung=is_late and not loop.transcript.unanswered_calls())
+        return Outcome(turn, loop.transcript, error, report)
 
     async def _show_typing(self, turn: Turn) -> None:
         while True:

@@ -61,6 +61,7 @@ class Cue(Enum):
     PROMISE = auto()  # of work, which may or may not be scheduled: "I'll check"
     REPORT = auto()  # of a change, which may or may not be to a job: "moved"
     PLEASANTRY = auto()  # a question that needs no answer: "anything else?"
+    NOTE_KEPT = auto()  # a remark on its own bookkeeping: "I have saved a note"
 
 
 Cues = Mapping[Cue, str]

@@ -57,7 +57,7 @@ def test_endless_tool_calls_meet_the_step_limit(chat):
     turn = chat.say("hello", *(cron("history", job_id=number) for number in range(1, 20)))
     assert len(turn.requests) == 8
     assert turn.texts == [
-        "I couldn't answer: the model did not finish in 8 steps. /remind and /jobs still work."
+        "I couldn't answer. The model kept using tools and did not finish. /remind and /jobs still work."
     ]
 
 
@@ -77,7 +77,7 @@ def test_endless_tool_calls_meet_the_step_limit(chat):
 )
 def test_garbage_from_the_provider_gets_one_plain_answer(chat, garbage):
     [text] = chat.say("hello", garbage).texts
-    assert text.startswith("I couldn't answer: the model")
+    assert text.startswith("I couldn't answer. The model")
     assert "secret" not in text
 
 

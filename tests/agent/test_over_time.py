@@ -21,7 +21,7 @@ def chat(world):
 def test_a_trickling_answer_meets_the_deadline(world, api):
     world.env |= {"TURN_TIMEOUT_SECONDS": "0.3", "OPENAI_API": api}
     assert Talk(world.start()).say("hello", Trickle(60, "Hi.")).texts == [
-        "I couldn't answer: the model took too long. /remind and /jobs still work."
+        "I couldn't answer. The model took too long. /remind and /jobs still work."
     ]
 
 
@@ -68,7 +68,7 @@ def test_retries_end(chat, when, later):
     busy = Failure(503, headers={"Retry-After": "60"})
     assert chat.at(TUESDAY("07:30"), busy).texts == []
     assert chat.at(TUESDAY(later), busy).texts == [
-        "⚠️ #1 brief me failed this time: the model provider answered with error 503."
+        "⚠️ #1 brief me failed this time. The model provider is out of order."
     ]
 
 
@@ -78,7 +78,7 @@ def test_retries_end(chat, when, later):
 def test_a_one_shot_always_arrives_and_can_be_retried(chat, script):
     chat.add("call the bank", "tomorrow at 9am")
     [own_text] = chat.at(TUESDAY("09:00"), *script).replies
-    assert own_text.text.startswith("⏰ call the bank\nSent as written, because")
+    assert own_text.text.startswith("⏰ call the bank\nSent as written. The model")
     assert chat.press(own_text, "Retry", "Time to call.").texts == ["Time to call."]
     history = chat.say("did it fire?", cron("history", job_id=1), "Yes.").results[0]
     assert history.startswith("#1 call the bank | Tue 9 Mar 09:00: failed, delivered")
@@ -155,7 +155,7 @@ def test_a_chats_allowance_stops_its_turns_with_one_notice_until_tomorrow(world)
     chat.run(card, "The brief.")
     stopped = [chat.run(card, "More."), chat.say("hello", "Hi."), chat.run(card, "More.")]
     assert [(len(turn.replies), len(turn.requests)) for turn in stopped] == [(1, 0), (0, 0), (0, 0)]
-    assert "this chat has used today's tokens. It is back in 1" in stopped[0].texts[0]
+    assert "This chat has used today's tokens.\nIt is back in 1" in stopped[0].texts[0]
     assert chat.say("remind me at 6pm to call Mum").texts[0].startswith("⏰ #2 call Mum")
     assert Talk(world).say("hello", "Hi.").texts == ["Hi."]
 
@@ -173,6 +173,6 @@ def test_the_bots_allowance_stops_every_chat_and_an_owner_sees_it(world):
     owner = Talk(world.start(at=MONDAY), OWNER)
     owner.say("/start")
     answers = [Talk(world).say("hello", "Hi.").texts[0] for _ in range(4)]
-    assert ["this bot has used today's tokens" in answer for answer in answers] == [False, False, True, True]
+    assert ["This bot has used today's tokens" in answer for answer in answers] == [False, False, True, True]
     assert len(world.telegram.to(OWNER, "today's tokens")) == 1
     assert "The whole bot\nTokens today: 220 of 200" in owner.say("/status").texts[0]

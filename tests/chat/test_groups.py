@@ -138,6 +138,7 @@ def test_when_telegram_will_not_say_who_is_an_admin_nobody_is(world):
     telegram = world.start().telegram
     card = telegram.ask(GROUP, "/remind in 5 hours to stretch", user=ADA)
     telegram.fail("getChatMember", bad_request("member list is inaccessible"))
+    telegram.fail("getChatAdministrators", bad_request("member list is inaccessible"))
 
     assert telegram.answer_to(telegram.press(card, "Undo", user=ADMIN)) == NOT_YOURS
 

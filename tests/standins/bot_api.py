@@ -58,6 +58,7 @@ class BotApi(Server):
         self.rate_limits = rate_limits
         self.privacy_mode = privacy_mode
         self.every_chat_exists = every_chat_exists
+        self.local_folder = None
         self.updates = Updates(self)
         self.sent = []
         self.calls = defaultdict(list)
@@ -81,7 +82,11 @@ class BotApi(Server):
 
     async def handle(self, request):
         if path := request.path.partition(f"/file/bot{self.token}/")[2]:
-            return web.Response(body=self._files[path]) if path in self._files else web.Response(status=404)
+            return (
+                web.Response(body=self._files[path])
+                if path in self._files and not self.local_folder
+                else web.Response(status=404)
+            )
         if not (address := re.fullmatch(r"/bot([^/]+)/(\w+)", request.path)):
             return Refusal(404, "Not Found").response()
         if address[1] != self.token:
@@ -297,6 +302,8 @@ class BotApi(Server):
 
     def _api_getChatMember(self, parameters):
         chat, user = self._reachable_chat(parameters), int(parameters["user_id"])
+        if chat.hides_members and chat.bot_status != "administrator":
+            raise bad_request("CHAT_ADMIN_REQUIRED")
         return self._member(user, "member" if user == chat.id else chat.members.get(user, "left"))
 
     def _api_getChatAdministrators(self, parameters):
@@ -319,6 +326,11 @@ class BotApi(Server):
             raise bad_request("invalid file_id")
         if (size := len(self._files[path])) > 20 * 2**20:
             raise bad_request("file is too big")
+        if self.local_folder:
+            on_disk = self.local_folder / f"{file_id}.oga"
+            if self.local_folder.exists():
+                on_disk.write_bytes(self._files[path])
+            path = str(on_disk)
         return {"file_id": file_id, "file_unique_id": file_id, "file_size": size, "file_path": path}
 
     def _api_setWebhook(self, parameters):

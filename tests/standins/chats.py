@@ -92,13 +92,14 @@ class Message:
 
 @dataclass(eq=False)
 class Chat:
-    """One chat. Tests may set `members`, `topics`, `title` and `muted` directly."""
+    """One chat. Tests may set `members`, `topics`, `title`, `muted` and `hides_members` directly."""
 
     id: int
     title: str = "Team"
     members: dict = field(default_factory=lambda: {ADMIN: "creator", BOT["id"]: "member"})  # Id to status.
     topics: dict = field(default_factory=dict)  # Id to "open", "closed" or "deleted".
     muted: bool = False  # The bot may not write.
+    hides_members: bool = False  # Only a bot that is an admin can then look one up.
     bot_posted_last: bool = True  # Among bots. Under privacy mode a bare /command arrives only then.
     upgraded_to: int | None = None
     messages: dict = field(default_factory=dict)  # By id, oldest first.

@@ -160,9 +160,10 @@ class Responses:
         if reply.reasoning:
             summary = [{"type": "summary_text", "text": reply.reasoning}]
             output.append({"type": "reasoning", "summary": summary, "encrypted_content": "sealed"})
-        if reply.text:
-            content = [{"type": "output_text", "text": reply.text, "annotations": []}]
-            output.append({"type": "message", "role": "assistant", "status": "completed", "content": content})
+        for phase, text in (("commentary", reply.commentary), ("final_answer", reply.text)):
+            if text:
+                content = [{"type": "output_text", "text": text, "annotations": []}]
+                output.append({"type": "message", "role": "assistant", "phase": phase, "content": content})
         for call in reply.calls:
             output.append({"type": "function_call", "call_id": f"call_{next(_ids)}"} | call.wire())
         return {

@@ -52,6 +52,7 @@ class Reply:
     vendor: dict = field(default_factory=dict)  # Further fields of a Chat Completions message.
     tokens: tuple[int, int] | None = None
     cut_off: bool = False
+    commentary: str = ""  # What a Responses model says before its answer.
 
 
 @dataclass
@@ -146,6 +147,7 @@ class Model(Server):
     tokens         the (input, output) tokens reported for a request
     transcription  the reply to audio; by default its bytes, read as text
     api_key        None takes any key, as a local server does
+    rejects_reasoning, demands_reasoning   refuse earlier replies with, or without, `reasoning_content`
 
     Records: `requests`, `recordings` (file name and bytes) and `malformed` (why requests got a 400).
     """
@@ -155,6 +157,7 @@ class Model(Server):
         self.tokens = (100, 10)
         self.transcription = lambda audio: audio.decode(errors="replace")
         self.api_key = API_KEY
+        self.rejects_reasoning = self.demands_reasoning = False
         self.requests, self.recordings, self.malformed = [], [], []
         self._scripts = {}
         self._by_cue = defaultdict(list)
@@ -207,8 +210,21 @@ class Model(Server):
             self.malformed.append(str(complaint))
             return Failure(400, "invalid_request_error", str(complaint)).response()
         return await self._play(
-            http, self._record(request), request, lambda reply: self._word(dialect, body, reply)
+            http,
+            self._objection(body) or self._record(request),
+            request,
+            lambda reply: self._word(dialect, body, reply),
         )
+
+    def _objection(self, body):
+        has_reasoning = [
+            "reasoning_content" in m for m in body.get("messages", ()) if m["role"] == "assistant"
+        ]
+        if self.rejects_reasoning and any(has_reasoning):
+            return Failure(400, "invalid_request_error", "property 'reasoning_content' is unsupported")
+        if self.demands_reasoning and not all(has_reasoning):
+            return Failure(400, "invalid_request_error", "`reasoning_content` must be passed back")
+        return None
 
     def _record(self, request):
         with self.changed:

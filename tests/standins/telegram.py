@@ -64,6 +64,7 @@ class Telegram(BotApi):
     rate_limits        answer 429 past Telegram's limits (off)
     privacy_mode       withhold the group messages that a real bot would not get (on)
     every_chat_exists  take messages for chats and topics in which nobody has written (off)
+    local_folder       be a self-hosted server, which serves no files and names them in this folder (None)
 
     Records:
 
@@ -146,6 +147,26 @@ class Telegram(BotApi):
         self._files[f"voice/{name}.oga"] = audio
         note = {"file_id": name, "file_unique_id": name, "duration": duration, "file_size": len(audio)}
         return self.say(chat, voice=note | {"mime_type": "audio/ogg"}, **how)
+
+    def say_with_link(self, chat, text, words, url, *, as_caption=False, **how):
+        """Posts a text, or a photo's caption, in which `words` hide an address."""
+        entities = [{"type": "text_link", "url": url} | _span(text, words)]
+        if not as_caption:
+            return self.say(chat, text, entities=_entities(text) + entities, **how)
+        photo = [{"file_id": "photo", "file_unique_id": "photo", "width": 1, "height": 1}]
+        return self.say(chat, photo=photo, caption=text, caption_entities=entities, **how)
+
+    def say_about(self, message, selected, text, **how):
+        """Replies to some selected words of a message. As in Telegram, their links do not come along."""
+        quote = {"text": selected, "position": _span(message.text, selected)["offset"], "is_manual": True}
+        return self.say(message.chat, text, reply_to=message, quote=quote, **how)
+
+    def say_rich(self, chat, *blocks, **how):
+        """Posts a rich message, which has no `text`. A block given as a string is a paragraph."""
+        blocks = [
+            {"type": "paragraph", "text": block} if isinstance(block, str) else block for block in blocks
+        ]
+        return self.say(chat, rich_message={"blocks": blocks}, **how)
 
     def location(self, chat, latitude, longitude, **how):
         return self.say(chat, location={"latitude": latitude, "longitude": longitude}, **how)
@@ -286,6 +307,10 @@ class Telegram(BotApi):
             if room.bot_posted_last:
                 return True
         return bool(message.reply_to and (message.reply_to.from_bot or message.reply_to.reached_bot))
+
+
+def _span(text, words):
+    return {"offset": utf16_length(text[: text.index(words)]), "length": utf16_length(words)}
 
 
 def _entities(text):

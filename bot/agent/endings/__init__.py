@@ -1,25 +1,24 @@
 """How a turn ends. Its reply enters the outbox in the transaction that removes it from the queue."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.agent.briefing import scene_of
 from bot.agent.endings import scheduled, spoken, troubles
-from bot.agent.endings.troubles import OverBudget
-from bot.agent.model import Fault, ModelError
+from bot.agent.model import ModelError
+from bot.agent.reports import Report
 from bot.agent.transcript import Transcript
 from bot.chat.standups import digest
 from bot.dialogue.scene import Setup
+from bot.i18n import locale_of
 from bot.services import budget
 from bot.telegram import outbox
-from bot.telegram.outbox import Message
-from bot.views import cards
+from bot.views import problems
 from scheduler import runs
+from scheduler.problems import Fault
 from storage import turns
 from storage.database import Transaction
 from storage.models import Kind, Reason, Status, Turn
-
-__all__ = ["Outcome", "OverBudget", "end"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,7 @@ class Outcome:
     turn: Turn
     transcript: Transcript
     error: ModelError | None
+    report: Report = field(default_factory=Report)
 
 
 def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
@@ -34,33 +34,34 @@ def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
 
     def end_all(held: Sequence[Turn]) -> None:
         for turn in held:
-            outcome = by_id[turn.id]
-            _end(tx, setup, turn, outcome.transcript.or_stored(turn), outcome.error)
+            _end(tx, setup, turn, by_id[turn.id])
 
     if held := turns.hold(tx, [outcome.turn for outcome in outcomes]):
         tx.isolate(held, end_all, lambda turn: _give_up(tx, turn))
 
 
-def _end(tx: Transaction, setup: Setup, turn: Turn, transcript: Transcript, error: ModelError | None) -> None:
+def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
+    transcript, error = outcome.transcript.or_stored(turn), outcome.error
     budget.spend(tx, turn.chat, turn.run, transcript.tokens)
-    if error and error.fault == Fault.OPERATOR:
-        troubles.tell_owners(tx, setup.settings, error)
-    if not (run := turn.run):
-        spoken.end(scene_of(tx, setup, turn), turn, transcript, error)
-    elif run.kind == Kind.FOLLOW_UP:
-        digest.summarised(tx, turn.chat, run, transcript.answer)
-    elif error and (ready_at := scheduled.next_try(tx, turn, run, error)):
+    run = turn.run
+    if error and run and (ready_at := scheduled.next_try(tx, turn, run, error)):
         turn.lease_id, turn.ready_at, turn.attempts = None, ready_at, turn.attempts + 1
         turn.transcript = transcript.model_copy(update={"tokens": 0}).stored()
         return
+    # A person can just ask again, so a passing trouble is news only once it has cost a run.
+    if error and (error.fault == Fault.OPERATOR or (run and error.fault == Fault.TRANSIENT)):
+        troubles.tell_owners(tx, setup.settings, error)
+    if not run:
+        spoken.end(scene_of(tx, setup, turn), turn, transcript, error or outcome.report)
+    elif run.kind == Kind.FOLLOW_UP:
+        digest.summarised(tx, turn.chat, run, transcript.answer)
     else:
-        scheduled.end(tx, setup.settings, turn.chat, run, transcript, error)
+        scheduled.end(tx, setup.settings, turn.chat, run, transcript, error or outcome.report)
     tx.delete(turn)
 
 
 def _give_up(tx: Transaction, turn: Turn) -> None:
     if turn.run:
         runs.finish(tx, turn.run, Status.FAILED, Reason.OWN_FAULT)
-    what = f" with {cards.title(turn.run)}" if turn.run else ""
-    outbox.put(tx, turn.chat, turn.thread_id, Message(f"Something went wrong on my side{what}."))
+    outbox.put(tx, turn.chat, turn.thread_id, problems.given_up(turn.run, locale_of(turn.chat)))
     tx.delete(turn)

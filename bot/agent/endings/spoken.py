@@ -3,12 +3,15 @@
 from bot.agent import claims, history, origins
 from bot.agent.claims import Verdict
 from bot.agent.endings import troubles
-from bot.agent.model import EMPTY, ModelError
+from bot.agent.model import ModelError
+from bot.agent.reports import Report
 from bot.agent.transcript import Effect, Transcript
 from bot.dialogue import reading, requests
 from bot.dialogue.scene import Scene
 from bot.telegram.outbox import Message
+from bot.views.problems import REASONS
 from scheduler.phrases import Phrase, Refusal
+from scheduler.problems import Problem
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import ScheduleError
@@ -22,26 +25,29 @@ CORRECTIONS = {
 }
 
 
-def end(scene: Scene, turn: Turn, transcript: Transcript, error: ModelError | None) -> None:
+def end(scene: Scene, turn: Turn, transcript: Transcript, result: Report | ModelError) -> None:
     if transcript.awaits_an_answer:
         return
-    if error or not (transcript.answer or transcript.has_shown):
-        told = _fall_back(scene, transcript, error or EMPTY)
+    if isinstance(result, ModelError):
+        told = _fall_back(scene, transcript, result.problem)
+    elif result.markdown or transcript.has_shown:
+        told = _reply(scene, transcript, result)
     else:
-        told = _reply(scene, transcript, transcript.answer or "")
+        told = _fall_back(scene, transcript, Problem.EMPTY)
     if told is not None:
         history.record(scene.tx, turn, transcript, told)
 
 
-def _reply(scene: Scene, transcript: Transcript, text: str) -> str:
+def _reply(scene: Scene, transcript: Transcript, report: Report) -> str:
     """Passes on the model's words unless they are known to be false. Returns all that the chat was told."""
+    text = report.markdown
     verdict = claims.judge(scene, transcript, text)
     if _is_false(scene, transcript, verdict, text):
         text = ""
     has_asked_back = claims.asks_back(text) and verdict == Verdict.SOUND and not transcript.has_shown
     origins.hold_request(scene, has_asked_back=has_asked_back)
     if text:
-        scene.send(Message(transcript.outside.render(text), taint=transcript.outside.taint_of(text)))
+        scene.send(Message(report.text, taint=report.taint))
     correction = scene.locale.tr(CORRECTIONS[verdict]) if verdict in CORRECTIONS else ""
     if verdict == Verdict.NOT_SCHEDULED:
         requests.offer(scene, correction)
@@ -58,13 +64,13 @@ def _is_false(scene: Scene, transcript: Transcript, verdict: Verdict, text: str)
     return (is_undone or is_waiting) and cues.has(text, Cue.CLAIM)
 
 
-def _fall_back(scene: Scene, transcript: Transcript, error: ModelError) -> str | None:
+def _fall_back(scene: Scene, transcript: Transcript, problem: Problem) -> str | None:
     """Without the model, the reader still sets a reminder. Returns what the history should hold, if any."""
     is_unmet, tr = claims.is_unmet_request(scene, transcript), scene.locale.tr
     if transcript.has_shown:
         told = tr(
-            "I had to stop there: {reason}. What is shown above was done, and nothing else.",
-            reason=str(error),
+            "I had to stop there. {reason} What is shown above was done, and nothing else.",
+            reason=REASONS[problem],
         )
         if is_unmet:
             requests.offer(scene, f"{told}\n{tr(CORRECTIONS[Verdict.NOT_SCHEDULED])}")
@@ -75,11 +81,11 @@ def _fall_back(scene: Scene, transcript: Transcript, error: ModelError) -> str |
         requests.offer(scene, tr(CORRECTIONS[Verdict.NOT_SCHEDULED]))
     elif is_unmet:
         try:
-            requests.remind(scene, [tr("Set as a plain reminder, because {reason}.", reason=str(error))])
+            requests.remind(scene, [tr("Set as a plain reminder. {reason}", reason=REASONS[problem])])
         except (Refusal, ScheduleError) as refusal:
             scene.say(tr("Nothing was scheduled. {why}", why=refusal.phrase))
-    elif isinstance(error, troubles.OverBudget):
-        troubles.tell_chat(scene.tx, scene.chat, scene.event.thread_id, error)
+    elif problem.ends_with_the_day:
+        troubles.tell_chat(scene.tx, scene.chat, scene.event.thread_id, problem)
     else:
-        scene.say(tr("I couldn't answer: {reason}. /remind and /jobs still work.", reason=str(error)))
+        scene.say(tr("I couldn't answer. {reason} /remind and /jobs still work.", reason=REASONS[problem]))
     return None

@@ -11,6 +11,7 @@ STEPS: list[str] = [
     "wordings",
     "jobs",
     "identity",
+    "speakers",
 ]
 
 

@@ -75,6 +75,11 @@ CUES: Cues = {
         r"(?:moved|changed|updated|rescheduled|postponed|cancell?ed|removed|deleted|stopped|paused|resumed"
         r"|skipped)"
     ),
+    Cue.NOTE_KEPT: (
+        r"(?:(?:I(?:'ve|'ll| have| will)?|let me) )?(?:also )?"
+        r"(?:noted|(?:sav|updat|stor)(?:e|ed|ing)|kept|keep(?:ing)?)"
+        r"|(?:(?:a|the|my|this) )?notes?(?: (?:has been|is|was))?|for (?:the )?next (?:time|run|check)"
+    ),
     Cue.PLEASANTRY: (
         r"(?:any|some)thing else\b[^?]{0,80}\?|(?:how|what else) can I (?:help|assist|do)[^?]{0,80}\?"
     ),

@@ -1,0 +1,72 @@
+"""What chats and owners are told when the model fails. Each `{reason}` is a sentence of its own."""
+
+from datetime import timedelta
+
+from bot.i18n import Locale
+from bot.telegram.outbox import Message, button
+from bot.telegram.text import code, lines
+from bot.views import cards
+from scheduler.phrases import Phrase, plural
+from scheduler.problems import Problem
+from storage.models import About, Job, Run, Subject
+
+REASONS = {
+    Problem.UNREACHABLE: Phrase("The model provider could not be reached."),
+    Problem.DOWN: Phrase("The model provider is out of order."),
+    Problem.BUSY: Phrase("The model provider is too busy."),
+    Problem.TOO_SLOW: Phrase("The model took too long."),
+    Problem.GARBLED: Phrase("The model's reply was unreadable."),
+    Problem.NO_MODEL: Phrase("No model is configured."),
+    Problem.BAD_KEY: Phrase("The model provider refused this bot's key."),
+    Problem.NO_CREDIT: Phrase("The account at the model provider is out of credit."),
+    Problem.UNKNOWN_MODEL: Phrase("The model provider does not know this bot's model."),
+    Problem.UNSUPPORTED: Phrase("The model does not support what this bot needs."),
+    Problem.FORBIDDEN: Phrase("The model provider denies this bot access."),
+    Problem.BOT_OVER_BUDGET: Phrase("This bot has used today's tokens."),
+    Problem.CHAT_OVER_BUDGET: Phrase("This chat has used today's tokens."),
+    Problem.TOO_LONG: Phrase("The request was too long for the model."),
+    Problem.FLAGGED: Phrase("The model provider's content filter stopped the request."),
+    Problem.REJECTED: Phrase("The model provider rejected the request."),
+    Problem.EMPTY: Phrase("The model's reply was empty."),
+    Problem.ENDLESS: Phrase("The model kept using tools and did not finish."),
+    Problem.BUG: Phrase("Something went wrong on my side."),
+}
+
+
+def for_owners(problem: Problem, explanation: str, locale: Locale) -> Message:
+    """Only owners see the provider's own words."""
+    notice = locale.tr(
+        "⚠️ Agent turns are failing. {reason} Reminders, commands and standups go on.", reason=REASONS[problem]
+    )
+    details = locale.rich("Details: {explanation}", explanation=code(explanation)) if explanation else None
+    return Message(lines(notice, details))
+
+
+def stopped(problem: Problem, back_in: timedelta | None, locale: Locale) -> Message:
+    notice = locale.tr("⚠️ The assistant has stopped for now. {reason}", reason=REASONS[problem])
+    back = locale.tr("It is back in {span}.", span=back_in) if back_in else None
+    return Message(lines(notice, back, locale.tr("Reminders, commands and standups go on.")))
+
+
+def failed(job: Job, problem: Problem, locale: Locale) -> Message:
+    text = locale.tr("⚠️ {title} failed this time. {reason}", title=cards.title(job), reason=REASONS[problem])
+    run_now = button(locale.tr("Run now"), "job", "run", job.id)
+    return Message(text, [[run_now]], Subject(About.JOB, job.id))
+
+
+def paused(job: Job, problem: Problem, locale: Locale) -> Message:
+    sentence = plural(
+        "⏸ {title} is paused after {count} failed run. {reason}",
+        "⏸ {title} is paused after {count} failed runs in a row. {reason}",
+        job.failures,
+        title=cards.title(job),
+        reason=REASONS[problem],
+    )
+    resume = button(locale.tr("Resume"), "job", "resume", job.id)
+    return Message(locale.tr(sentence), [[resume]], Subject(About.JOB, job.id))
+
+
+def given_up(run: Run | None, locale: Locale) -> Message:
+    if run:
+        return Message(locale.tr("Something went wrong on my side with {title}.", title=cards.title(run)))
+    return Message(locale.tr(REASONS[Problem.BUG]))
