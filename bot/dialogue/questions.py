@@ -23,6 +23,7 @@ from storage.models import About, OpenQuestion, Subject, Taint
 AWAITED_FOR = timedelta(days=1)
 SHORT_LABEL = 24  # two such fit side by side
 YES, NO = "yes", "no"
+PLACES = (Cue.FIRST, Cue.SECOND, Cue.THIRD)
 
 
 class Pending(BaseModel):
@@ -166,6 +167,24 @@ def typed(question: OpenQuestion, text: str) -> Answer:
     """Typing a choice's label is as good as tapping it."""
     meant = (choice["value"] for choice in question.choices if choice["label"] == text)
     return Answer(text, next(meant, None))
+
+
+def hinted_at(scene: Scene, text: str) -> str | None:
+    """The value of the awaited question's choice that is named by its place, or by how it begins."""
+    question = awaited(scene)
+    choices = [Choice(**choice) for choice in question.choices] if question else []
+    placed = [choice for choice, place in zip(choices, PLACES, strict=False) if cues.is_only(text, place)]
+    meant = placed or [choice for choice in choices if _begins(choice.label, text)]
+    return meant[0].value if len(meant) == 1 else None
+
+
+def _begins(label: str, text: str) -> bool:
+    """Either may shorten a word, as "20 minutes" begins "20 min later"."""
+    ours, theirs = label.casefold().split(), text.casefold().rstrip(".!").split()
+    return 0 < len(theirs) < len(ours) and all(
+        a == b or (a.isalpha() and b.isalpha() and a[:3] == b[:3] and (a in b or b in a))
+        for a, b in zip(ours, theirs, strict=False)
+    )
 
 
 def picked(scene: Scene, pick: Pick) -> tuple[OpenQuestion, Choice]:

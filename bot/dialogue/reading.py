@@ -92,7 +92,7 @@ def settle(scene: Scene, reading: Reading) -> Reading | None:
 def answer_when(scene: Scene, asked: When, answer: Answer) -> bool:
     if questions.dismissed(scene, answer.text, Phrase("OK, nothing was scheduled.")):
         return True
-    choice = answer.choice or (None if asked.is_open else _choice_meant(scene, answer.text))
+    choice = answer.choice or (None if asked.is_open else questions.hinted_at(scene, answer.text))
     words = choice or answer.text
     request = asked.event.but(answers=(*asked.event.answers, words))
     alone = read(scene, answer.text)
@@ -116,21 +116,6 @@ def no_time_in(scene: Scene, text: str) -> bool:
     if questions.has_moved_on(scene, is_request=read(scene, text).is_request):
         return False
     raise Refusal('I can\'t read that as a time. Send one such as "tomorrow at 9", or "cancel".')
-
-
-def _choice_meant(scene: Scene, text: str) -> str | None:
-    """For "the first", or the start of one choice."""
-    question = questions.awaited(scene)
-    choices = [Choice(**choice) for choice in question.choices] if question else []
-    said = re.sub(r"^the |\W+$| one\W*$", "", text.lower())
-    by_place = dict(zip(("first", "second", "third"), choices, strict=False))
-    begun = [choice for choice in choices if _short(choice.label).startswith(f"{_short(said)} ")]
-    meant = by_place.get(said) or (begun[0] if len(begun) == 1 else None)
-    return meant.value if meant else None
-
-
-def _short(words: str) -> str:
-    return re.sub(r"min(?:ute)?s?\b", "min", words.lower())
 
 
 def _counted_from(scene: Scene, request: Event) -> datetime:

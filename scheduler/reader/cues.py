@@ -24,6 +24,9 @@ class Cue(Enum):
     THANKS = auto()
     DONE = auto()
     STOP = auto()  # in reply to a reminder
+    FIRST = auto()  # of several choices
+    SECOND = auto()
+    THIRD = auto()
 
     # The verbs of orders.
     REMOVE = auto()

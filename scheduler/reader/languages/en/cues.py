@@ -22,6 +22,9 @@ CUES: Cues = {
         "|✅|stop nagging(?: me)?"
     ),
     Cue.STOP: "(?:stop|cancel|enough)(?: it| this| that| all)?(?: already)?",
+    Cue.FIRST: "(?:the )?first(?: one)?",
+    Cue.SECOND: "(?:the )?second(?: one)?",
+    Cue.THIRD: "(?:the )?third(?: one)?",
     Cue.REMOVE: "stop|cancel|delete|remove|end|enough|no more|unsubscribe|turn off|don'?t remind",
     Cue.PAUSE: "pause|stop|hold(?! on)|mute",
     Cue.RESUME: "resume|unpause|restart|continue",
