@@ -111,19 +111,14 @@ def _held_to_the_sentence(call: SpokenCall, given: Timing | None) -> Timing | No
 
 def _in_the_persons_terms(call: SpokenCall, job: NewJob) -> NewJob:
     origin = origins.find(call.scene, job.message)
-    words, kind = origin.reading.message, intent.kind_asked_for(origin.text, origin.reading) or job.kind
+    kind, words = intent.kind_asked_for(origin) or job.kind, origin.task_words
     # A copy of the whole request would still say "tomorrow" on the day.
     is_copied = job.message.casefold() == call.scene.event.text.casefold()
     # A task's words address the model. With outside text in view they stay, for the person to see.
-    is_for_the_model = job.kind == Kind.TASK and kind == Kind.REMINDER
-    may_reword = intent.is_one_clause(words) and not (call.transcript.outside.is_in_view or call.is_confirmed)
-    if (
-        words
-        and (is_copied or (is_for_the_model and may_reword))
-        and not reading.read(call.scene, words).has_time
-    ):
-        job = replace(job, message=words)
-    return replace(job, kind=kind)
+    is_for_the_model = job.kind == Kind.TASK and kind == Kind.REMINDER and intent.is_one_clause(words)
+    must_be_seen = call.transcript.outside.is_in_view or call.is_confirmed
+    is_reworded = words and (is_copied or (is_for_the_model and not must_be_seen))
+    return replace(job, kind=kind, message=words if is_reworded else job.message)
 
 
 # Refused
@@ -138,12 +133,13 @@ def _refuse_a_move_as_a_new_job(call: SpokenCall, job: NewJob) -> None:
 
 def _refuse_a_made_up_time(call: SpokenCall, job: NewJob) -> None:
     said = reading.read_message(call.scene)
-    if not said.is_request or said.has_time or said.unused or times.in_conversation(call):
+    if not said.is_request or said.has_time or said.unused or said.is_foreign or times.in_conversation(call):
         return
-    text = call.scene.event.text
-    if job.kind == Kind.TASK and cues.has(text, Cue.CONDITION):  # how often to look is the model's choice
-        return
-    if intent.kind_asked_for(text, said) == Kind.REMINDER and not call.transcript.has_shown:
+    origin = origins.find(call.scene, job.message)
+    kind = intent.kind_asked_for(origin)
+    if (kind or job.kind) == Kind.TASK and cues.has(origin.text, Cue.CONDITION):
+        return  # how often to look is the model's to choose
+    if kind == Kind.REMINDER and not call.transcript.has_shown:
         raise NeedsTime
     raise ToolError("The user gave no time. Ask for one.")
 
@@ -178,6 +174,8 @@ def _is_spelt_out(call: SpokenCall, proposal: Proposal) -> bool:
 
 
 def _is_beside_the_point(call: SpokenCall, proposal: Proposal) -> bool:
+    if call.transcript.did(Effect.ANSWERED):  # by another call of the same step
+        return True
     if isinstance(proposal, JobChange):  # a reply to one job's message is about that job
         return bool(scheduling.replied_about(call.scene)) and not intent.points_at(call.scene, proposal.job)
     return isinstance(proposal, NewJob) and intent.only_inquires(call.scene)

@@ -6,11 +6,12 @@ These readings are narrow on purpose. When one misses, the person is asked for a
 import re
 from functools import lru_cache
 
+from bot.agent.origins import Origin
 from bot.dialogue import reading, scheduling
 from bot.dialogue.scene import Scene
 from bot.net.addresses import addresses_in
 from scheduler import jobs
-from scheduler.reader import Reading, cues
+from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At
 from storage import deliveries
@@ -44,11 +45,14 @@ def only_inquires(scene: Scene) -> bool:
     )
 
 
-def kind_asked_for(request: str, said: Reading) -> Kind | None:
+def kind_asked_for(origin: Origin) -> Kind | None:
     """None where the words leave it open, as "remind me of the forecast" and "check the oven" do."""
+    said = origin.reading
+    if origin.scene.event.command == "remind":
+        return Kind.REMINDER
     if not said.is_request:
         return None
-    if not cues.has(request, Cue.REMIND):
+    if not cues.has(origin.text, Cue.REMIND):
         return Kind.TASK if cues.opens(said.message, Cue.WORK) else None
     is_plain = not cues.has(said.message, Cue.WORK, Cue.COMPOSED, Cue.CONDITION)
     return Kind.REMINDER if is_plain else None

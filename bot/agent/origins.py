@@ -24,6 +24,13 @@ class Origin:
     text: str  # that message, or one request of several in it
     reading: Reading
 
+    @property
+    def task_words(self) -> str:
+        """What is to be said or done. Empty unless the reader has taken all of the time out of it."""
+        said = self.reading
+        is_clean = not (said.unused or said.is_foreign or reading.read(self.scene, said.message).has_time)
+        return said.message if is_clean else ""
+
 
 def find(scene: Scene, message: str) -> Origin:
     """The origin of the job with this message."""
