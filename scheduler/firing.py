@@ -1,17 +1,34 @@
 """Firing: recording a run and advancing its job, together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
-from scheduler import jobs, kinds, runs, schedules
+from scheduler import jobs, kinds, reminders, runs, schedules
+from scheduler.notices import Notice, RoundDue
 from scheduler.runs import Occurrence
+from storage import turns
 from storage.database import Transaction
-from storage.models import Chat, Job, JobState, Reason, Run, Status, Step
+from storage.models import Chat, Job, JobState, Kind, Reason, Run, Status, Step
 
 MOST_MISSED = 100
+
+
+def _round_due(_: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
+    return [RoundDue(chat, run)]
+
+
+# What each kind of job, and each step of one, does with its new run. The rest are the model's work.
+ACTIONS: dict[str, Callable[[Transaction, Chat, Run], Iterable[Notice]]] = {
+    Kind.REMINDER: reminders.ring,
+    Step.NUDGE: reminders.nudge,
+    Kind.STANDUP: _round_due,
+    Step.CHANGED: _round_due,
+    Step.ROUND: _round_due,
+    Step.SUMMARY: _round_due,
+}
 
 _ACTIVE = Job.state == JobState.ACTIVE
 _IS_DUE = _ACTIVE & (Job.next_at <= bindparam("now", type_=Job.next_at.type))
@@ -50,8 +67,21 @@ def due(tx: Transaction, most: int) -> Sequence[Job]:
     return tx.scalars(_DUE_IN_CHATS, limits | {"chats": chats}).all()
 
 
-def fire(tx: Transaction, batch: Sequence[Job]) -> list[tuple[Chat, Run]]:
-    """Returns the new runs, for the caller to act on in this same transaction."""
+def fire(tx: Transaction, batch: Sequence[Job]) -> Iterator[Notice]:
+    """Runs the jobs, and yields what their chats are to be told in this same transaction."""
+    started, chats = _start(tx, batch), {job.chat_id: job.chat for job in batch}
+    turns.enqueue_runs(tx, [run for run in started if kinds.of(run).uses_model])
+    for run in started:
+        if not kinds.of(run).uses_model:
+            yield from ACTIONS[run.step or run.kind](tx, chats[run.chat_id], run)
+
+
+def set_aside(job: Job) -> None:
+    """For a job that could not be fired. It is kept, and holds up no other."""
+    job.state = JobState.UNREADABLE
+
+
+def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
     busy = runs.busy(tx, [job.parent_id or job.id for job in batch])
     occurrences, spent = [], []
     for job in batch:
@@ -69,15 +99,15 @@ def fire(tx: Transaction, batch: Sequence[Job]) -> list[tuple[Chat, Run]]:
     if spent:
         tx.execute(_DELETE, {"ids": spent})
 
-    chats, fired = {job.chat_id: job.chat for job in batch}, []
+    started = []
     for run in runs.start_all(tx, occurrences):
         # A last occurrence is never skipped: no later one would make up for it.
         if run.job_id in busy and not run.one_shot:
             runs.finish(tx, run, Status.SKIPPED, Reason.STILL_BUSY)
         else:
             busy.add(run.job_id)
-            fired.append((chats[run.chat_id], run))
-    return fired
+            started.append(run)
+    return started
 
 
 def _due_occurrence(tx: Transaction, job: Job) -> tuple[Occurrence, datetime | None]:

@@ -73,6 +73,10 @@ def repeats(job: Job) -> bool:
     return job.recurring and not isinstance(schedule_of(job), At)
 
 
+def is_series(job: Job) -> bool:
+    return is_readable(job) and repeats(job)
+
+
 def in_own_time(job: Job) -> bool:
     return kinds.of(job).has_rounds and is_readable(job) and schedule_of(job).zone == kinds.EARLIEST_ZONE
 

@@ -63,14 +63,6 @@ def finish(tx: Transaction, run: Run, status: Status, result: Reason | str, *, s
         run.delivery = None
 
 
-def outcome(run: Run) -> str:
-    """One phrase for people, which never says "ok" of something that did not arrive."""
-    if run.status == Status.QUEUED or run.delivery is None:
-        return run.status
-    delivery = "not yet delivered" if run.delivery == Progress.PENDING else run.delivery
-    return delivery if run.status == Status.OK else f"{run.status}, {delivery}"
-
-
 def busy(tx: Transaction, job_ids: Collection[int]) -> set[int]:
     """The jobs that must not start a run now: one is unfinished, or too many await delivery."""
     return set(tx.scalars(_BUSY, {"ids": job_ids}))

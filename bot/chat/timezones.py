@@ -73,7 +73,7 @@ def answer_follow(scene: Scene, follow: Follow, answer: Answer) -> bool:
     if answer.choice == YES:
         holder = _holder(scene, for_group=follow.for_group)
         moved = zones.move_series(scene.tx, holder, follow.old, ZoneInfo(follow.new))
-        entries = [cards.entry(job, scene.tx.now) for job in moved]
+        entries = [cards.entry(job, scene.tx.now, scene.locale) for job in moved]
         scene.say(join("\n\n", entries) or scene.locale.tr("None are left to move."))
     return answer.choice is not None
 

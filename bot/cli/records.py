@@ -164,18 +164,19 @@ def _show(
 
 
 def _described(job: "Json") -> "Json":
+    from bot.i18n import ENGLISH
     from scheduler import schedules
 
     try:
         schedule = schedules.load(job["schedule"])
     except schedules.ScheduleError:
         return job | {"schedule": "unreadable", "zone": "UTC"}
-    return job | {"schedule": schedule.describe(), "zone": schedule.zone.key}
+    return job | {"schedule": ENGLISH.value(schedule), "zone": schedule.zone.key}
 
 
 def _explained(run: "Json") -> "Json":
     from bot.i18n import ENGLISH
-    from bot.views.cards import REASONS
+    from bot.views.runs import REASONS
 
     reason = REASONS.get(run["reason"])
     return run | {"result_preview": ENGLISH.tr(reason)} if reason else run

@@ -52,7 +52,7 @@ def answer(scene: Scene, offered: Instead, answer: Answer) -> bool:
         raise Refusal("#{number} has been moved since. Reply to its card with a time.", number=job.number)
     before, wanted = _as_it_runs(job), schedules.load(answer.choice)
     jobs.change(scene.tx, scene.actor, job, Change(schedule=wanted, recurring=True))
-    scene.show(on_card(scene, job, cards.added(job, scene.tx.now, []), [before]))
+    scene.show(on_card(scene, job, cards.added(job, scene.tx.now, scene.locale), [before]))
     return True
 
 

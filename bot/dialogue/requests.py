@@ -83,7 +83,7 @@ def offer(scene: Scene, text: str) -> None:
         read_as = locale.tr(
             "I read it as: {words}. {schedule}.",
             words=shorten(reading.message, 200) or locale.tr("Reminder"),
-            schedule=cards.schedule_words(reading.schedule),
+            schedule=cards.schedule_words(reading.schedule, locale),
         )
         label = locale.tr("Schedule: {schedule}", schedule=shorten(locale.value(reading.schedule), 45))
     questions.ask(scene, Offer(event=scene.event), lines(text, read_as), [Choice(label, YES)])

@@ -1,4 +1,4 @@
-"""What a person may do to a job, and the card that says it was done. Commands, buttons and tools share it."""
+"""Making and changing jobs at a person's word, with the card that says so. Chat and the agent share it."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -6,15 +6,24 @@ from datetime import datetime, timedelta
 from difflib import SequenceMatcher
 
 from bot.dialogue import other_readings, questions
-from bot.dialogue.scene import Scene, row_id
+from bot.dialogue.scene import Scene
 from bot.telegram.outbox import Message
 from bot.views import cards
+from bot.views.cards import Action
 from scheduler import jobs
 from scheduler.jobs import Change, Draft
 from scheduler.schedules import Every, Schedule
-from storage.models import Job, JobState, Run
+from storage.models import About, Job, Run
 
 JUST_NOW = timedelta(seconds=5)
+OPERATIONS = {
+    Action.PAUSE: jobs.pause,
+    Action.RESUME: jobs.resume,
+    Action.SKIP: jobs.skip,
+    Action.RUN: jobs.run_now,
+    Action.REMOVE: jobs.remove,
+    Action.RESTORE: jobs.restore,
+}
 
 
 def add(
@@ -31,7 +40,9 @@ def add(
         _show_edited(scene, jobs.replace(scene.tx, scene.actor, replacing, draft), notes, others)
         return replacing
     job = jobs.add(scene.tx, scene.actor, draft)
-    scene.send(other_readings.on_card(scene, job, cards.added(job, card_time(scene), notes), others))
+    scene.send(
+        other_readings.on_card(scene, job, cards.added(job, card_time(scene), scene.locale, notes), others)
+    )
     return job
 
 
@@ -41,7 +52,8 @@ def reword(scene: Scene, job: Job, message: str) -> None:
 
 
 def _show_edited(scene: Scene, job: Job, notes: Sequence[str] = (), others: Sequence[Schedule] = ()) -> None:
-    card = cards.card(job, scene.tx.now, [*notes, "Changed to match your edit."])
+    notes = [*notes, scene.locale.tr("Changed to match your edit.")]
+    card = cards.card(job, scene.tx.now, scene.locale, notes)
     scene.send(other_readings.on_card(scene, job, card, others))
 
 
@@ -78,37 +90,17 @@ def twin(scene: Scene, draft: Draft) -> Job | None:
     return next(filter(is_same, worded_alike), None)
 
 
-def by_id(scene: Scene, job_id: str, *, removed_too: bool = False) -> Job:
-    return jobs.by_id(scene.tx, scene.chat, row_id(job_id), removed_too=removed_too)
-
-
 def replied_about(scene: Scene) -> Job | Run | None:
     """The job whose card, or the run whose message, the speaker replied to."""
-    topic, _, row = scene.event.subject.partition(":")
-    if topic == "job":
-        return scene.tx.get(Job, row_id(row))
-    return scene.tx.get(Run, row_id(row)) if topic == "run" else None
+    if job_id := scene.replied_to(About.JOB):
+        return scene.tx.get(Job, job_id)
+    run_id = scene.replied_to(About.RUN)
+    return scene.tx.get(Run, run_id) if run_id else None
 
 
-# Each change, and the note that its card carries.
-CHANGES = {
-    "pause": (jobs.pause, ""),
-    "resume": (jobs.resume, "Resumed."),
-    "skip": (jobs.skip, "Skipped one."),
-    "run": (jobs.run_now, "Running it now."),
-    "remove": (jobs.remove, ""),
-    "restore": (jobs.restore, "Restored."),
-}
-
-
-def change(scene: Scene, job: Job, action: str) -> Message:
-    """Makes the change if the speaker may, and returns the card that tells of it."""
-    do, _ = CHANGES[action]
-    do(scene.tx, scene.actor, job)
-    return cards.removed(job) if action == "remove" else cards.card(job, scene.tx.now, [note_on(job, action)])
-
-
-def note_on(job: Job, action: str) -> str:
-    _, note = CHANGES[action]
-    is_still_to_come = action == "run" and job.state == JobState.ACTIVE and not jobs.repeats(job)
-    return f"{note} It will also come at its own time, unless you delete it." if is_still_to_come else note
+def act(scene: Scene, job: Job, action: Action) -> Message:
+    """Takes the action if the speaker may, and returns the card that tells of it."""
+    OPERATIONS[action](scene.tx, scene.actor, job)
+    if action == Action.REMOVE:
+        return cards.removed(job, scene.locale)
+    return cards.card(job, scene.tx.now, scene.locale, [cards.note_on(job, action, scene.locale)])

@@ -1,42 +1,109 @@
-"""How jobs and runs are shown. Always written from the stored row, never from what a model said."""
+"""How a job is shown. Always written from the stored row, never from what a model said."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Locale
-from bot.telegram.outbox import Buttons, Message, button
+from bot.telegram.buttons import Press, RowId
+from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, bold, lines, shorten
-from scheduler import jobs, reminders, runs, schedules
-from scheduler.phrases import Phrase
+from scheduler import jobs, kinds, reminders, schedules
+from scheduler.phrases import LocalTime, Phrase, plural
 from scheduler.places import zones
-from scheduler.schedules import Schedule, ScheduleError
-from scheduler.wording import MINUTE, duration_words, moment_words, zone_words
+from scheduler.schedules import Schedule
 from storage.base import Json
-from storage.models import About, Job, JobState, Kind, Reason, Run, Subject
+from storage.models import About, Job, JobState, Run, Subject
 
-ICONS = {Kind.REMINDER: "⏰", Kind.TASK: "🤖", Kind.STANDUP: "👥"}
-STATES = {
-    JobState.PAUSED: "Paused.",
-    JobState.SUSPENDED: "Suspended until I can reach this chat.",
-    JobState.UNREADABLE: "It cannot run until it is rescheduled.",
+STATES: dict[str, Phrase] = {
+    JobState.PAUSED: Phrase("Paused."),
+    JobState.SUSPENDED: Phrase("Suspended until I can reach this chat."),
+    JobState.UNREADABLE: Phrase("It cannot run until it is rescheduled."),
 }
-REASONS: dict[str, Phrase] = {
-    Reason.ON_REQUEST: Phrase("Skipped on request"),
-    Reason.JOB_STOPPED: Phrase("The job was stopped"),
-    Reason.STILL_BUSY: Phrase("An earlier run was still in hand"),
-    Reason.NOT_NEEDED: Phrase("No longer needed"),
-    Reason.OWN_FAULT: Phrase("Something went wrong on my side"),
-    Reason.DAY_OFF: Phrase("A day off"),
-    Reason.HELD_ALREADY: Phrase("That day has had its round"),
-    Reason.CALLED_OFF: Phrase("Called off"),
-    Reason.ALL_AWAY: Phrase("Everybody was away"),
-    Reason.WINDOW_PASSED: Phrase("Its window had passed"),
-}
-NO_ROUNDS = "No rounds are left."
-# A standup in its members' own time is scheduled where each day begins first.
-EARLIEST_ZONE = ZoneInfo("Etc/GMT-14")
+NO_ROUNDS = Phrase("No rounds are left.")
 FREQUENT = 12  # runs a day
+
+
+class Action(StrEnum):
+    OPEN = auto()
+    MOVE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    SKIP = auto()
+    RUN = auto()
+    REMOVE = auto()
+    RESTORE = auto()
+
+
+class Manage(Press):
+    verb = "job"
+    action: Action
+    job_id: RowId
+    occurrence: int | None = None  # the one to skip, in epoch seconds, so that a second tap skips no other
+
+
+def button(label: str, action: Action, job: Job) -> Json:
+    occurrence = int(job.next_at.timestamp()) if action == Action.SKIP else None
+    return Manage(action=action, job_id=job.id, occurrence=occurrence).button(label)
+
+
+def card(
+    job: Job, now: datetime, locale: Locale, notes: Sequence[str] = (), buttons: Buttons = ()
+) -> Message:
+    name = f" ({shorten(job.name, 60)})" if job.name not in ("", job.message) else ""
+    is_for_another = job.addressee and job.addressee_id != job.creator_id
+    text = lines(
+        f"{kinds.of(job).icon} " + bold(f"#{job.number}") + f" {shorten(job.message, 400)}{name}",
+        _rule_and_nudges(job, locale),
+        next_words(job, now, locale),
+        locale.tr("For {name}.", name=job.addressee) if is_for_another else None,
+        _cost(job, now, locale),
+        None if job.durable else locale.tr("It ends with this conversation, at /new."),
+        *notes,
+    )
+    buttons = buttons or [[button(locale.tr("Manage"), Action.OPEN, job)]]
+    return Message(text, buttons, Subject(About.JOB, job.id))
+
+
+def added(job: Job, now: datetime, locale: Locale, notes: Sequence[str] = ()) -> Message:
+    is_worth_trying = kinds.of(job).uses_model and jobs.repeats(job)
+    try_it = [button(locale.tr("Run now"), Action.RUN, job)] if is_worth_trying else []
+    return card(job, now, locale, notes, [[*try_it, button(locale.tr("Undo"), Action.REMOVE, job)]])
+
+
+def removed(job: Job, locale: Locale) -> Message:
+    undo = button(locale.tr("Undo"), Action.RESTORE, job)
+    return Message(locale.tr("🗑 Removed {title}", title=title(job)), [[undo]])
+
+
+def unreadable(job: Job, locale: Locale) -> Message:
+    text = locale.tr(
+        "⚠️ I can't read {title}, so it did not run. It is kept: reschedule or delete it.", title=title(job)
+    )
+    return Message(text, [[button(locale.tr("Manage"), Action.OPEN, job)]])
+
+
+def entry(job: Job, now: datetime, locale: Locale) -> Text:
+    """The job as one item of a list."""
+    heading = f"{kinds.of(job).icon} " + bold(title(job))
+    return lines(heading, f"{rule(job, locale)}. {next_words(job, now, locale, 1)}")
+
+
+def note_on(job: Job, action: Action, locale: Locale) -> str:
+    """What a card does not show by itself of the action just taken."""
+    match action:
+        case Action.RUN if job.state == JobState.ACTIVE and not jobs.repeats(job):
+            return locale.tr("Running it now. It will also come at its own time, unless you delete it.")
+        case Action.RUN:
+            return locale.tr("Running it now.")
+        case Action.RESUME:
+            return locale.tr("Resumed.")
+        case Action.SKIP:
+            return locale.tr("Skipped one.")
+        case Action.RESTORE:
+            return locale.tr("Restored.")
+    return ""
 
 
 def title(job: Job | Run, most: int = 60) -> str:
@@ -44,121 +111,79 @@ def title(job: Job | Run, most: int = 60) -> str:
     return f"#{job.number} {shorten(name or job.message, most)}"
 
 
-def icon(job: Job) -> str:
-    return ICONS.get(Kind(job.kind), "") if job.kind in ICONS else "⚠️"
-
-
-def span_words(start: datetime, end: datetime) -> str:
+def span(start: datetime, end: datetime) -> timedelta:
     """To the nearest minute, unless it is so short that seconds matter."""
-    seconds = (end - start).total_seconds()
-    return duration_words(seconds if seconds < 2 * MINUTE else round(seconds / MINUTE) * MINUTE)
+    exact, minute = end - start, timedelta(minutes=1)
+    return exact if exact < 2 * minute else round(exact / minute) * minute
 
 
-def time_words(moment: datetime, zone: ZoneInfo, now: datetime) -> str:
+def time_words(moment: datetime, zone: ZoneInfo, now: datetime, locale: Locale) -> str:
     """A clock time means nothing to someone whose zone is unknown, so they are told how far off it is."""
     if zone != zones.UNKNOWN:
-        return f"{moment_words(moment, zone, now)} ({zone_words(zone)})"
-    return f"in {span_words(now, moment)}" if moment > now else f"{span_words(moment, now)} ago"
+        return locale.tr("{time} ({zone})", time=LocalTime(moment, zone, now), zone=zone)
+    if moment > now:
+        return locale.tr("in {span}", span=span(now, moment))
+    return locale.tr("{span} ago", span=span(moment, now))
 
 
-def schedule_words(schedule: Schedule) -> str:
+def schedule_words(schedule: Schedule, locale: Locale) -> str:
     if isinstance(schedule, schedules.Every) and not schedule.until:
-        return schedule.describe()
-    return f"{schedule.describe()}, {zone_words(schedule.zone)}"
+        return locale.value(schedule)
+    return locale.tr("{schedule}, {zone}", schedule=schedule, zone=schedule.zone)
 
 
-def rule(job: Job) -> str:
+def rule(job: Job, locale: Locale) -> str:
     """The job's schedule in words."""
-    try:
-        schedule = jobs.schedule_of(job)
-    except ScheduleError:
-        return "Unreadable schedule"
-    if job.kind == Kind.STANDUP and schedule.zone == EARLIEST_ZONE:
-        return f"{schedule.describe()}, in each member's own time"
+    if not jobs.is_readable(job):
+        return locale.tr("Unreadable schedule")
+    schedule = jobs.schedule_of(job)
+    if jobs.in_own_time(job):
+        return locale.tr("{schedule}, in each member's own time", schedule=schedule)
     if jobs.repeats(job):
-        return schedule_words(schedule)
+        return schedule_words(schedule, locale)
     if schedule.zone == zones.UNKNOWN:
-        return "Once"
-    return schedule_words(schedules.At(job.next_at, schedule.zone))
+        return locale.tr("Once")
+    return schedule_words(schedules.At(job.next_at, schedule.zone), locale)
 
 
-def next_words(job: Job, now: datetime, most: int = 3) -> str:
+def next_words(job: Job, now: datetime, locale: Locale, most: int = 3) -> str:
     """When it will really fire, or why it will not."""
     if job.state != JobState.ACTIVE:
-        return STATES.get(JobState(job.state), "")
-    try:
-        schedule = jobs.schedule_of(job)
-    except ScheduleError:
-        return STATES[JobState.UNREADABLE]
+        return locale.tr(STATES[job.state]) if job.state in STATES else ""
+    if not jobs.is_readable(job):
+        return locale.tr(STATES[JobState.UNREADABLE])
+    schedule = jobs.schedule_of(job)
     if job.next_at <= now:
-        return "Due now."
+        return locale.tr("Due now.")
     if not jobs.repeats(job):
-        return f"In {span_words(now, job.next_at)}."
+        return locale.tr("In {span}.", span=span(now, job.next_at))
     if schedule.zone == zones.UNKNOWN:
-        return f"Next in {span_words(now, job.next_at)}."
-    times = ", ".join(moment_words(moment, schedule.zone, now) for moment in jobs.upcoming(job, most))
+        return locale.tr("Next in {span}.", span=span(now, job.next_at))
+    times = ", ".join(locale.value(LocalTime(at, schedule.zone, now)) for at in jobs.upcoming(job, most))
     if not times:
-        return NO_ROUNDS
-    named_in_rule = schedule.kind != "every"
-    return f"Next: {times}" + ("" if named_in_rule else f" ({zone_words(schedule.zone)})")
+        return locale.tr(NO_ROUNDS)
+    if isinstance(schedule, schedules.Every):  # its rule names no zone
+        return locale.tr("Next: {times} ({zone})", times=times, zone=schedule.zone)
+    return locale.tr("Next: {times}", times=times)
 
 
-def describe(job: Job, now: datetime, notes: Sequence[str] = ()) -> Text:
-    name = f" ({shorten(job.name, 60)})" if job.name not in ("", job.message) else ""
-    return lines(
-        f"{icon(job)} " + bold(f"#{job.number}") + f" {shorten(job.message, 400)}{name}",
-        f"{rule(job)}.{_nagging(job)}",
-        next_words(job, now),
-        f"For {job.addressee}." if job.addressee and job.addressee_id != job.creator_id else None,
-        _cost(job, now),
-        None if job.durable else "It ends with this conversation, at /new.",
-        *notes,
-    )
-
-
-def entry(job: Job, now: datetime) -> Text:
-    """The job as one item of a list."""
-    return lines(f"{icon(job)} " + bold(title(job)), f"{rule(job)}. {next_words(job, now, 1)}")
-
-
-def card(job: Job, now: datetime, notes: Sequence[str] = (), buttons: Buttons = ()) -> Message:
-    return Message(describe(job, now, notes), buttons or [[manage_button(job)]], Subject(About.JOB, job.id))
-
-
-def added(job: Job, now: datetime, notes: Sequence[str]) -> Message:
-    try_it = [button("Run now", "job", "run", job.id)] if job.kind == Kind.TASK and jobs.repeats(job) else []
-    return card(job, now, notes, [[*try_it, button("Undo", "job", "remove", job.id)]])
-
-
-def removed(job: Job) -> Message:
-    return Message(f"🗑 Removed {title(job)}", [[button("Undo", "job", "restore", job.id)]])
-
-
-def manage_button(job: Job) -> Json:
-    return button("Manage", "job", "open", job.id)
-
-
-def result(run: Run, locale: Locale) -> str:
-    """The start of what the run produced, or why it produced nothing."""
-    return locale.tr(REASONS[run.reason]) if run.reason in REASONS else run.result_preview
-
-
-def run_line(run: Run, now: datetime) -> str:
-    zone = ZoneInfo(run.zone)
-    words = time_words if zone == zones.UNKNOWN else moment_words
-    return f"{words(run.due_at, zone, now)}: {runs.outcome(run)}"
-
-
-def _nagging(job: Job) -> str:
+def _rule_and_nudges(job: Job, locale: Locale) -> str:
     if not job.nudge_seconds:
-        return ""
-    return (
-        f" Again every {duration_words(job.nudge_seconds)} until done, up to {reminders.MOST_NUDGES} times."
+        return f"{rule(job, locale)}."
+    nudges = plural(
+        "Again every {gap} until done, up to {count} time.",
+        "Again every {gap} until done, up to {count} times.",
+        reminders.MOST_NUDGES,
+        gap=timedelta(seconds=job.nudge_seconds),
     )
+    return f"{rule(job, locale)}. {locale.tr(nudges)}"
 
 
-def _cost(job: Job, now: datetime) -> str | None:
-    if job.kind != Kind.TASK or job.state != JobState.ACTIVE or not jobs.repeats(job):
+def _cost(job: Job, now: datetime, locale: Locale) -> str | None:
+    if not (kinds.of(job).uses_model and job.state == JobState.ACTIVE and jobs.is_series(job)):
         return None
-    daily = schedules.runs_per_day(jobs.schedule_of(job), now)
-    return f"That is about {daily:,.0f} model runs a day." if daily >= FREQUENT else None
+    daily = round(schedules.runs_per_day(jobs.schedule_of(job), now))
+    cost = plural(
+        "That is about {count:,} model run a day.", "That is about {count:,} model runs a day.", daily
+    )
+    return locale.tr(cost) if daily >= FREQUENT else None

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.i18n import Locale
-from bot.telegram.outbox import Message, button
+from bot.telegram.outbox import Message
 from bot.telegram.text import code, lines
 from bot.views import cards
 from scheduler.phrases import Phrase, plural
@@ -50,7 +50,7 @@ def stopped(problem: Problem, back_in: timedelta | None, locale: Locale) -> Mess
 
 def failed(job: Job, problem: Problem, locale: Locale) -> Message:
     text = locale.tr("⚠️ {title} failed this time. {reason}", title=cards.title(job), reason=REASONS[problem])
-    run_now = button(locale.tr("Run now"), "job", "run", job.id)
+    run_now = cards.button(locale.tr("Run now"), cards.Action.RUN, job)
     return Message(text, [[run_now]], Subject(About.JOB, job.id))
 
 
@@ -62,7 +62,7 @@ def paused(job: Job, problem: Problem, locale: Locale) -> Message:
         title=cards.title(job),
         reason=REASONS[problem],
     )
-    resume = button(locale.tr("Resume"), "job", "resume", job.id)
+    resume = cards.button(locale.tr("Resume"), cards.Action.RESUME, job)
     return Message(locale.tr(sentence), [[resume]], Subject(About.JOB, job.id))
 
 

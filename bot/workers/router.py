@@ -24,7 +24,10 @@ from bot.services import access
 from bot.telegram import buttons
 from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
+from bot.views.cards import Manage
+from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
+from bot.views.reminders import Done, Retry, Snooze
 from scheduler.phrases import Refusal
 from storage.base import Json
 from storage.models import About, OpenQuestion
@@ -48,15 +51,15 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
 # Anyone can forge a press, so each handler checks who may.
 BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     Pick: lambda scene, pick: _pick(scene, pick),
+    TurnTo: manager.turn_to,
+    Manage: manager.press,
+    Done: reminders.done,
+    Snooze: reminders.snooze,
+    Retry: reminders.retry,
     DropFact: memory.drop_fact,
 }
 
 UNTYPED_BUTTONS: dict[str, Callable[..., None]] = {
-    "jobs": manager.turn_to,
-    "job": manager.press,
-    "done": reminders.done,
-    "snooze": reminders.snooze,
-    "retry": reminders.retry,
     "access": access.decide,
     "standup": standup.press,
     "round": standup_answers.press,
@@ -70,20 +73,20 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     other_readings.Instead: other_readings.answer,
     Where: timezones.answer_where,
     timezones.Follow: timezones.answer_follow,
+    manager.Move: manager.answer_move,
     memory.Forget: memory.answer_forget,
     consent.Consent: consent.answer,
 }
 
 UNTYPED_ANSWERS: dict[str, Callable[[Scene, Any, str], bool]] = {
-    "move": manager.answer_move,
     "standup": standup.answer_setting,
     "round": standup_answers.answer_late,
 }
 
 # By the subject of the message replied to. Each returns False to leave it to the agent.
 REPLIES: dict[About, Callable[[Scene, Any], bool]] = {
-    About.RUN: lambda scene, id_: reminders.reply(scene, str(id_)),
-    About.JOB: lambda scene, id_: manager.reply_to_card(scene, str(id_)),
+    About.RUN: reminders.reply,
+    About.JOB: manager.reply_to_card,
     About.STANDUP: lambda scene, id_: standup.reply_to_card(scene, str(id_)),
     About.ROUND: lambda scene, id_: standup_answers.reply(scene, str(id_)),
     About.DIGEST: lambda scene, id_: standup_answers.reply_to_digest(scene, str(id_)),

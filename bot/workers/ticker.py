@@ -1,4 +1,4 @@
-"""The JobQueue ticks the scheduler, and each fired run is handed to what carries it out.
+"""The JobQueue ticks the scheduler, and what firing has to tell is worded into the outbox.
 
 Timers are only hints: they wake the loop below, and the database decides what is due.
 """
@@ -11,18 +11,18 @@ from typing import Any
 
 from telegram.ext import JobQueue
 
-from bot.chat import reminders
 from bot.chat.standups import rounds
 from bot.dialogue.scene import Setup
+from bot.i18n import locale_of
 from bot.monitoring.pulse import Pulse
 from bot.services import access
 from bot.telegram import outbox, settling
-from bot.telegram.outbox import Message
-from bot.views import cards
+from bot.views import cards, reminders
 from scheduler import firing
-from storage import pruning, turns
+from scheduler.notices import Notice, Nudge, Ring, RoundDue
+from storage import pruning
 from storage.database import Database, Queue, Transaction
-from storage.models import Chat, Job, JobState, Kind, Run, Step
+from storage.models import Job, JobState
 
 log = logging.getLogger(__name__)
 
@@ -81,28 +81,26 @@ def _fire(tx: Transaction, setup: Setup, batch: Sequence[Job]) -> None:
     for chat in {job.chat for job in batch}:
         if not access.permits(setup.settings, chat):
             settling.suspend(tx, chat, access.NOT_ALLOWED)
-    fired = firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE])
-    turns.enqueue_runs(tx, [run for _, run in fired if run.kind == Kind.TASK])
-    for chat, run in fired:
-        if run.kind != Kind.TASK:
-            _carry_out(tx, setup, chat, run)
+    for notice in firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE]):
+        _tell(tx, setup, notice)
 
 
-def _carry_out(tx: Transaction, setup: Setup, chat: Chat, fired: Run) -> None:
-    match Kind(fired.kind):
-        case Kind.REMINDER:
-            reminders.deliver(tx, chat, fired)
-        case Kind.STANDUP:
-            rounds.begin(tx, setup, chat, fired)
-        case Kind.FOLLOW_UP if fired.step == Step.NUDGE:
-            reminders.nag(tx, chat, fired)
-        case Kind.FOLLOW_UP:
-            rounds.take_step(tx, setup, chat, fired)
+def _tell(tx: Transaction, setup: Setup, notice: Notice) -> None:
+    chat, run = notice.chat, notice.run
+    locale = locale_of(chat)
+    match notice:
+        case Ring():
+            message = reminders.message(run, locale, reminders.lateness(run, tx.now, locale))
+        case Nudge(reminder=reminder):
+            message = reminders.nudge(reminder, locale)
+        case RoundDue():
+            (rounds.take_step if run.step else rounds.begin)(tx, setup, chat, run)
+            return
+    outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
 
 
 def _set_aside(tx: Transaction, job: Job) -> None:
-    job.state = JobState.UNREADABLE
+    firing.set_aside(job)
     log.error("unreadable job id=%s chat=%s", job.id, job.chat_id)
     if job.number:
-        text = f"⚠️ I can't read {cards.title(job)}, so it did not run. It is kept: reschedule or delete it."
-        outbox.put(tx, job.chat, job.thread_id, Message(text, [[cards.manage_button(job)]]))
+        outbox.put(tx, job.chat, job.thread_id, cards.unreadable(job, locale_of(job.chat)))

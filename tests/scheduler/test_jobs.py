@@ -6,13 +6,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.i18n import ENGLISH
-from scheduler import firing, jobs, runs
+from scheduler import firing, jobs
 from scheduler.actor import Actor, Limits
 from scheduler.jobs import Change, Draft
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Calendar, Cron, Every
 from storage import chats
-from storage.models import JobState, Kind, Status
+from storage.models import JobState, Kind
 from storage.schema import open_database
 
 BERLIN, NEW_YORK = ZoneInfo("Europe/Berlin"), ZoneInfo("America/New_York")
@@ -45,10 +45,7 @@ def add(tx, schedule=DAILY, chat=7):
 def fire(tx, now):
     """Moves the clock, carries out what is due, and returns when each run was due."""
     tx.now = now
-    fired = [run for _, run in firing.fire(tx, firing.due(tx, 10))]
-    for run in fired:
-        runs.finish(tx, run, Status.OK, "")
-    return [run.due_at for run in fired]
+    return [notice.run.due_at for notice in firing.fire(tx, firing.due(tx, 10))]
 
 
 @pytest.mark.parametrize(

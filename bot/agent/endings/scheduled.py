@@ -7,13 +7,12 @@ from bot.agent.endings import troubles
 from bot.agent.model import ModelError
 from bot.agent.reports import Report
 from bot.agent.transcript import Transcript
-from bot.chat import reminders
 from bot.i18n import locale_of
 from bot.settings import Settings
 from bot.telegram import outbox
-from bot.telegram.outbox import Message, button
+from bot.telegram.outbox import Message
 from bot.telegram.text import italic, lines
-from bot.views import problems
+from bot.views import problems, reminders
 from scheduler import runs, tasks
 from scheduler.problems import Fault, Problem
 from storage import chats
@@ -58,11 +57,12 @@ def end(
 
 
 def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report) -> None:
-    text, buttons = report.text, reminders.buttons(run) if run.one_shot else ()
+    locale = locale_of(chat)
+    text, buttons = report.text, reminders.buttons(run, locale) if run.one_shot else ()
     if run.one_shot:
         text = reminders.addressed(run, text)
     message = Message(
-        lines(text, reminders.lateness(run, tx.now)),
+        lines(text, reminders.lateness(run, tx.now, locale)),
         buttons,
         Subject(About.RUN, run.id),
         taint=report.taint,
@@ -82,9 +82,9 @@ def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Pr
     runs.finish(tx, run, Status.FAILED, locale.tr(problems.REASONS[problem]), sending=run.one_shot)
     if run.one_shot:
         why = italic(locale.tr("Sent as written. {reason}", reason=problems.REASONS[problem]))
-        own_text = reminders.message(run, reminders.lateness(run, tx.now), why)
+        own_text = reminders.message(run, locale, reminders.lateness(run, tx.now, locale), why)
         with_retry = replace(
-            own_text, buttons=[*own_text.buttons, [button(locale.tr("Retry"), "retry", run.id)]]
+            own_text, buttons=[*own_text.buttons, [reminders.Retry(run_id=run.id).button(locale.tr("Retry"))]]
         )
         outbox.put(tx, chat, run.thread_id, with_retry, run_id=run.id)
     elif problem.fault in (Fault.OPERATOR, Fault.CHAT):

@@ -6,7 +6,6 @@ from bot.chat import requests
 from bot.chat.standups import phrases, timing
 from bot.dialogue import rescheduling
 from bot.dialogue.scene import Scene
-from bot.views import cards
 from scheduler import jobs, kinds
 from scheduler.phrases import Refusal
 from scheduler.reader import Reading
@@ -108,5 +107,5 @@ def _place(scene: Scene, standup: Standup, at_home: Schedule, *, own_time: bool)
     if own_time and not at_home.wall_clock:
         raise Refusal('For members\' own time the schedule needs a time of day, such as "weekdays at 9:30".')
     standup.zone = at_home.zone.key
-    placed = at_home.in_zone(cards.EARLIEST_ZONE) if own_time else at_home
+    placed = at_home.in_zone(kinds.EARLIEST_ZONE) if own_time else at_home
     jobs.change(scene.tx, scene.actor, standup.job, jobs.Change(placed, leaves_own_time=not own_time))

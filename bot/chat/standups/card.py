@@ -5,6 +5,7 @@ from datetime import date, datetime
 from sqlalchemy import select
 
 from bot.chat.standups import prompts, timing
+from bot.i18n import ENGLISH
 from bot.telegram import outbox
 from bot.telegram.outbox import Buttons, Message, button
 from bot.telegram.text import bold, lines, shorten
@@ -42,13 +43,13 @@ def _subject(standup: Standup) -> Subject:
 def _message(tx: Transaction, standup: Standup) -> Message:
     job = standup.job
     if job.state == JobState.REMOVED:
-        return cards.removed(job)
+        return cards.removed(job, ENGLISH)
     today = timing.day_at(tx.now, timing.home_zone(standup))
     days_off = [timing.day_words(day, tx.now) for day in standup.days_off if day >= today]
     coming = _coming(tx, standup)
     text = lines(
         "👥 " + bold(f"#{job.number} Standup"),
-        f"{cards.rule(job)}. {_digest_words(tx, standup, coming[0] if coming else job.next_at)}",
+        f"{cards.rule(job, ENGLISH)}. {_digest_words(tx, standup, coming[0] if coming else job.next_at)}",
         _kept_digest_words(tx, standup),
         _next_words(tx, standup, coming),
         f"No standup on {_some(days_off, DAYS_OFF_SHOWN)}." if days_off else None,
@@ -76,7 +77,7 @@ def _coming(tx: Transaction, standup: Standup) -> list[datetime]:
 
 def _next_words(tx: Transaction, standup: Standup, coming: list[datetime]) -> str:
     if not coming:
-        return cards.STATES.get(JobState(standup.job.state), cards.NO_ROUNDS)
+        return ENGLISH.tr(cards.STATES.get(standup.job.state, cards.NO_ROUNDS))
     zone = jobs.schedule_of(standup.job).zone
     return "Next: " + ", ".join(moment_words(start, zone, tx.now) for start in coming[:NEXT_SHOWN])
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from bot.chat import requests
 from bot.chat.standups import arranging, attendance, card, phrases, records, rounds, timing
 from bot.dialogue import questions, scheduling
-from bot.dialogue.scene import Scene
+from bot.dialogue.scene import Scene, row_id
+from bot.views import cards
 from scheduler import jobs
 from scheduler.phrases import Refusal
 from storage.models import Kind, Question
@@ -76,7 +77,7 @@ def answer_setting(scene: Scene, question: Question, text: str) -> bool:
 
 
 def by_job(scene: Scene, job_id: str) -> Standup:
-    if not (standup := scene.tx.get(Standup, scheduling.by_id(scene, job_id).id)):
+    if not (standup := scene.tx.get(Standup, jobs.by_id(scene.tx, scene.chat, row_id(job_id)).id)):
         raise Refusal("That standup is gone.")
     return standup
 
@@ -119,7 +120,7 @@ def _act(scene: Scene, standup: Standup, action: str, words: str) -> None:
         SETTINGS[action](scene, standup, words)
         _show_changed(scene, standup)
     elif action in JOB_CHANGES:
-        scheduling.change(scene, standup.job, JOB_CHANGES[action])
+        scheduling.act(scene, standup.job, cards.Action(JOB_CHANGES[action]))
         _show_changed(scene, standup)
     else:
         raise Refusal("That button no longer works.")

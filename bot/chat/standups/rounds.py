@@ -9,8 +9,8 @@ from bot.chat.standups.course import Course
 from bot.dialogue.scene import Setup
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
-from bot.views.cards import EARLIEST_ZONE
 from scheduler import jobs, runs, schedules
+from scheduler.kinds import EARLIEST_ZONE
 from storage import turns
 from storage.database import Transaction
 from storage.models import Chat, JobState, Reason, Run, Status, Step

@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from bot.views.cards import EARLIEST_ZONE
 from scheduler import jobs
+from scheduler.kinds import EARLIEST_ZONE
 from scheduler.wording import date_words
 from storage.database import Transaction
 from storage.models import Person

@@ -1,7 +1,7 @@
 """A group with a standup, for tests to act in. Its week begins on Monday 4 January 2027, in Berlin."""
 
 from bot.i18n import ENGLISH
-from bot.views import cards
+from bot.views import runs as run_views
 from tests.standins.telegram import SUPERGROUP, USERNAME
 
 ANN, BOB, CY = 11, 12, 13
@@ -77,7 +77,7 @@ class Team:
         found = self.world.sql(
             "SELECT status, reason, result_preview FROM runs WHERE kind = 'standup' ORDER BY id"
         )
-        return [(run.status, cards.result(run, ENGLISH)) for run in found]
+        return [(run.status, run_views.result(run, ENGLISH)) for run in found]
 
 
 def texts(messages):

@@ -51,7 +51,7 @@ def use_when_fired(call: FiredCall, arguments: FiredArguments) -> str:
     jobs.remove(call.tx, Actor.of_run(call.chat, run), job)
     locale = locale_of(call.chat)
     notice = replace(
-        cards.removed(job), text=locale.tr("🏁 {title} has ended itself.", title=cards.title(job))
+        cards.removed(job, locale), text=locale.tr("🏁 {title} has ended itself.", title=cards.title(job))
     )
     outbox.put(call.tx, call.chat, run.thread_id, notice)
     call.transcript.effects.append(Effect.CHANGED)

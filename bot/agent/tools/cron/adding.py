@@ -95,7 +95,9 @@ def _question(scene: Scene, draft: Draft) -> str:
     if not draft.recurring and (first := schedule.next_after(scene.asked_at)):
         schedule = At(first, schedule.zone)
     opening = tr("Add this task?") if draft.kind == Kind.TASK else tr("Add this reminder?")
-    return "\n".join([opening, draft.message, tr("{schedule}.", schedule=cards.schedule_words(schedule))])
+    return "\n".join(
+        [opening, draft.message, tr("{schedule}.", schedule=cards.schedule_words(schedule, scene.locale))]
+    )
 
 
 def _is_only_reworded(scene: Scene, job: Job) -> bool:

@@ -37,7 +37,7 @@ def change_state(call: SpokenCall, arguments: CronArguments) -> Job:
     _refuse_unused_time(scene, job, arguments)
     verb, question = STATES[arguments.action]
     guard.admit(call, JobChange(job, verb), scene.locale.tr(question(cards.title(job))))
-    scene.send(scheduling.change(scene, job, arguments.action))
+    scene.send(scheduling.act(scene, job, cards.Action(arguments.action)))
     return job
 
 
@@ -58,7 +58,7 @@ def update(call: SpokenCall, arguments: CronArguments) -> Job:
     guard.admit(call, JobChange(job, Cue.MOVE, change), _question(job, change, scene.locale))
     jobs.change(scene.tx, scene.actor, job, change)
     notes = [*(time.notes if time else ()), Phrase("Changed.")]
-    scene.send(cards.card(job, scene.tx.now, [*map(scene.locale.tr, notes)]))
+    scene.send(cards.card(job, scene.tx.now, scene.locale, [*map(scene.locale.tr, notes)]))
     return job
 
 
@@ -94,7 +94,7 @@ def _question(job: Job, change: Change, locale: Locale) -> str:
         Phrase("Change {title}?", title=cards.title(job)),
         change.message and Phrase("New text: {message}", message=change.message),
         change.name and Phrase("New name: {name}", name=change.name),
-        change.schedule and Phrase("{schedule}.", schedule=cards.schedule_words(change.schedule)),
+        change.schedule and Phrase("{schedule}.", schedule=cards.schedule_words(change.schedule, locale)),
         change.nudge_seconds and Phrase("It will be repeated until it is done."),
         change.kind == Kind.TASK and Phrase("It becomes a task for the model."),
         change.kind == Kind.REMINDER and Phrase("It becomes a plain reminder."),

@@ -7,6 +7,7 @@ from bot.agent.transcript import Effect
 from bot.i18n import ENGLISH
 from bot.telegram.text import shorten
 from bot.views import cards
+from bot.views import runs as run_views
 from scheduler import jobs, runs
 from storage.models import Job, JobState, Kind, Status, Taint
 
@@ -30,16 +31,15 @@ def of_runs(call: Call, job_id: str) -> str:
         transcript.outside = transcript.outside.with_taint(
             Taint() if may_quote_a_page else taint_of_message(run)
         )
-        listed.append(
-            f"{cards.title(run)} | {cards.run_line(run, call.tx.now)} | {cards.result(run, ENGLISH)}"
-        )
+        fields = cards.title(run), run_views.line(run, call.tx.now, ENGLISH), run_views.result(run, ENGLISH)
+        listed.append(" | ".join(fields))
     return "\n".join(listed) or "No runs yet."
 
 
 def line(call: Call, job: Job) -> str:
     call.transcript.outside = call.transcript.outside.with_taint(taint_of_message(job))
     words = f"{job.name}: {job.message}" if job.name else job.message
-    fields = [f"job_id {job.number}", job.kind, shorten(words, 160), cards.rule(job), job.state]
+    fields = [f"job_id {job.number}", job.kind, shorten(words, 160), cards.rule(job, ENGLISH), job.state]
     if job.state == JobState.ACTIVE:
-        fields.append(cards.next_words(job, call.tx.now, 1))
+        fields.append(cards.next_words(job, call.tx.now, ENGLISH, 1))
     return " | ".join(fields)

@@ -1,0 +1,80 @@
+"""The pages of /jobs: the list, and each job with its buttons."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.i18n import Locale
+from bot.telegram.buttons import Press, RowId, in_rows
+from bot.telegram.outbox import Message
+from bot.telegram.text import join, shorten
+from bot.views import cards, runs
+from bot.views.cards import Action
+from scheduler import jobs, kinds
+from scheduler.phrases import plural
+from storage.base import Json
+from storage.models import About, Job, JobState, Run, Subject
+
+PAGE = 8
+
+
+class TurnTo(Press):
+    verb = "jobs"
+    page: RowId
+
+
+def last_page(total: int) -> int:
+    return max(total - 1, 0) // PAGE
+
+
+def listing(shown: Sequence[Job], page: int, total: int, now: datetime, locale: Locale) -> Message:
+    if not shown:
+        return Message(locale.tr('No jobs here yet. Try "/remind tomorrow at 9 call the bank".'))
+    last = last_page(total)
+    entries = [cards.entry(job, now, locale) for job in shown]
+    position = plural(
+        "Page {page} of {pages}, {count} job.",
+        "Page {page} of {pages}, {count} jobs.",
+        total,
+        page=page + 1,
+        pages=last + 1,
+    )
+    text = join("\n\n", [*entries, locale.tr(position)] if last else entries)
+    openers = [cards.button(f"#{job.number}", Action.OPEN, job) for job in shown]
+    arrows = [(locale.tr("◀ Previous"), page - 1), (locale.tr("Next ▶"), page + 1)]
+    paging = [TurnTo(page=to).button(label) for label, to in arrows if 0 <= to <= last]
+    return Message(text, [*in_rows(openers, 4), paging], Subject(About.JOBS))
+
+
+def details(job: Job, recent: Sequence[Run], now: datetime, locale: Locale) -> Message:
+    notes = [locale.tr("Tokens used: {tokens:,}", tokens=job.tokens)] if job.tokens else []
+    if recent:
+        notes += ["\n" + locale.tr("Recent runs:"), *(_run_line(run, now, locale) for run in recent)]
+    always = [
+        cards.button(locale.tr("Reschedule"), Action.MOVE, job),
+        cards.button(locale.tr("Delete"), Action.REMOVE, job),
+        TurnTo(page=0).button(locale.tr("All jobs")),
+    ]
+    return cards.card(job, now, locale, notes, [_controls(job, locale), always])
+
+
+def ask_for_time(job: Job, locale: Locale) -> str:
+    title = cards.title(job)
+    if kinds.of(job).has_rounds or jobs.is_series(job):
+        return locale.tr('When should {title} run? Such as "10am" or "weekdays at 9:30".', title=title)
+    return locale.tr('When should {title} run? Such as "5pm" or "tomorrow at 10".', title=title)
+
+
+def _controls(job: Job, locale: Locale) -> list[Json]:
+    if job.state == JobState.UNREADABLE:
+        return []
+    run_now = cards.button(locale.tr("Run now"), Action.RUN, job)
+    if job.state != JobState.ACTIVE:
+        return [cards.button(locale.tr("Resume"), Action.RESUME, job), run_now]
+    skip = [cards.button(locale.tr("Skip next"), Action.SKIP, job)] if jobs.is_series(job) else []
+    return [cards.button(locale.tr("Pause"), Action.PAUSE, job), *skip, run_now]
+
+
+def _run_line(run: Run, now: datetime, locale: Locale) -> str:
+    """A reminder's result is its own message, which the card shows already."""
+    result = "" if kinds.of(run).takes_nudges else shorten(runs.result(run, locale), 60)
+    return runs.line(run, now, locale) + (f" · {result}" if result else "")

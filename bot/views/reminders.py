@@ -1,0 +1,94 @@
+"""A reminder as it arrives, with its buttons."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from bot.i18n import Locale
+from bot.telegram.buttons import Press, RowId
+from bot.telegram.outbox import Buttons, Message
+from bot.telegram.text import Text, italic, lines, mention
+from bot.views import cards
+from scheduler import firing, reminders
+from scheduler.phrases import plural
+from scheduler.schedules import At
+from storage.models import About, Job, Run, Subject
+
+LATE = timedelta(minutes=1)
+
+
+class Delay(StrEnum):
+    TEN_MINUTES = "10 min"
+    HOUR = "1 h"
+    TOMORROW = "Tomorrow"
+
+
+SPANS = {Delay.TEN_MINUTES: timedelta(minutes=10), Delay.HOUR: timedelta(hours=1)}
+
+
+class Done(Press):
+    verb = "done"
+    run_id: RowId
+
+
+class Snooze(Press):
+    verb = "snooze"
+    run_id: RowId
+    delay: Delay
+
+
+class Retry(Press):
+    verb = "retry"
+    run_id: RowId
+
+
+def message(run: Run, locale: Locale, *notes: Text | str | None) -> Message:
+    text = "⏰ " + addressed(run, run.message) if run.addressee else f"⏰ {run.message}"
+    shown = lines(text, *notes) if any(notes) else text
+    return Message(shown, buttons(run, locale), Subject(About.RUN, run.id), reply_to=run.quote_id)
+
+
+def nudge(run: Run, locale: Locale) -> Message:
+    is_last = run.nudges_sent == reminders.MOST_NUDGES
+    return message(run, locale, italic(locale.tr("This is the last nudge.")) if is_last else None)
+
+
+def buttons(run: Run, locale: Locale) -> Buttons:
+    done, delays = _labels(locale)
+    snoozes = (Snooze(run_id=run.id, delay=delay).button(label) for delay, label in delays.items())
+    return [[Done(run_id=run.id).button(done), *snoozes]]
+
+
+def addressed(run: Run, text: Text | str) -> Text:
+    """In a group, the text opens with whom it is for."""
+    if not run.addressee:
+        return Text() + text
+    whom = mention(run.addressee, run.addressee_id) if run.addressee_id else Text(run.addressee)
+    return whom + ": " + text
+
+
+def lateness(run: Run, now: datetime, locale: Locale) -> Text | None:
+    if now - run.due_at < LATE and not run.missed:
+        return None
+    due = cards.time_words(run.due_at, ZoneInfo(run.zone), now, locale)
+    late = locale.tr("Late: this was due {time}.", time=due)
+    if run.missed == firing.MOST_MISSED:
+        missed = plural("At least {count} more was missed.", "At least {count} more were missed.", run.missed)
+    else:
+        missed = plural("{count} more was missed.", "{count} more were missed.", run.missed)
+    return italic(f"{late} {locale.tr(missed)}" if run.missed else late)
+
+
+def snoozed(run: Run, job: Job, until: At, now: datetime, locale: Locale) -> str:
+    """`job` is the one that will bring the run back."""
+    when = cards.time_words(until.moment, until.zone, now, locale)
+    if job.id == run.job_id:
+        return locale.tr("💤 #{number} comes again {time} anyway.", number=job.number, time=when)
+    return locale.tr("💤 Again {time}, as #{number}.", number=job.number, time=when)
+
+
+@cache  # thousands of reminders may fall due in one second
+def _labels(locale: Locale) -> tuple[str, dict[Delay, str]]:
+    spans = {delay: locale.value(span) for delay, span in SPANS.items()}
+    return locale.tr("Done"), spans | {Delay.TOMORROW: locale.tr("Tomorrow")}
