@@ -12,7 +12,7 @@ from bot.dialogue.scene import Setup
 from bot.i18n import ENGLISH
 from bot.monitoring.logs import first_cause
 from bot.monitoring.pulse import Pulse
-from bot.services import access
+from bot.services import access, reachability
 from bot.settings import Settings
 from bot.telegram import client
 from bot.telegram.client import TelegramApplication
@@ -20,7 +20,7 @@ from bot.telegram.pacing import Pacer
 from bot.views import guide
 from bot.workers import receiving, ticker
 from bot.workers.inbox import Inbox
-from bot.workers.sender import Sender
+from bot.workers.sender import OutboxSender
 from bot.workers.turns import Runner
 from storage import identity
 from storage.database import Database, LeaseLost
@@ -74,7 +74,7 @@ class Worker:
         assert application.job_queue
         self.bot, self.job_queue = application.bot, application.job_queue
         self.pulse, self.pacer = Pulse(), pacer
-        self.sending: tuple[Sender, asyncio.Task[None]] | None = None
+        self.sending: tuple[OutboxSender, asyncio.Task[None]] | None = None
 
     async def run(self) -> None:
         async with AsyncExitStack() as stack:
@@ -136,10 +136,11 @@ class Worker:
         if code := await self.database.run(access.prepare, self.settings):
             link = f"https://t.me/{self.bot.username}?start={code}"
             print(f"Nobody may use this bot yet. Open this link to become its owner: {link}", flush=True)
+        await self.database.run(reachability.probe_all)
         async with asyncio.TaskGroup() as loops:
             loops.create_task(self._receive())
             loops.create_task(Inbox(self.database, self.bot, self.model, setup).run())
-            sender = Sender(self.database, self.bot, lease, self.pacer, self.pulse)
+            sender = OutboxSender(self.database, self.bot, lease, self.pacer, self.pulse)
             self.sending = sender, loops.create_task(sender.run())
             loops.create_task(ticker.prune(self.database, setup))
             with suppress(TelegramError):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import JSON, bindparam, delete, func, select, type_coerce, union_all, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from storage.base import Base, ChatId
@@ -14,6 +14,7 @@ from storage.models import (
     Conversation,
     Delivery,
     Job,
+    Lane,
     Notice,
     OpenQuestion,
     Person,
@@ -86,7 +87,7 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
     chat.memory = [*chat.memory, *early.memory]
     chat.zone = early.zone or chat.zone
     if chat.access == Access.UNKNOWN:
-        chat.access = early.access
+        chat.access, chat.sponsor_id = early.access, early.sponsor_id
     tx.delete(early)
     tx.flush()
 
@@ -97,6 +98,7 @@ def erase(tx: Transaction, chat: Chat) -> None:
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))
+    chat.username = ""
     tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))
     tx.erases = True
 
@@ -110,16 +112,20 @@ def first_notice(tx: Transaction, chat: Chat, name: str, until: datetime) -> boo
     return True
 
 
-def backlog(tx: Transaction, chat: Chat) -> int:
-    """How many answers the chat's people are waiting for."""
-    return int(tx.execute(_BACKLOG, {"chat": chat.id}).scalar_one())
+def backlog(tx: Transaction, chat: Chat, person_id: int) -> tuple[int, int]:
+    """How many answers the chat's people are waiting for, and how many of them this person is."""
+    waiting, own = tx.execute(_BACKLOG, {"chat": chat.id, "person": person_id}).one()
+    return waiting, own
 
 
-_BACKLOG = select(
-    select(func.count()).where(Turn.chat_id == bindparam("chat"), Turn.run_id.is_(None)).scalar_subquery()
-    + select(func.count())
-    .where(
-        Delivery.chat_id == bindparam("chat"), Delivery.state == Progress.PENDING, Delivery.run_id.is_(None)
-    )
-    .scalar_subquery()
-)
+_WAITING = union_all(
+    select(func.coalesce(type_coerce(Turn.event, JSON)["sender", "id"].as_float(), 0).label("asker")).where(
+        Turn.chat_id == bindparam("chat"), Turn.run_id.is_(None)
+    ),
+    select(Delivery.asker_id).where(
+        Delivery.chat_id == bindparam("chat"),
+        Delivery.state == Progress.PENDING,
+        Delivery.lane == Lane.ANSWER,
+    ),
+).subquery()
+_BACKLOG = select(func.count(), func.count().filter(_WAITING.c.asker == bindparam("person")))

@@ -3,50 +3,52 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, exists, func, select, update
+from sqlalchemy import bindparam, func, literal_column, select, union_all, update
 from sqlalchemy.orm import aliased, joinedload
 
 from storage import chats
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Progress, Subject
+from storage.models import Chat, Delivery, Lane, Progress, Subject
 
-_line = aliased(Delivery)
 _NOW = bindparam("now", type_=Delivery.ready_at.type)
-_FIRST_IN_LINE = (
-    select(
-        select(func.min(_line.id))
-        .where(_line.chat_id == Chat.id, _line.state == Progress.PENDING)
-        .scalar_subquery()
-    )
-    .select_from(Chat)
-    .where(Chat.id.in_(bindparam("chats")))
+_other = aliased(Delivery)
+_IN_LINE = (
+    (_other.chat_id == bindparam("chat"))
+    & (_other.lane == bindparam("in_lane"))
+    & (_other.asker_id == bindparam("asker"))
+    # A literal, because a partial index does not match a parameter.
+    & (_other.state == literal_column(f"'{Progress.PENDING}'"))
 )
-# The first in line is as urgent as anything that waits behind it.
+_FIRST_IN_LINE = select(func.min(_other.id)).where(_IN_LINE)
+_LEAST_TRIED = select(_other).where(_IN_LINE).order_by(_other.attempts, _other.id).limit(1)
 _ADVANCE = (
     update(Delivery)
-    .where(Delivery.id.in_(_FIRST_IN_LINE))
-    .values(
-        ready_at=func.coalesce(Delivery.ready_at, _NOW),
-        urgent=exists().where(
-            _line.chat_id == Delivery.chat_id, _line.state == Progress.PENDING, _line.urgent
-        ),
+    .where(Delivery.id == _FIRST_IN_LINE.scalar_subquery(), Delivery.ready_at.is_(None))
+    .values(ready_at=_NOW)
+)
+_FIRST_OF_EACH_LANE = union_all(
+    *(
+        select(_other.id)
+        .where(_other.lane == lane, _other.ready_at <= _NOW, _other.chat_id.not_in(bindparam("busy")))
+        .order_by(_other.ready_at)
+        .limit(bindparam("most"))
+        .subquery()
+        .select()
+        for lane in Lane
     )
-    .execution_options(synchronize_session=False)
 )
 _READY = (
     select(Delivery)
-    .where(Delivery.urgent == bindparam("urgent"), Delivery.ready_at <= _NOW)
-    .where(Delivery.id.not_in(bindparam("in_flight")))
-    .options(joinedload(Delivery.chat, innerjoin=True))
-    .order_by(Delivery.ready_at)
-    .limit(bindparam("most"))
+    .where(Delivery.id.in_(_FIRST_OF_EACH_LANE))
+    .options(joinedload(Delivery.chat, innerjoin=True), joinedload(Delivery.run))
+    .order_by(Delivery.ready_at, Delivery.id)
 )
 _NEXT_READY = select(
     *(
         select(func.min(Delivery.ready_at))
-        .where(Delivery.urgent == urgent, Delivery.ready_at > _NOW)
+        .where(Delivery.lane == lane, Delivery.ready_at > _NOW)
         .scalar_subquery()
-        for urgent in (True, False)
+        for lane in Lane
     )
 )
 _HELD = (
@@ -56,32 +58,42 @@ _HELD = (
 )
 
 
-def advance(tx: Transaction, chat_id: int) -> None:
-    """Makes the chat's first pending delivery ready, in one statement for all chats as `tx` commits."""
-    tx.touched_chats.add(chat_id)
+def advance(tx: Transaction, row: Delivery) -> None:
+    """Makes the first of the row's line ready as `tx` commits, in one call for all lines."""
+    tx.info.setdefault(advance, {})[row.chat_id, row.lane, row.asker_id] = _line_of(row)
     tx.before_commit.add(advance_now)
     tx.wake(Queue.OUTBOX)
 
 
 def advance_now(tx: Transaction) -> None:
-    if tx.touched_chats:
-        tx.execute(_ADVANCE, {"chats": list(tx.touched_chats), "now": tx.now})
-        tx.touched_chats.clear()
+    if lines := tx.info.pop(advance, None):
+        tx.flush()
+        tx.connection().execute(_ADVANCE, [line | {"now": tx.now} for line in lines.values()])
 
 
-def ready(tx: Transaction, most: int, in_flight: Collection[int]) -> list[Delivery]:
-    """Answers to people come before scheduled messages."""
-    found: list[Delivery] = []
-    for urgent in (True, False):
-        if len(found) < most:
-            arguments = {
-                "urgent": urgent,
-                "now": tx.now,
-                "in_flight": list(in_flight),
-                "most": most - len(found),
-            }
-            found += tx.scalars(_READY, arguments)
-    return found
+def first_in_line(tx: Transaction, row: Delivery) -> int | None:
+    return tx.scalar(_FIRST_IN_LINE, _line_of(row))
+
+
+def let_another_try(tx: Transaction, first: Delivery) -> None:
+    """Makes the least tried of those behind `first` ready, out of turn."""
+    if other := tx.scalar(_LEAST_TRIED.where(_other.id != first.id), _line_of(first)):
+        other.ready_at = tx.now
+
+
+def was_overtaken(tx: Transaction, row: Delivery) -> bool:
+    line = {"chat_id": row.chat_id, "lane": row.lane, "asker_id": row.asker_id}
+    later = select(Delivery.id).filter_by(**line, state=Progress.DELIVERED).where(Delivery.id > row.id)
+    return tx.scalar(later.limit(1)) is not None
+
+
+def _line_of(row: Delivery) -> dict[str, object]:
+    return {"chat": row.chat_id, "in_lane": row.lane, "asker": row.asker_id}
+
+
+def ready(tx: Transaction, most: int, busy_chats: Collection[int]) -> Sequence[Delivery]:
+    """Up to `most` of each lane, those that have waited longest first."""
+    return tx.scalars(_READY, {"now": tx.now, "busy": list(busy_chats), "most": most}).all()
 
 
 def next_ready(tx: Transaction) -> datetime | None:
@@ -96,7 +108,27 @@ def hold(tx: Transaction, deliveries: Sequence[Delivery]) -> Sequence[Delivery]:
 
 def about(tx: Transaction, chat: Chat, subject: Subject) -> Sequence[Delivery]:
     rows = tx.scalars(select(Delivery).filter_by(subject=subject).order_by(Delivery.id))
-    return [row for row in rows if row.chat_id == chat.id]
+    return [row for row in rows if row.chat_id == chat.id and row.lane != Lane.MENTIONS]
+
+
+def has_arrived(tx: Transaction, chat: Chat, subject: Subject) -> bool:
+    return any(row.state == Progress.DELIVERED for row in about(tx, chat, subject))
+
+
+def withdraw(tx: Transaction, chat: Chat, subject: Subject) -> None:
+    """Drops the messages on this subject that have not been sent."""
+    for row in unsent(tx, chat):
+        if row.subject == subject:
+            if row.run and row.run.delivery == Progress.PENDING:
+                row.run.delivery = Progress.UNDELIVERED
+            tx.delete(row)
+            advance(tx, row)
+
+
+def unsent(tx: Transaction, chat: Chat) -> Sequence[Delivery]:
+    states = Delivery.state.in_([Progress.PENDING, Progress.UNDELIVERED])
+    rows = select(Delivery).filter_by(chat_id=chat.id).where(states).options(joinedload(Delivery.run))
+    return tx.scalars(rows.order_by(Delivery.id)).all()
 
 
 def shown_as(tx: Transaction, chat: Chat, message_id: int, text: str) -> Delivery | None:
@@ -106,11 +138,9 @@ def shown_as(tx: Transaction, chat: Chat, message_id: int, text: str) -> Deliver
     """
     in_chat = select(Delivery).filter_by(chat_id=chat.id).order_by(Delivery.id.desc()).limit(1)
     by_id = select(Delivery).filter_by(chat_id=chat.id, message_id=message_id)
-    return tx.scalar(by_id) or tx.scalar(
-        in_chat.filter_by(text=text).where(
-            (Delivery.state == Progress.DELIVERED) | Delivery.ready_at.is_not(None)
-        )
-    )
+    is_shown = (Delivery.text == text) | (Delivery.text + "\n" + Delivery.late_note == text)
+    may_have_arrived = (Delivery.state == Progress.DELIVERED) | Delivery.ready_at.is_not(None)
+    return tx.scalar(by_id) or tx.scalar(in_chat.where(is_shown, may_have_arrived))
 
 
 def latest(tx: Transaction, chat: Chat, most: int) -> Sequence[Delivery]:

@@ -26,6 +26,9 @@ _NUDGING = exists().where(Job.parent_id == Run.job_id) & ~_SUPERSEDED
 # An old message's edit is acted on only while a job that it asked for is there.
 _HAS_JOB = exists().where(Job.chat_id == Wording.chat_id, Job.request_id == Wording.message_id)
 _SETTLED = (Delivery.state != Progress.PENDING) & Delivery.ready_at.is_(None)  # no edit is waiting either
+# A one-shot that could not be delivered waits for its chat, however long that takes.
+_HELD = Run.one_shot & Run.delivery.is_not_distinct_from(Progress.UNDELIVERED) & Run.number.is_not(None)
+_OF_HELD_RUN = exists().where(Run.id == Delivery.run_id, _HELD)
 
 
 def prune(tx: Transaction, kept: timedelta) -> bool:
@@ -33,8 +36,8 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
     cutoff = tx.now - kept
     deleted = [
         _delete_batch(tx, Update, Update.received_at < tx.now - UPDATES_KEPT, Update.event.is_(None)),
-        _delete_batch(tx, Delivery, Delivery.created_at < cutoff, _SETTLED),
-        _delete_batch(tx, Run, Run.started_at < cutoff, _FINISHED, ~_NUDGING),
+        _delete_batch(tx, Delivery, Delivery.created_at < cutoff, _SETTLED, ~_OF_HELD_RUN),
+        _delete_batch(tx, Run, Run.started_at < cutoff, _FINISHED, ~_NUDGING, ~_HELD),
         _delete_batch(tx, Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
         _delete_batch(tx, OpenQuestion, OpenQuestion.created_at < cutoff),
         _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),

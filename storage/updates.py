@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, exists, select, update
 
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Update
+from storage.models import Access, Chat, Update
 
 BATCH = 100
 
@@ -15,6 +15,12 @@ _UNHANDLED = (
     .where(Update.event.is_not(None), Update.telegram_chat_id.not_in(bindparam("busy")))
     .order_by(Update.id)
     .limit(BATCH)
+)
+_OF_REGULARS = _UNHANDLED.where(
+    Update.telegram_chat_id.in_(bindparam("owners"))
+    | exists().where(
+        Chat.telegram_id == Update.telegram_chat_id, (Chat.access == Access.ALLOWED) | (Chat.last_number > 0)
+    )
 )
 _CONSUME = (
     update(Update)
@@ -55,6 +61,11 @@ def store(tx: Transaction, updates: Sequence[tuple[int, int, Json]]) -> None:
 
 def unhandled(tx: Transaction, busy_chats: Collection[int]) -> Sequence[Update]:
     return tx.scalars(_UNHANDLED, {"busy": list(busy_chats)}).all()
+
+
+def of_regulars(tx: Transaction, busy_chats: Collection[int], owners: Collection[int]) -> Sequence[Update]:
+    """Those from chats that are allowed by name or have had jobs. This reads through the whole backlog."""
+    return tx.scalars(_OF_REGULARS, {"busy": list(busy_chats), "owners": list(owners)}).all()
 
 
 def consume(tx: Transaction, update_id: int) -> bool:

@@ -10,7 +10,6 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
-from bot.telegram.settling import HELD_BACK
 
 # A send is in flight until the bot has heard that it arrived, and has recorded that. These bound both.
 IN_FLIGHT_SECONDS = 5
@@ -152,7 +151,7 @@ class Audit:
 
 def _text(message):
     """Without the note that a message gains when it is tried again much later."""
-    return message.text.removesuffix(f"\n{HELD_BACK}")
+    return message.text.partition("\nLate: ")[0]
 
 
 def _is_from(run, message):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import copying, records, running
+from bot.cli import access, copying, records, running
 from bot.cli.doctor import doctor
 from bot.cli.importing import import_file
 from bot.cli.switch_bot import switch_bot
@@ -41,3 +41,4 @@ for command in (running.run, running.chat, when, doctor, records.runs, copying.b
 app.command("import")(import_file)
 app.command()(switch_bot)
 app.add_typer(records.jobs_app, name="jobs")
+app.add_typer(access.access_app, name="access")

@@ -15,7 +15,7 @@ from scheduler.actor import Actor
 from scheduler.phrases import Refusal
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import About, Chat, Delivery, Person, Progress, Subject
+from storage.models import About, Chat, Delivery, Lane, Person, Progress, Subject
 
 UTC_ZONE = ZoneInfo("UTC")
 TOAST_LENGTH = 190
@@ -152,7 +152,9 @@ class Scene:
     def send(self, message: Message) -> None:
         if self.chat.is_group and not message.reply_to:
             message = replace(message, reply_to=self.event.message_id)
-        outbox.put(self.tx, self.chat, self.event.thread_id, message, urgent=True)
+        outbox.put(
+            self.tx, self.chat, self.event.thread_id, message, lane=Lane.ANSWER, asker_id=self.event.sender.id
+        )
 
     def tell(self, text: str) -> None:
         """A short remark: a toast for a press, otherwise a message."""

@@ -1,27 +1,43 @@
-"""Who may use the bot. It is closed until an owner lets someone in."""
+"""Who may use the bot. It is closed until an owner lets someone in.
+
+A person's permission is that of their private chat. A group's comes from an owner, or from its sponsor:
+the allowed person who first used the bot there.
+"""
 
 import re
 import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
+from enum import Enum, auto
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, func, select
 
-from bot.dialogue.scene import Scene
+from bot.i18n import locale_of
+from bot.services import reachability
 from bot.settings import Settings
-from bot.telegram import outbox, settling
-from bot.telegram.events import Event, EventKind
-from bot.telegram.outbox import Message, button
-from bot.telegram.text import lines, shorten
+from bot.telegram import outbox
+from bot.views import access as views
 from scheduler.phrases import Refusal
 from storage import chats
-from storage.base import Json
 from storage.database import Transaction
-from storage.models import Access, Chat, Invitation, Person, Turn
+from storage.models import Access, Chat, Invitation, Person, Roll, Suspension, Turn
 
-NOT_ALLOWED = "not allowed"
-DAY = timedelta(days=1)
-KNOCK_GAP = timedelta(seconds=10)  # so that a crowd of strangers cannot flood an owner
-MOST_LISTED = 50
+CHAT_ID = re.compile(r"-?[1-9][0-9]{0,17}")
+
+
+class Admission(Enum):
+    ADMITTED = auto()
+    SPONSORED = auto()  # admitted, and the group has just been let in on this person's word
+    REVOKED_MEMBER = auto()
+    STRANGER = auto()
+
+
+@dataclass(frozen=True)
+class Owner:
+    """The right to see and decide who is let in. The command line has it; a person gets it by `as_owner`."""
+
+    settings: Settings
 
 
 def permits(settings: Settings, chat: Chat) -> bool:
@@ -32,160 +48,153 @@ def permits(settings: Settings, chat: Chat) -> bool:
 
 def prepare(tx: Transaction, settings: Settings) -> str | None:
     """Applies the settings at start. Returns the code of the owner's link if nobody can use the bot yet."""
-    shut_out = select(Chat).filter_by(suspended=NOT_ALLOWED).with_for_update(key_share=True)
+    shut_out = select(Chat).filter_by(suspended=Suspension.NOT_ALLOWED).with_for_update(key_share=True)
     for chat in tx.scalars(shut_out).all():
-        if permits(settings, chat):
-            settling.resume(tx, chat)
+        welcome_back(tx, settings, chat)
     if settings.allowed_users or owners(tx, settings):
         return None
     tx.insert_new(Invitation, [{"id": 1, "code": secrets.token_urlsafe(18)}])
     return tx.get_one(Invitation, 1).code
 
 
+def claim(tx: Transaction, settings: Settings, chat: Chat, code: str) -> bool:
+    """Makes the person whose chat this is the first owner, if they have the code."""
+    invitation = tx.get(Invitation, 1, with_for_update=True)
+    if not invitation or settings.allowed_users or chat.is_group:
+        return False
+    if not secrets.compare_digest(invitation.code.encode(), code.encode()):
+        return False
+    tx.delete(invitation)
+    person = tx.get(Person, chat.telegram_id) or Person(id=chat.telegram_id)
+    person.is_owner = True
+    tx.add(person)
+    chat.access = Access.ALLOWED
+    return True
+
+
 def owners(tx: Transaction, settings: Settings) -> list[int]:
     return sorted({*settings.owners, *tx.scalars(select(Person.id).filter_by(is_owner=True))})
 
 
-def tell_owners(tx: Transaction, settings: Settings, message: Message, notice: str, gap: timedelta) -> None:
-    for owner in owners(tx, settings):
-        chat = chats.lock(tx, owner)
-        if chats.first_notice(tx, chat, notice, tx.now + gap):
-            outbox.put(tx, chat, 0, message)
+def is_owner(tx: Transaction, settings: Settings, person_id: int | None) -> bool:
+    if person_id is None:
+        return False
+    return person_id in settings.owners or bool((person := tx.get(Person, person_id)) and person.is_owner)
 
 
-def admit(scene: Scene) -> bool:
-    """Decides whether the event is handled, and tells a stranger once that it is not."""
-    chat, event = scene.chat, scene.event
-    if event.command == "start" and event.text and not chat.is_group:
-        _claim(scene)
-    if chat.is_group and event.sender.id:
-        if scene.is_owner and _is_about_access(event):
-            return True
-        own = Access.ALLOWED if scene.is_owner else _access_of(scene.tx, event.sender.id)
+def as_owner(tx: Transaction, settings: Settings, person_id: int | None) -> Owner:
+    if not is_owner(tx, settings, person_id):
+        raise Refusal("Only this bot's owner can do that.")
+    return Owner(settings)
+
+
+def owners_to_tell(tx: Transaction, settings: Settings, notice: str, gap: timedelta) -> list[Chat]:
+    """The chats of those who have not had this notice within `gap`. They now count as told."""
+    theirs = [chats.lock(tx, owner) for owner in owners(tx, settings)]
+    return [chat for chat in theirs if chats.first_notice(tx, chat, notice, tx.now + gap)]
+
+
+def admit(tx: Transaction, settings: Settings, chat: Chat, person_id: int | None) -> Admission:
+    """Decides whether what a person says in a chat is acted on."""
+    if chat.is_group and is_owner(tx, settings, person_id):
+        if chat.access != Access.REVOKED:
+            chat.access, chat.sponsor_id = Access.ALLOWED, None
+    elif chat.is_group and person_id:
+        own = tx.scalar(select(Chat.access).filter_by(telegram_id=person_id))
         if own == Access.REVOKED:
-            return False
+            return Admission.REVOKED_MEMBER
         if own == Access.ALLOWED and chat.access == Access.UNKNOWN:
-            chat.access = Access.ALLOWED
-    if permits(scene.settings, chat):
-        return True
-    _turn_away(scene)
-    return False
+            chat.access, chat.sponsor_id = Access.ALLOWED, person_id
+            return Admission.SPONSORED
+    if permits(settings, chat):
+        return Admission.ADMITTED
+    chat.asked_at = tx.now
+    return Admission.STRANGER
 
 
-def welcome_back(scene: Scene) -> None:
+def welcome_back(tx: Transaction, settings: Settings, chat: Chat) -> None:
     """Word from a suspended chat shows that it can be reached again."""
-    if scene.chat.suspended and permits(scene.settings, scene.chat):
-        settling.resume(scene.tx, scene.chat)
+    if chat.suspended and permits(settings, chat):
+        reachability.resume(tx, chat)
 
 
-def command(scene: Scene) -> None:
-    """/allow and /revoke: of an id, of the person named or replied to, or of this group."""
-    event = scene.event
-    _require_owner(scene)
-    if event.mentions:
-        decide(scene, event.command, str(event.mentions[0].id))
-    elif event.text:
-        decide(scene, event.command, event.text)
-    elif event.quote and not event.quote.from_bot:
-        decide(scene, event.command, str(event.quote.sender.id or ""))  # an anonymous admin has none
-    elif scene.chat.is_group:
-        decide(scene, event.command, str(scene.chat.telegram_id))
-    else:
-        _list(scene)
+def allow(tx: Transaction, owner: Owner, chat: Chat, *, tell: bool = True) -> Sequence[Chat]:
+    """Returns the groups that had closed with this person, and are open again. One who had asked is told."""
+    if tell and chat.asked_at and not permits(owner.settings, chat):
+        outbox.put(tx, chat, 0, views.let_in(locale_of(chat)))
+    groups = _sponsored(tx, chat, Access.UNKNOWN)
+    chat.sponsor_id = None
+    for each in (chat, *groups):
+        each.access, each.asked_at = Access.ALLOWED, None
+        welcome_back(tx, owner.settings, each)
+    return groups
 
 
-def decide(scene: Scene, verb: str, target: str) -> None:
-    _require_owner(scene)
-    if not re.fullmatch(r"-?[1-9][0-9]{0,17}", target):
-        raise Refusal(f"Send /{verb} with a numeric id. A stranger who writes to me is told theirs.")
-    chat = chats.lock(scene.tx, int(target))
-    if verb == "allow":
-        _allow(scene, chat)
-    else:
-        _revoke(scene, chat)
-
-
-def _allow(scene: Scene, chat: Chat) -> None:
-    has_knocked = chat.title and chat is not scene.chat and not permits(scene.settings, chat)
-    chat.access = Access.ALLOWED
-    if chat.suspended:
-        settling.resume(scene.tx, chat)
-    if has_knocked:
-        outbox.put(scene.tx, chat, 0, Message("You can use this bot now. Start with /help."))
-    scene.show(Message(f"{_name(chat)} is allowed.", [[_button("Revoke", "revoke", chat)]]))
-
-
-def _revoke(scene: Scene, chat: Chat) -> None:
-    if chat.telegram_id in owners(scene.tx, scene.settings):
+def revoke(tx: Transaction, owner: Owner, chat: Chat) -> Sequence[Chat]:
+    """Returns the groups that this person sponsors, which close until someone allowed uses the bot there."""
+    if is_owner(tx, owner.settings, chat.telegram_id):
         raise Refusal("An owner cannot be revoked.")
     chat.access = Access.REVOKED
-    settling.suspend(scene.tx, chat, NOT_ALLOWED)
-    scene.tx.execute(delete(Turn).filter_by(chat_id=chat.id, run_id=None))  # what they have asked and await
-    text = f"{_name(chat)} is revoked. That chat's jobs are kept, but do not run."
-    if not chat.is_group:
-        text += " Jobs in groups belong to the group, and go on."
-    scene.show(Message(text, [[_button("Allow", "allow", chat)]]))
+    groups = _sponsored(tx, chat, Access.ALLOWED)
+    for group in groups:
+        group.access = Access.UNKNOWN
+    closed = [group for group in groups if not permits(owner.settings, group)]
+    for each in (chat, *closed):
+        reachability.suspend(tx, each, Suspension.NOT_ALLOWED)
+        tx.execute(delete(Turn).filter_by(chat_id=each.id, run_id=None))  # what they have asked and await
+    return closed
 
 
-def _is_about_access(event: Event) -> bool:
-    if event.kind == EventKind.PRESS:
-        return event.text.startswith("access:")
-    return event.command in ("allow", "revoke")
+def count(tx: Transaction, owner: Owner, roll: Roll) -> int:
+    return tx.execute(select(func.count()).where(_on(roll, owner.settings))).scalar_one()
 
 
-def _access_of(tx: Transaction, person_id: int) -> str | None:
-    """A person's permission is that of their private chat."""
-    return tx.scalar(select(Chat.access).filter_by(telegram_id=person_id))
+def listed(
+    tx: Transaction, owner: Owner, roll: Roll, most: int | None = None, skip: int = 0
+) -> Sequence[Chat]:
+    """Newest first."""
+    order = [Chat.asked_at.desc()] if roll == Roll.ASKED else []
+    query = select(Chat).where(_on(roll, owner.settings)).order_by(*order, Chat.id.desc())
+    return tx.scalars(query.offset(skip).limit(most)).all()
 
 
-def _claim(scene: Scene) -> None:
-    invitation = scene.tx.get(Invitation, 1, with_for_update=True)
-    if (
-        invitation
-        and not scene.settings.allowed_users
-        and secrets.compare_digest(invitation.code.encode(), scene.event.text.encode())
-    ):
-        scene.tx.delete(invitation)
-        owner = scene.person or Person(id=scene.chat.telegram_id)
-        owner.is_owner = True
-        scene.tx.add(owner)
-        scene.chat.access = Access.ALLOWED
-        scene.say("You now own this bot. Let others in with /allow.")
+def named(tx: Transaction, owner: Owner, words: str) -> Chat | None:
+    """The chat, locked, with this id, or the only one with this whole name or @username."""
+    if CHAT_ID.fullmatch(words.strip()):
+        return chats.lock(tx, int(words))
+    ids = [telegram_id for telegram_id, names in _names(tx) if _folded(words) in names]
+    return chats.lock(tx, ids[0]) if len(ids) == 1 else None
 
 
-def _turn_away(scene: Scene) -> None:
-    chat = scene.chat
-    if scene.event.kind == EventKind.PRESS:
-        scene.tell("Sorry, this bot is private.")
-    elif chats.first_notice(scene.tx, chat, "private", scene.tx.now + DAY):
-        scene.say(f"Sorry, this bot is private. Its owner can let you in with /allow {chat.telegram_id}")
-        if chat.access == Access.UNKNOWN:
-            knock = Message(f"{_name(chat)} would like to use this bot.", [[_button("Allow", "allow", chat)]])
-            tell_owners(scene.tx, scene.settings, knock, "knock", KNOCK_GAP)
+def search(tx: Transaction, owner: Owner, words: str, most: int) -> Sequence[Chat]:
+    """The newest chats whose name or @username has these words."""
+    wanted = _folded(words)
+    ids = [telegram_id for telegram_id, names in _names(tx) if any(wanted in name for name in names)]
+    return tx.scalars(select(Chat).where(Chat.telegram_id.in_(ids[:most])).order_by(Chat.id.desc())).all()
 
 
-def _list(scene: Scene) -> None:
-    allowed = (
-        select(Chat).where(Chat.access == Access.ALLOWED, Chat.id != scene.chat.id).order_by(Chat.id.desc())
-    )
-    found = scene.tx.scalars(allowed.limit(MOST_LISTED)).all()
-    scene.say(
-        lines(
-            "Use /allow ID or /revoke ID, or send either in a group.",
-            "Allowed most recently:" if found else None,
-        ),
-        [[_button(f"Revoke {_name(chat)}", "revoke", chat)] for chat in found],
+def _on(roll: Roll, settings: Settings) -> ColumnElement[bool]:
+    if roll != Roll.ASKED:
+        return Chat.access == Access(roll)
+    return (
+        (Chat.access == Access.UNKNOWN)
+        & Chat.asked_at.is_not(None)
+        & Chat.telegram_id.not_in(settings.owners)
     )
 
 
-def _require_owner(scene: Scene) -> None:
-    if not scene.is_owner:
-        raise Refusal("Only this bot's owner can do that.")
+def _sponsored(tx: Transaction, chat: Chat, access: Access) -> Sequence[Chat]:
+    groups = select(Chat).filter_by(sponsor_id=chat.telegram_id, access=access).order_by(Chat.id)
+    return tx.scalars(groups.with_for_update(key_share=True)).all()
 
 
-def _button(label: str, verb: str, chat: Chat) -> Json:
-    return button(label, "access", verb, chat.telegram_id)
+def _names(tx: Transaction) -> list[tuple[int, list[str]]]:
+    """Compared here and not in SQL, since SQLite knows the case of ASCII letters only."""
+    rows = tx.execute(select(Chat.telegram_id, Chat.title, Chat.username).order_by(Chat.id.desc()))
+    return [
+        (id_, [_folded(name) for name in (title, user and f"@{user}") if name]) for id_, title, user in rows
+    ]
 
 
-def _name(chat: Chat) -> str:
-    return f"{shorten(chat.title, 40)} ({chat.telegram_id})" if chat.title else str(chat.telegram_id)
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())

@@ -5,10 +5,12 @@ import logging
 import warnings
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 import aiohttp
 from telegram.error import (
+    BadRequest,
     Conflict,
     EndPointNotFound,
     InvalidToken,
@@ -32,6 +34,8 @@ CONNECT_SECONDS = 5
 # A send that times out may have arrived, and is repeated, so a slow answer is worth waiting for.
 READ_SECONDS = 20
 LONGEST_PAUSE = 5
+# Refusals of the request itself, which the library would report as outages.
+VERDICTS = set(range(405, 500)) - {407, 408, 409, 429}
 
 
 class AiohttpRequest(BaseRequest):
@@ -86,6 +90,9 @@ class AiohttpRequest(BaseRequest):
         # Telegram refuses in JSON. A proxy's error page is an outage, and must not cost a message.
         if response.status in (400, 403) and response.content_type != "application/json":
             raise NetworkError(f"HTTP {response.status} from something other than Telegram")
+        is_verdict = response.status in VERDICTS and response.content_type == "application/json"
+        if is_verdict or response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            raise BadRequest(f"HTTP {response.status}")
         return response.status, body
 
 

@@ -9,7 +9,7 @@ from bot.telegram.text import Text, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Progress, Subject, Taint
+from storage.models import Chat, Delivery, Lane, Progress, Subject, Taint
 
 # Changes to a message that many people touch are gathered for this long, to spare the group's limit.
 SHARED_EDIT_GAP = timedelta(seconds=6)
@@ -46,18 +46,20 @@ def put(
     thread_id: int,
     message: Message,
     *,
-    urgent: bool = False,
+    lane: Lane | None = None,
+    asker_id: int | None = None,
     run_id: int | None = None,
 ) -> None:
-    """`urgent` marks an answer to a person. The run, if any, is told how the delivery ends."""
-    _add(tx, chat, thread_id, message, message.parts(), urgent, run_id)
+    """A run's message is due, and the run is told how it ends. An answer names the person who asked."""
+    lane = lane or (Lane.DUE if run_id else Lane.OTHER)
+    _add(tx, chat, thread_id, message, message.parts(), lane, asker_id or 0, run_id)
 
 
 def rewrite(
     tx: Transaction, chat: Chat, rows: Sequence[Delivery], message: Message, *, shared: bool = False
 ) -> None:
     """Makes the rows of an earlier message show `message`, whether or not they have been sent yet."""
-    parts = message.parts()
+    parts, lane = message.parts(), Lane.OTHER if shared else Lane.ANSWER
     for index, (row, part) in enumerate(zip_longest(rows, parts[: len(rows)])):
         part = part or Text("…")
         content = (part.plain, list(part.entities), message.markup() if index == len(parts) - 1 else None)
@@ -66,12 +68,13 @@ def rewrite(
             continue
         row.text, row.entities, row.markup = content
         row.revision += 1
+        row.late_note = None
         if row.state != Progress.PENDING and row.ready_at is None:
             gathered = row.sent_at + SHARED_EDIT_GAP if shared and row.sent_at else tx.now
-            row.ready_at, row.urgent = max(tx.now, gathered), not shared
+            row.ready_at, row.lane = max(tx.now, gathered), lane
             tx.wake(Queue.OUTBOX)
     if len(parts) > len(rows):
-        _add(tx, chat, rows[0].thread_id, message, parts[len(rows) :], not shared, None)
+        _add(tx, chat, rows[0].thread_id, message, parts[len(rows) :], lane, rows[0].asker_id, None)
 
 
 def _add(
@@ -80,7 +83,8 @@ def _add(
     thread_id: int,
     message: Message,
     parts: list[Text],
-    urgent: bool,
+    lane: Lane,
+    asker_id: int,
     run_id: int | None,
 ) -> None:
     for index, part in enumerate(parts):
@@ -97,8 +101,9 @@ def _add(
             taint=message.taint,
             run_id=run_id,
             is_last_part=is_last,
-            urgent=urgent,
+            lane=lane,
+            asker_id=asker_id,
             created_at=tx.now,
         )
         tx.add(row)
-    deliveries.advance(tx, chat.id)
+        deliveries.advance(tx, row)

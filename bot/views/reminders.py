@@ -3,19 +3,15 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cache
-from zoneinfo import ZoneInfo
 
 from bot.i18n import Locale
 from bot.telegram.buttons import Press, RowId
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, italic, lines, mention
 from bot.views import cards
-from scheduler import firing, reminders
-from scheduler.phrases import plural
+from scheduler import reminders
 from scheduler.schedules import At
 from storage.models import About, Job, Run, Subject
-
-LATE = timedelta(minutes=1)
 
 
 class Delay(StrEnum):
@@ -66,18 +62,6 @@ def addressed(run: Run, text: Text | str) -> Text:
         return Text() + text
     whom = mention(run.addressee, run.addressee_id) if run.addressee_id else Text(run.addressee)
     return whom + ": " + text
-
-
-def lateness(run: Run, now: datetime, locale: Locale) -> Text | None:
-    if now - run.due_at < LATE and not run.missed:
-        return None
-    due = cards.time_words(run.due_at, ZoneInfo(run.zone), now, locale)
-    late = locale.tr("Late: this was due {time}.", time=due)
-    if run.missed == firing.MOST_MISSED:
-        missed = plural("At least {count} more was missed.", "At least {count} more were missed.", run.missed)
-    else:
-        missed = plural("{count} more was missed.", "{count} more were missed.", run.missed)
-    return italic(f"{late} {locale.tr(missed)}" if run.missed else late)
 
 
 def snoozed(run: Run, job: Job, until: At, now: datetime, locale: Locale) -> str:

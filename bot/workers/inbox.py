@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
 from telegram import Bot
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 MOST_CHATS_AT_ONCE = 200
 # With more waiting for the database, ticks and the record of finished sends would queue behind them all.
 MOST_TRANSACTIONS = 2
+LOOK_AHEAD_SECONDS = 0.5
 
 
 class Inbox:
@@ -35,17 +37,32 @@ class Inbox:
         self.transactions = asyncio.Semaphore(MOST_TRANSACTIONS)
 
     async def run(self) -> None:
+        look_ahead_at = 0.0
         async with self.tasks:
             while True:
-                by_chat = defaultdict(list)
-                if len(self.busy_chats) < MOST_CHATS_AT_ONCE:
-                    for update in await self.database.run(updates.unhandled, set(self.busy_chats)):
-                        by_chat[update.telegram_chat_id].append(update)
-                for chat_id, batch in by_chat.items():
-                    self.busy_chats.add(chat_id)
-                    self.tasks.create_task(self._handle_chat(chat_id, batch))
-                if sum(map(len, by_chat.values())) < updates.BATCH:
-                    await self.database.wait(Queue.INBOX)
+                has_room = len(self.busy_chats) < MOST_CHATS_AT_ONCE
+                oldest = await self.database.run(updates.unhandled, set(self.busy_chats)) if has_room else []
+                self._start(oldest)
+                is_crowded = not has_room or len(oldest) == updates.BATCH
+                if is_crowded and time.monotonic() >= look_ahead_at:
+                    await self._let_regulars_pass()
+                    look_ahead_at = time.monotonic() + LOOK_AHEAD_SECONDS
+                if len(oldest) < updates.BATCH:
+                    await self.database.wait(Queue.INBOX, most=LOOK_AHEAD_SECONDS if is_crowded else 5)
+
+    async def _let_regulars_pass(self) -> None:
+        """So that they do not wait for a crowd of strangers who wrote first."""
+        if len(self.busy_chats) < 3 * MOST_CHATS_AT_ONCE:
+            owners = self.setup.settings.owners
+            self._start(await self.database.run(updates.of_regulars, set(self.busy_chats), owners))
+
+    def _start(self, waiting: Sequence[Update]) -> None:
+        by_chat = defaultdict(list)
+        for update in waiting:
+            by_chat[update.telegram_chat_id].append(update)
+        for chat_id, batch in by_chat.items():
+            self.busy_chats.add(chat_id)
+            self.tasks.create_task(self._handle_chat(chat_id, batch))
 
     async def _handle_chat(self, chat_id: int, batch: list[Update]) -> None:
         for update in batch:

@@ -8,22 +8,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat import voice
+from bot.chat import access, voice
 from bot.chat.standups import answers, attendance
 from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
-from bot.services import access
-from bot.telegram import settling
+from bot.services import reachability
+from bot.services.access import welcome_back
+from bot.telegram import outbox
 from bot.telegram.events import Event, EventKind
+from bot.views import delivery as views
 from bot.workers import router
 from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
 from storage import chats, deliveries, speakers, wordings
 from storage.database import Transaction, is_transient
-from storage.models import Access
+from storage.models import Access, Suspension
 
 log = logging.getLogger(__name__)
 
 MOST_BACKLOG = 200  # answers that one chat may be waiting for
+MOST_MEMBERS_BACKLOG = 50  # of those, one member of a group
 FLOOD_NOTICE_GAP = timedelta(minutes=5)
 
 
@@ -38,7 +41,7 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
         case EventKind.MOVED:
             _follow_group(scene)
         case EventKind.BOT_REMOVED:
-            settling.suspend(tx, scene.chat, settling.UNREACHABLE)
+            reachability.suspend(tx, scene.chat, Suspension.UNREACHABLE)
         case EventKind.MEMBER_LEFT:
             speakers.forget(tx, scene.chat, event.sender.id or 0)
             attendance.left_group(scene)
@@ -50,11 +53,13 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
 def _follow_group(scene: Scene) -> None:
     assert scene.event.new_chat_id
     chats.move(scene.tx, scene.chat, scene.event.new_chat_id)
-    access.welcome_back(scene)
+    welcome_back(scene.tx, scene.settings, scene.chat)
 
 
 def _receive(scene: Scene) -> None:
     scene.chat.title = scene.event.title
+    if not scene.chat.is_group:
+        scene.chat.username = scene.event.sender.username
     if not _says_something_new(scene):
         return
     scene.event = scene.event.but(subject=scene.event.subject or _subject(scene))
@@ -83,7 +88,7 @@ def _admit(scene: Scene) -> None:
     # A group's member may answer its standup in private without being allowed anything else.
     is_guest = scene.chat.access != Access.REVOKED and answers.is_private_answer(scene)
     if is_guest or access.admit(scene):
-        access.welcome_back(scene)
+        welcome_back(scene.tx, scene.settings, scene.chat)
         if scene.chat.is_group and scene.event.sender.id and scene.event.kind != EventKind.EDIT:
             speakers.hear(scene.tx, scene.chat, scene.event.sender.id)
         _guarded(replace(scene, replays=[]), _transcribe_and_route)
@@ -138,10 +143,13 @@ def _answers_a_round(scene: Scene) -> bool:
 
 
 def _is_flooded(scene: Scene) -> bool:
-    return chats.backlog(scene.tx, scene.chat) >= MOST_BACKLOG
+    waiting, own = chats.backlog(scene.tx, scene.chat, scene.event.sender.id or 0)
+    return waiting >= MOST_BACKLOG or (scene.chat.is_group and own >= MOST_MEMBERS_BACKLOG)
 
 
 def _say_flooded(scene: Scene) -> None:
-    if chats.first_notice(scene.tx, scene.chat, "flood", scene.tx.now + FLOOD_NOTICE_GAP):
-        log.warning("flood chat=%s", scene.chat.id)
-        scene.say("Too many messages at once. Please send again any that I have not answered.")
+    tx, chat, event = scene.tx, scene.chat, scene.event
+    if chats.first_notice(tx, chat, "flood", tx.now + FLOOD_NOTICE_GAP):
+        log.warning("flood chat=%s", chat.id)
+        message = views.flooded(event.message_id, scene.locale)
+        outbox.put(tx, chat, event.thread_id, message, asker_id=event.sender.id)

@@ -13,17 +13,17 @@ from types import SimpleNamespace
 from typing import Any
 
 from bot.agent import consent
-from bot.chat import guide, manager, memory, reminders, status, talk, timezones
+from bot.chat import access, guide, manager, memory, reminders, status, talk, timezones
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
 from bot.dialogue import other_readings, questions, reading, requests
 from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
 from bot.dialogue.zones import Where
-from bot.services import access
 from bot.telegram import buttons
 from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
+from bot.views.access import Decide, ShowRoll
 from bot.views.cards import Manage
 from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
@@ -57,10 +57,11 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     Snooze: reminders.snooze,
     Retry: reminders.retry,
     DropFact: memory.drop_fact,
+    Decide: access.decide,
+    ShowRoll: access.show_roll,
 }
 
 UNTYPED_BUTTONS: dict[str, Callable[..., None]] = {
-    "access": access.decide,
     "standup": standup.press,
     "round": standup_answers.press,
 }

@@ -9,9 +9,13 @@ from telegram import Bot, InputFile
 from telegram.error import RetryAfter
 
 from bot.monitoring.pulse import Pulse
+from bot.telegram import mentions
 from bot.telegram.client import retry_after
 from bot.telegram.pacing import Pacer
-from bot.telegram.settling import Attempt, NotYet, settle
+from bot.telegram.refusals import Cause, cause_of
+from bot.telegram.text import Text, italic, lines
+from bot.workers.picking import pick
+from bot.workers.settling import Attempt, NotYet, settle
 from storage import deliveries
 from storage.database import Database, Queue, Transaction
 from storage.leases import LeaseHolder
@@ -23,10 +27,11 @@ FLOOD_PAUSE = 1
 PICK_AHEAD = 0.015  # seconds: time enough for the query, so that no slot goes unused
 
 
-class Sender:
+class OutboxSender:
     def __init__(self, database: Database, bot: Bot, lease: LeaseHolder, pacer: Pacer, pulse: Pulse) -> None:
         self.database, self.bot, self.lease, self.pacer, self.pulse = database, bot, lease, pacer, pulse
-        self.in_flight: set[int] = set()
+        self.in_flight: set[int] = set()  # chats, since each has one request at a time
+        self.turn = 0
         self.attempts: list[Attempt] = []
         self.stopping = self.failing = False
 
@@ -42,13 +47,18 @@ class Sender:
                 room = min(self.pacer.slice, MOST_IN_FLIGHT - unfinished) if can_pick else 0
                 ready, next_ready = await self._record_and_pick(room) if room or self.attempts else ([], None)
                 for delivery in ready:
-                    self.in_flight.add(delivery.id)
-                    if wait := self.pacer.reserve(delivery.chat.telegram_id):
+                    self.in_flight.add(delivery.chat_id)
+                    if wait := self.pacer.reserve(
+                        delivery.chat.telegram_id, delivery.lane, delivery.asker_id
+                    ):
                         self.attempts.append(Attempt(delivery, NotYet(wait)))
                     else:
                         await self.pacer.slot()
+                        self.turn += 1
                         sends.create_task(self._attempt(delivery))
-                if self.attempts or (room and len(ready) == room) or (self.stopping and not self.in_flight):
+                if self.attempts or (self.stopping and not self.in_flight):
+                    continue
+                if pause <= 0 and next_ready and next_ready <= datetime.now(UTC):
                     continue
                 if pause > 0:
                     next_ready = datetime.now(UTC) + timedelta(seconds=self.pacer.wait() - PICK_AHEAD)
@@ -56,8 +66,10 @@ class Sender:
 
     async def _record_and_pick(self, room: int) -> tuple[list[Delivery], datetime | None]:
         done, self.attempts = self.attempts, []
-        self.in_flight -= {attempt.delivery.id for attempt in done}
-        ready, next_ready, lateness = await self.database.run(_exchange, done, room, set(self.in_flight))
+        self.in_flight -= {attempt.delivery.chat_id for attempt in done}
+        ready, next_ready, lateness = await self.database.run(
+            _exchange, done, room, set(self.in_flight), self.turn
+        )
         for seconds in lateness:
             self.pulse.delivered(seconds)
         if not (self.failing and (next_ready or ready or self.in_flight or not room)):  # an outage is a stall
@@ -76,15 +88,18 @@ class Sender:
         except Exception as error:
             result = error
             if isinstance(error, RetryAfter):
-                self.pacer.hold(min(retry_after(error), FLOOD_PAUSE))
-        attempt = Attempt(delivery, result)
-        self.failing = attempt.hit_outage
+                seconds = retry_after(error)
+                self.pacer.hold(delivery.chat.telegram_id, seconds, min(seconds, FLOOD_PAUSE))
+        self.failing = isinstance(result, Exception) and cause_of(result) == Cause.OUTAGE
         self.pulse.counts["send_errors" if isinstance(result, Exception) else "sent"] += 1
-        self.attempts.append(attempt)
+        self.attempts.append(Attempt(delivery, result))
         self.database.wake(Queue.OUTBOX)
 
     async def _send(self, delivery: Delivery) -> int:
         """Returns the message's id. Rows are in the API's own form already, so PTB need not build objects."""
+        if not (delivery.text or delivery.document):  # a probe
+            await self.bot.send_chat_action(delivery.chat.telegram_id, "typing")
+            return 0
         request: dict[str, Any] = {"chat_id": delivery.chat.telegram_id, "reply_markup": delivery.markup}
         if document := delivery.document:
             file = InputFile(document["text"].encode(), document["name"])
@@ -92,7 +107,8 @@ class Sender:
         else:
             # A preview would make Telegram fetch any address that outside text had slipped into a reply.
             method = "editMessageText" if delivery.message_id else "sendMessage"
-            request |= {"text": delivery.text, "entities": delivery.entities or None}
+            text = _shown(delivery)
+            request |= {"text": text.plain, "entities": list(text.entities) or None}
             request["link_preview_options"] = {"is_disabled": True}
         if delivery.message_id:
             await self.bot.do_api_request(method, request | {"message_id": delivery.message_id})
@@ -107,12 +123,16 @@ class Sender:
         return int(sent["message_id"])
 
 
+def _shown(delivery: Delivery) -> Text:
+    text = mentions.limited(Text(delivery.text, tuple(delivery.entities)))
+    return lines(text, italic(delivery.late_note)) if delivery.late_note else text
+
+
 def _exchange(
-    tx: Transaction, done: Sequence[Attempt], room: int, in_flight: Collection[int]
+    tx: Transaction, done: Sequence[Attempt], room: int, busy_chats: Collection[int], turn: int
 ) -> tuple[list[Delivery], datetime | None, list[float]]:
     """Records the attempts that have ended and picks the next deliveries, in one transaction."""
     lateness = settle(tx, done) if done else []
     deliveries.advance_now(tx)
     tx.woken.discard(Queue.OUTBOX)
-    ready = deliveries.ready(tx, room, in_flight)
-    return ready, None if ready and len(ready) == room else deliveries.next_ready(tx), lateness
+    return *pick(tx, room, busy_chats, turn), lateness

@@ -15,14 +15,14 @@ from bot.chat.standups import rounds
 from bot.dialogue.scene import Setup
 from bot.i18n import locale_of
 from bot.monitoring.pulse import Pulse
-from bot.services import access
-from bot.telegram import outbox, settling
+from bot.services import access, reachability
+from bot.telegram import outbox
 from bot.views import cards, reminders
 from scheduler import firing
 from scheduler.notices import Notice, Nudge, Ring, RoundDue
 from storage import pruning
 from storage.database import Database, Queue, Transaction
-from storage.models import Job, JobState
+from storage.models import Job, JobState, Suspension
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ def tick(tx: Transaction, setup: Setup) -> tuple[int, datetime | None]:
 def _fire(tx: Transaction, setup: Setup, batch: Sequence[Job]) -> None:
     for chat in {job.chat for job in batch}:
         if not access.permits(setup.settings, chat):
-            settling.suspend(tx, chat, access.NOT_ALLOWED)
+            reachability.suspend(tx, chat, Suspension.NOT_ALLOWED)
     for notice in firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE]):
         _tell(tx, setup, notice)
 
@@ -90,7 +90,7 @@ def _tell(tx: Transaction, setup: Setup, notice: Notice) -> None:
     locale = locale_of(chat)
     match notice:
         case Ring():
-            message = reminders.message(run, locale, reminders.lateness(run, tx.now, locale))
+            message = reminders.message(run, locale)
         case Nudge(reminder=reminder):
             message = reminders.nudge(reminder, locale)
         case RoundDue():

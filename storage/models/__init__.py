@@ -1,10 +1,10 @@
 """The tables. A `thread_id` is a forum topic, or 0 for the chat itself."""
 
-from storage.models.chats import Access, Chat, Invitation, Notice, Person
+from storage.models.chats import Access, Chat, Invitation, Notice, Person, Roll, Suspension
 from storage.models.inbox import Update
 from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 from storage.models.leases import Lease, Role
-from storage.models.outbox import Delivery, Progress
+from storage.models.outbox import Delivery, Lane, Progress
 from storage.models.questions import OpenQuestion
 from storage.models.subjects import About, Subject
 from storage.models.taint import Taint
@@ -23,6 +23,7 @@ __all__ = [
     "Job",
     "JobState",
     "Kind",
+    "Lane",
     "Lease",
     "Notice",
     "OpenQuestion",
@@ -32,10 +33,12 @@ __all__ = [
     "Question",
     "Reason",
     "Role",
+    "Roll",
     "Run",
     "Status",
     "Step",
     "Subject",
+    "Suspension",
     "Taint",
     "Turn",
     "Update",

@@ -14,6 +14,19 @@ class Access(StrEnum):
     REVOKED = auto()
 
 
+class Roll(StrEnum):
+    """The owner's lists of chats."""
+
+    ASKED = auto()
+    ALLOWED = auto()
+    REVOKED = auto()
+
+
+class Suspension(StrEnum):
+    UNREACHABLE = auto()
+    NOT_ALLOWED = "not allowed"
+
+
 class Chat(Base, kw_only=True):
     """Has an id of its own, since Telegram's changes when a group becomes a supergroup."""
 
@@ -27,8 +40,11 @@ class Chat(Base, kw_only=True):
     id: Mapped[Id] = mapped_column(init=False)
     telegram_id: Mapped[int] = mapped_column(unique=True)
     title: Mapped[str] = mapped_column(default="")
+    username: Mapped[str] = mapped_column(default="", server_default="")
     access: Mapped[str] = mapped_column(default=Access.UNKNOWN)
-    suspended: Mapped[str | None] = mapped_column(default=None)  # the reason
+    asked_at: Mapped[datetime | None] = mapped_column(default=None)  # when it was last turned away
+    sponsor_id: Mapped[int | None] = mapped_column(default=None)  # on whose word a group was let in
+    suspended: Mapped[str | None] = mapped_column(default=None)  # a Suspension
     zone: Mapped[str | None] = mapped_column(default=None)
     last_number: Mapped[int] = mapped_column(default=0)
     memory: Mapped[list[str]] = mapped_column(default_factory=list)

@@ -19,18 +19,31 @@ class Progress(StrEnum):
     UNDELIVERED = auto()
 
 
+class Lane(StrEnum):
+    """What a delivery is for, most pressing first."""
+
+    ANSWER = auto()  # to a person who is allowed
+    DUE = auto()
+    OTHER = auto()  # notices, and changes to a message that many people touch
+    MENTIONS = auto()  # calls those whom an earlier message named and could not notify
+    PROBE = auto()  # finds out whether the chat takes anything at all
+    STRANGER = auto()
+
+
 class Delivery(Base, kw_only=True):
     """The outbox, and the record of what was sent: one row for each Telegram message.
 
-    A row is taken once `ready_at` has come. Of a chat's pending rows only the first has a `ready_at`,
-    which keeps them in order. A delivered row that gets one again is sent as an edit.
+    A row is taken once `ready_at` has come. The pending rows of one chat, lane and asker form a line, in
+    which only the first has a `ready_at`: that keeps them in order. A delivered row that gets one again is
+    sent as an edit, and an undelivered one is tried again.
     """
 
     __tablename__ = "deliveries"
     __table_args__ = (
         Index(None, "chat_id", "state", "id"),
         Index(None, "created_at"),
-        partial_index("ix_deliveries_ready", "urgent", "ready_at", where="ready_at IS NOT NULL"),
+        partial_index("ix_deliveries_ready", "lane", "ready_at", where="ready_at IS NOT NULL"),
+        partial_index("ix_deliveries_line", "chat_id", "lane", "asker_id", "id", where="state = 'pending'"),
         partial_index("ix_deliveries_message", "chat_id", "message_id", where="message_id IS NOT NULL"),
         partial_index("ix_deliveries_subject", "subject", where="subject IS NOT NULL"),
         IDS_NEVER_REUSED,
@@ -48,7 +61,9 @@ class Delivery(Base, kw_only=True):
     taint: Mapped[Taint | None] = mapped_column("sources", TAINT, default=None)
     run_id: Mapped[int | None] = mapped_column(default=None)
     is_last_part: Mapped[bool] = mapped_column(default=True)
-    urgent: Mapped[bool] = mapped_column(default=False)
+    lane: Mapped[str] = mapped_column(default=Lane.OTHER, server_default=Lane.OTHER.value)
+    asker_id: Mapped[int] = mapped_column(default=0, server_default="0")  # the person whom it answers
+    late_note: Mapped[str | None] = mapped_column(default=None)  # its last line; empty if it needs none
     state: Mapped[str] = mapped_column(default=Progress.PENDING)
     ready_at: Mapped[datetime | None] = mapped_column(default=None)
     revision: Mapped[int] = mapped_column(default=0)

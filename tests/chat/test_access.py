@@ -200,7 +200,7 @@ def test_revoke_in_reply_means_that_person_and_never_the_group(world, telegram):
 
     assert is_served(world, GROUP, user=OWNER)
 
-    assert f"{EVE} is revoked" in revoke(user=EVE)
+    assert f"User{EVE} ({EVE}) is revoked" in revoke(user=EVE)
     assert "with a numeric id" in revoke(anonymous=True)
     assert revoke(user=OWNER) == "An owner cannot be revoked."
     assert [is_served(world, GROUP, user=EVE), is_served(world, GROUP, user=ADA)] == [False, True]

@@ -13,8 +13,7 @@ from telegram.error import Forbidden, NetworkError, TimedOut
 
 from bot.dialogue.scene import Setup
 from bot.settings import Settings
-from bot.telegram import settling
-from bot.workers import ticker
+from bot.workers import settling, ticker
 from scheduler import jobs
 from scheduler.actor import Actor
 from scheduler.jobs import Draft

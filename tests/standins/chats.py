@@ -4,6 +4,7 @@ Positive ids are private chats, ids below -10**12 supergroups, and other negativ
 """
 
 import itertools
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -75,6 +76,13 @@ class Message:
             elif entity.get("url", "").startswith("tg://user?id="):
                 ids.append(int(entity["url"].partition("=")[2]))
         return ids
+
+    @property
+    def notified(self):
+        """Those whom Telegram alerts, by id or as @name: the first five. The figure is tginfo's."""
+        ids = [(e["offset"], e["user"]["id"]) for e in self.entities if e["type"] == "text_mention"]
+        names = [(utf16_length(self.text[: m.start()]), m[0]) for m in re.finditer(r"\B@\w+", self.text)]
+        return [whom for _, whom in sorted(ids + names, key=lambda found: found[0])[:5]]
 
     def marked(self, kind):
         """The pieces of text under entities of one type: `marked("bold") == ["Next"]`."""

@@ -15,6 +15,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.telegram.pacing import Pacer
+from storage.models import Lane
 from tests.rig import OWNER, World, on_both_databases
 from tests.standins.limits import Pace
 from tests.standins.model import Failure
@@ -79,7 +80,7 @@ class TestEachError:
         ),
     )
     def test_an_outage_is_waited_out(self, world, chat, outage, monkeypatch):
-        monkeypatch.setattr("bot.telegram.settling.FIRST_PAUSE", 0.01)
+        monkeypatch.setattr("bot.workers.settling.FIRST_PAUSE", 0.01)
         self.answer_meets(world, chat, outage, times=2)
 
         assert world.telegram.wait(chat).marked("bold") == ["Good"]
@@ -238,8 +239,8 @@ def test_reminders_that_an_outage_held_back_say_that_they_are_late(world):
     world.jump("2027-03-08T11:01Z").settle()
 
     assert world.telegram.texts(7, after=last_card) == [
-        "⏰ water the fern\nLate: I could not write here when this was due.",
-        "⏰ feed the cat\nLate: I could not write here when this was due.",
+        "⏰ water the fern\nLate: this was due Mon 8 Mar 09:00 (Berlin time).",
+        "⏰ feed the cat\nLate: this was due Mon 8 Mar 09:00 (Berlin time).",
     ]
 
 
@@ -281,7 +282,7 @@ def test_the_pacer_keeps_to_all_of_telegrams_limits_at_once_and_close_to_the_ove
     async def send_for_three_minutes():
         while clock.now < 1180:
             chat = chance.choice([7, GROUP, chance.randrange(100, 10_000)])
-            if not pacer.reserve(chat):
+            if not pacer.reserve(chat, Lane.DUE):
                 await pacer.slot()
                 limits.admit(chat)  # Raises the 429.
                 sent[chat] += 1
@@ -293,8 +294,8 @@ def test_the_pacer_keeps_to_all_of_telegrams_limits_at_once_and_close_to_the_ove
     assert sent[7] > 150
 
 
-@pytest.mark.parametrize(("chat", "at_once"), [(7, 5), (GROUP, 20)], ids=["private", "group"])
-def test_one_chat_is_sent_no_more_than_its_limit_and_the_rest_waits(world, chat, at_once):
+@pytest.mark.parametrize(("chat", "at_once"), [(7, 5), (GROUP, 14)], ids=["private", "group"])
+def test_one_chat_is_sent_no_more_answers_than_their_share_and_the_rest_waits(world, chat, at_once):
     world.with_real_pacing().start()
     for _ in range(at_once + 3):
         world.telegram.say(chat, "/jobs")
@@ -366,7 +367,7 @@ def test_a_403_shows_as_undelivered_and_a_one_shot_is_sent_on_return(world):
     world.settle()
 
     assert world.telegram.texts(7, after=last_card) == [
-        "⏰ renew the passport\nLate: I could not write here when this was due."
+        "⏰ renew the passport\nLate: this was due Mon 8 Mar 09:00 (Berlin time)."
     ]
     history = world.tool(7, action="history")
     assert "#1 water the fern | Mon 8 Mar 09:00: undelivered" in history

@@ -11,7 +11,7 @@ from bot.i18n import locale_of
 from bot.settings import Settings
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
-from bot.telegram.text import italic, lines
+from bot.telegram.text import italic
 from bot.views import problems, reminders
 from scheduler import runs, tasks
 from scheduler.problems import Fault, Problem
@@ -62,7 +62,7 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report) -> None:
     if run.one_shot:
         text = reminders.addressed(run, text)
     message = Message(
-        lines(text, reminders.lateness(run, tx.now, locale)),
+        text,
         buttons,
         Subject(About.RUN, run.id),
         taint=report.taint,
@@ -82,7 +82,7 @@ def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Pr
     runs.finish(tx, run, Status.FAILED, locale.tr(problems.REASONS[problem]), sending=run.one_shot)
     if run.one_shot:
         why = italic(locale.tr("Sent as written. {reason}", reason=problems.REASONS[problem]))
-        own_text = reminders.message(run, locale, reminders.lateness(run, tx.now, locale), why)
+        own_text = reminders.message(run, locale, why)
         with_retry = replace(
             own_text, buttons=[*own_text.buttons, [reminders.Retry(run_id=run.id).button(locale.tr("Retry"))]]
         )

@@ -11,12 +11,11 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 
 from bot.cli.nanobot.jobs_file import Candidate
-from bot.services.access import NOT_ALLOWED
-from bot.telegram import settling
+from bot.services import reachability
 from storage.base import Json
 from storage.database import Queue, Transaction
 from storage.imports import Import
-from storage.models import Access, Chat, Job, JobState
+from storage.models import Access, Chat, Job, JobState, Suspension
 
 CHATS_AT_ONCE = 500
 
@@ -75,8 +74,8 @@ def _admit(tx: Transaction, telegram_ids: list[int]) -> Sequence[Chat]:
     chats = tx.scalars(query.with_for_update(key_share=True)).all()
     for chat in chats:
         chat.access = Access.ALLOWED
-        if chat.suspended == NOT_ALLOWED:
-            settling.resume(tx, chat)
+        if chat.suspended == Suspension.NOT_ALLOWED:
+            reachability.resume(tx, chat)
     return chats
 
 

@@ -12,6 +12,8 @@ STEPS: list[str] = [
     "jobs",
     "identity",
     "speakers",
+    "lanes",
+    "access",
 ]
 
 
