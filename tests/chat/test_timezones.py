@@ -38,7 +38,7 @@ def test_a_city_a_name_or_an_offset_sets_the_zone(newcomer):
 
 
 def test_a_delay_needs_no_zone_and_shows_no_clock_time(newcomer, monkeypatch):
-    monkeypatch.setattr("bot.chat.actions.JUST_NOW", timedelta(minutes=1))  # However slow the machine.
+    monkeypatch.setattr("bot.dialogue.scheduling.JUST_NOW", timedelta(minutes=1))  # However slow the machine.
     card = newcomer.say("remind me in 90 seconds to stretch", date=time.time() - 1)
     assert card.text == "⏰ #1 stretch\nOnce.\nIn 1 min 30 s."
     assert newcomer.say("remind me every 8 hours to drink").text.endswith("Every 8 hours.\nNext in 8 h.")

@@ -51,7 +51,7 @@ def add(call: SpokenCall, arguments: CronArguments) -> Job:
     if job and _is_only_reworded(scene, job):
         scheduling.reword(scene, job, draft.message)
     else:
-        job = scheduling.add(scene, draft, job, [*map(scene.locale.tr, time.notes)])
+        job = scheduling.add(scene, draft, job, [*map(scene.locale.tr, time.notes)], time.others)
     added.append(job.id)
     return job
 

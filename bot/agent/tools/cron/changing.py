@@ -8,7 +8,7 @@ from bot.agent import guard
 from bot.agent.calls import JobChange, SpokenCall, ToolError
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments, job_number
-from bot.dialogue import scheduling
+from bot.dialogue import other_readings, scheduling
 from bot.dialogue.scene import Scene
 from bot.i18n import ENGLISH, Locale
 from bot.views import cards
@@ -58,7 +58,8 @@ def update(call: SpokenCall, arguments: CronArguments) -> Job:
     guard.admit(call, JobChange(job, Cue.MOVE, change), _question(job, change, scene.locale))
     jobs.change(scene.tx, scene.actor, job, change)
     notes = [*(time.notes if time else ()), Phrase("Changed.")]
-    scene.send(cards.card(job, scene.tx.now, scene.locale, [*map(scene.locale.tr, notes)]))
+    card = cards.card(job, scene.tx.now, scene.locale, [*map(scene.locale.tr, notes)])
+    scene.send(other_readings.on_card(scene, job, card, time.others if time else ()))
     return job
 
 
