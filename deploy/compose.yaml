@@ -12,6 +12,8 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
       MONITOR_LISTEN: 0.0.0.0:9090
       WEBHOOK_LISTEN: 0.0.0.0:8080
+    volumes:
+      - backups:/data  # The bot writes one before it migrates the database.
     depends_on:
       database:
         condition: service_healthy
@@ -37,4 +39,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  backups:
   database:

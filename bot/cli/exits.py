@@ -19,8 +19,14 @@ def explained() -> Iterator[None]:
 
     try:
         yield
-    except* (SettingsError, StorageError, Refusal) as group:
-        sys.exit(str(first_cause(group)))
+    except Refusal as refusal:
+        from bot.i18n import ENGLISH
+
+        sys.exit(ENGLISH.tr(refusal.phrase))
+    except Exception as error:
+        if isinstance(cause := first_cause(error), SettingsError | StorageError):
+            sys.exit(str(cause))
+        raise
 
 
 @contextmanager

@@ -117,7 +117,10 @@ def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candid
     except ValueError as error:
         sys.exit(f"--tz: {error}")
     reader, candidates = jobs_file.Reader(settings.limits, zone, datetime.now(UTC)), []
-    entries = jobs_file.entries(read_text(file, MOST_BYTES))
+    try:
+        entries = jobs_file.entries(read_text(file, MOST_BYTES))
+    except ValueError as error:
+        sys.exit(str(error))
     with output.progress("Reading", len(entries)) as advance:
         for position, entry in enumerate(entries, 1):
             candidates.append(reader.read(position, entry))

@@ -219,11 +219,17 @@ def test_postgresql_is_not_migrated_under_an_older_worker(postgres_url):
 
 
 @pytest.mark.parametrize("cell", ["[cut", "{}", "[]", "[{}]", "null"])
-def test_damaged_cells_do_not_stop_an_upgrade(world, cell):
+@pytest.mark.parametrize("is_migrated", [False, True], ids=["before the upgrade", "after it"])
+def test_the_bot_goes_on_with_every_json_cell_damaged(world, is_migrated, cell):
     restore(world.env["DATABASE_URL"])
+    if is_migrated:
+        with schema.open_database(world.env["DATABASE_URL"], worker=True):
+            pass
     columns = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE c.type = 'JSON'"
     for table, column in world.sql(columns):
         world.sql(f"UPDATE {table} SET {column} = :cell WHERE {column} IS NOT NULL", cell=cell)
     chats = Chats(world)
     world.start(at=SOON_AFTER).settle()
+    assert world.telegram.to(25, "catch the train")
+    assert "stretch" in world.telegram.ask(26, "/remind in 2 hours to stretch").text
     assert "feed the cat" in chats.at("18:00:05", 24)[0].text

@@ -90,11 +90,11 @@ def entries(text: str) -> list[Any]:
     try:
         file = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"That file is not valid JSON ({error}). Nothing was imported.") from None
+        raise ValueError(f"That file is not valid JSON ({error}). Nothing was imported.") from None
     if not isinstance(file, dict) or not isinstance(file.get("jobs"), list):
-        raise Refusal("That file is neither a Cronogram export nor nanobot's jobs.json.")
+        raise ValueError("That file is neither a Cronogram export nor nanobot's jobs.json.")
     if file.get("version", 1) not in (1, "1"):
-        raise Refusal("Only version 1 of nanobot's jobs.json can be imported.")
+        raise ValueError("Only version 1 of nanobot's jobs.json can be imported.")
     return list(file["jobs"])
 
 
@@ -115,8 +115,8 @@ class Reader:
             return Candidate(
                 label, reason=f"{'.'.join(map(str, problem['loc'])) or 'job'}: {problem['msg']}."
             )
-        except Refusal as error:
-            return Candidate(label, reason=ENGLISH.tr(error.phrase))
+        except ValueError as error:
+            return Candidate(label, reason=str(error))
         origin = f"nanobot:{chat_id}:{clean(entry.id)}"
         try:
             return Candidate(label, chat_id, origin, self._columns(entry, chat_id))
@@ -151,12 +151,14 @@ class Reader:
         zone = _zone(given.tz) if given.tz else self.zone
         if given.kind == "cron":
             if not zone:
-                raise Refusal("It has no time zone. Import again with --tz, naming the zone nanobot ran in.")
+                raise ValueError(
+                    "It has no time zone. Import again with --tz, naming the zone nanobot ran in."
+                )
             return _cron(given.expr or "", zone)
         zone = zone or ZoneInfo("UTC")  # here it only serves to show times
         if given.kind == "at":
             if not given.at_ms:
-                raise Refusal("It has no time.")
+                raise ValueError("It has no time.")
             return At(_moment(given.at_ms), zone)
         interval = given.every_ms or 0
         if coming := entry.state and entry.state.next_run_at_ms:
@@ -168,9 +170,9 @@ class Reader:
     def _first(self, entry: _Entry, schedule: Schedule) -> datetime:
         if isinstance(schedule, At) and schedule.moment <= self.now:
             if not entry.enabled or (entry.state and entry.state.last_run_at_ms):
-                raise Refusal("It has finished.")
+                raise ValueError("It has finished.")
             if schedule.moment <= self.now - STILL_WANTED:
-                raise Refusal(f"Its time passed over a day ago, on {schedule.moment:%Y-%m-%d}.")
+                raise ValueError(f"Its time passed over a day ago, on {schedule.moment:%Y-%m-%d}.")
             return jobs.check(schedule, self.limits, self.now - STILL_WANTED)
         # Finding a cron expression's shortest gap is slow, and none is under a minute.
         may_be_too_often = isinstance(schedule, Every) or self.limits.min_interval > 60
@@ -181,20 +183,20 @@ def _check_destination(given: Any) -> None:
     """Comes before validation, since other channels' jobs have other shapes."""
     payload = given.get("payload") if isinstance(given, dict) else None
     if not isinstance(payload, dict):
-        raise Refusal("It has no payload.")
+        raise ValueError("It has no payload.")
     if payload.get("kind") == "system_event":
-        raise Refusal("It is one of nanobot's own system events.")
+        raise ValueError("It is one of nanobot's own system events.")
     if payload.get("command"):  # picoclaw's files have the same form
-        raise Refusal("It runs a shell command, which Cronogram never does.")
+        raise ValueError("It runs a shell command, which Cronogram never does.")
     channel = payload.get("originChannel") or payload.get("origin_channel") or payload.get("channel")
     if str(channel).strip().lower() != "telegram":
-        raise Refusal(f"It is for {channel}, not Telegram." if channel else "It names no channel.")
+        raise ValueError(f"It is for {channel}, not Telegram." if channel else "It names no channel.")
 
 
 def _chat_id(payload: _Payload) -> int:
     chat_id = payload.origin_chat_id or payload.to or ""
     if not re.fullmatch(r"-?[1-9][0-9]{0,17}", chat_id):
-        raise Refusal("It has no numeric chat id.")
+        raise ValueError("It has no numeric chat id.")
     return int(chat_id)
 
 

@@ -151,3 +151,16 @@ def test_no_file_is_overwritten_and_none_is_made_from_nothing(world, command):
         assert refusal(world, command, "copy") == "Cannot write copy: File exists"
         assert "No such file" in refusal(world, command, "nowhere/copy")
     assert (world.folder / "copy").read_text() == "precious"
+
+
+def test_a_damaged_cell_stops_neither_an_export_nor_its_import(world, export):
+    (world.folder / "file").write_text(export[0])
+    records(world, "import", "file")
+    world.sql("UPDATE chats SET memory = '[\"cut' WHERE telegram_id = 7")
+    records(world, "export", "damaged")
+    world.env["DATABASE_URL"] += ".new"
+    records(world, "import", "damaged")
+    world.telegram.updates.number_from(600_001)
+    assert "Blumen" in world.start().telegram.ask(7, "/jobs").text
+    [(copy,)] = world.sql("SELECT content FROM damaged_rows")
+    assert "cut" in copy
