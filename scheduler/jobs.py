@@ -255,12 +255,19 @@ def move_to_zone(tx: Transaction, actor: Actor, job: Job, zone: ZoneInfo) -> Non
     # Going west, this morning's pill must not come round a second time.
     while first and schedules.runs_per_day(new, tx.now) <= 1:
         as_it_was = first.astimezone(zone).replace(tzinfo=old.zone)
-        if not tx.scalar(select(Run.id).filter_by(job_id=job.id, due_at=as_it_was)):
+        if not runs.is_recorded(tx, job, as_it_was):
             break
         first = new.next_after(first)
     # In the new zone its last occurrence may have passed, and it must not vanish for that.
     if first:
         _reschedule(tx, job, new, first)
+
+
+def move_next(tx: Transaction, job: Job, first: datetime) -> None:
+    """Has the job go on from another of its occurrences."""
+    runs.make_way(tx, job, first)
+    job.next_at = first
+    _changed(tx, job)
 
 
 def pause(tx: Transaction, actor: Actor, job: Job) -> None:
@@ -387,10 +394,10 @@ def _store(tx: Transaction, chat: Chat, job: Job) -> Job:
 def _reschedule(tx: Transaction, job: Job, schedule: Schedule, first: datetime) -> None:
     """Skips of coming occurrences belonged to the old schedule, and go with it."""
     tx.execute(delete(Run).where(Run.job_id == job.id, Run.due_at > tx.now, Run.status == Status.SKIPPED))
-    job.schedule, job.next_at = schedules.dump(schedule), first
+    job.schedule = schedules.dump(schedule)
     if job.state == JobState.UNREADABLE:
         job.state = JobState.ACTIVE
-    _changed(tx, job)
+    move_next(tx, job, first)
 
 
 def _revive(tx: Transaction, job: Job, state: JobState) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from operator import attrgetter
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -13,6 +13,7 @@ from storage.database import Transaction
 from storage.models import Chat, Errand, Job, Kind, Progress, Reason, Run, Status
 
 PREVIEW_LENGTH = 200
+ASIDE = timedelta(milliseconds=1)
 # Through a long outage a frequent job would otherwise bury its chat.
 MOST_UNDELIVERED = 20
 ERRAND = [field.name for field in fields(Errand)]
@@ -68,6 +69,19 @@ def busy(tx: Transaction, job_ids: Collection[int]) -> set[int]:
     return set(tx.scalars(_BUSY, {"ids": job_ids}))
 
 
+def is_recorded(tx: Transaction, job: Job, due_at: datetime) -> bool:
+    its_run = select(Run.id).where(Run.job_id == job.id, Run.due_at.between(due_at, due_at + 100 * ASIDE))
+    return tx.scalar(its_run.limit(1)) is not None
+
+
+def make_way(tx: Transaction, job: Job, since: datetime) -> None:
+    """An occurrence can have only one run, so those made by a clock that has been set back move aside."""
+    ahead = select(Run).where(Run.job_id == job.id, Run.due_at >= since).order_by(Run.due_at.desc())
+    for run in tx.scalars(ahead).all():
+        run.due_at += ASIDE
+        tx.flush()
+
+
 def history(tx: Transaction, chat: Chat, most: int, number: int | None = None) -> Sequence[Run]:
     """A chat's latest runs, or those of one job, which may be gone by now."""
     query = select(Run).where(Run.chat_id == chat.id, Run.kind != Kind.FOLLOW_UP)
@@ -78,9 +92,7 @@ def history(tx: Transaction, chat: Chat, most: int, number: int | None = None) -
 
 def superseded(tx: Transaction, run: Run) -> bool:
     """Whether a later occurrence of the same job has run."""
-    later = select(Run.id).where(
-        Run.job_id == run.job_id, Run.due_at > run.due_at, Run.status != Status.SKIPPED
-    )
+    later = select(Run.id).where(Run.job_id == run.job_id, Run.id > run.id, Run.status != Status.SKIPPED)
     return tx.scalar(later.limit(1)) is not None
 
 

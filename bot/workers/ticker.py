@@ -5,6 +5,7 @@ Timers are only hints: they wake the loop below, and the database decides what i
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -18,7 +19,7 @@ from bot.monitoring.pulse import Pulse
 from bot.services import access, reachability
 from bot.telegram import outbox
 from bot.views import cards, reminders
-from scheduler import firing
+from scheduler import firing, jumps
 from scheduler.notices import Notice, Nudge, Ring, RoundDue
 from storage import pruning
 from storage.database import Database, Queue, Transaction
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 
 BATCH = 250
 PRUNE_SECONDS = 3600
+# Long enough for a host that has just started to set its clock from the network.
+DOUBT_SECONDS = 120
 # When what is due is locked by someone else, look again after this long.
 CONTENDED = timedelta(milliseconds=20)
 # By default APScheduler drops a job that is over a second late.
@@ -40,9 +43,11 @@ async def run(database: Database, job_queue: JobQueue[Any], setup: Setup, pulse:
 
     job_queue.run_repeating(wake, setup.settings.tick_seconds, job_kwargs=NEVER_DROP)
     timer = NEVER_DROP | {"id": "next due", "replace_existing": True}
-    armed_for = None
+    armed_for = looked_at = None
     try:
         while True:
+            if not (looked_at and looked_at <= datetime.now(UTC) < looked_at + jumps.LOOK_EVERY):
+                looked_at = await _look_at_clock(database, pulse)
             fired, next_due = await database.run(tick, setup)
             pulse.beat("ticks")
             pulse.counts["fired"] += fired
@@ -60,9 +65,32 @@ async def run(database: Database, job_queue: JobQueue[Any], setup: Setup, pulse:
 
 async def prune(database: Database, setup: Setup) -> None:
     while True:
-        while await database.run(pruning.prune, setup.settings.history_kept):
+        while await database.run(_prune, setup.settings.history_kept):
             await asyncio.sleep(0.05)
         await asyncio.sleep(PRUNE_SECONDS)
+
+
+async def _look_at_clock(database: Database, pulse: Pulse) -> datetime:
+    """Holds everything back while a wild jump may yet be put right. Returns the time that it accepted."""
+    believed_at = time.monotonic() + DOUBT_SECONDS
+    if not (accepted := await database.run(_accept_clock, False)):
+        log.warning("the clock has jumped by months; waiting %s s in case it is put right", DOUBT_SECONDS)
+    while not accepted:
+        pulse.beat("ticks")
+        await asyncio.sleep(min(1, DOUBT_SECONDS))
+        accepted = await database.run(_accept_clock, time.monotonic() >= believed_at)
+    return accepted
+
+
+def _accept_clock(tx: Transaction, has_held: bool) -> datetime | None:
+    if not has_held and jumps.is_wild(tx):
+        return None
+    jumps.accept(tx)
+    return tx.now
+
+
+def _prune(tx: Transaction, kept: timedelta) -> bool:
+    return not jumps.is_wild(tx) and pruning.prune(tx, kept)
 
 
 def tick(tx: Transaction, setup: Setup) -> tuple[int, datetime | None]:

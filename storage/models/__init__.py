@@ -1,6 +1,7 @@
 """The tables. A `thread_id` is a forum topic, or 0 for the chat itself."""
 
 from storage.models.chats import Access, Chat, Invitation, Notice, Person, Roll, Suspension
+from storage.models.clock import ClockMark
 from storage.models.inbox import Update
 from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 from storage.models.leases import Lease, Role
@@ -16,6 +17,7 @@ __all__ = [
     "About",
     "Access",
     "Chat",
+    "ClockMark",
     "Conversation",
     "Delivery",
     "Errand",

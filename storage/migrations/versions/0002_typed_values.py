@@ -14,6 +14,7 @@ STEPS: list[str] = [
     "speakers",
     "lanes",
     "access",
+    "clock",
 ]
 
 
