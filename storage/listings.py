@@ -1,11 +1,12 @@
 """Jobs and runs across all chats, as an operator sees them. Rows are streamed."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, or_, select
 
+from storage import chats
 from storage.base import Json
 from storage.database import Transaction
 from storage.models import Chat, Job, JobState, Kind, Run
@@ -45,6 +46,13 @@ def runs(tx: Transaction, wanted: Filter) -> Iterator[Json]:
     if wanted.job is not None:
         conditions.append(Run.job_id == wanted.job)
     return _stream(tx, Run, columns, conditions, wanted)
+
+
+def lock_jobs(tx: Transaction, ids: Collection[int]) -> Sequence[Job]:
+    """Those of the jobs that `jobs` lists, with their chats locked."""
+    named = Job.id.in_(ids), Job.kind != Kind.FOLLOW_UP, Job.state != JobState.REMOVED
+    chats.lock_all(tx, tx.scalars(select(Job.chat_id).where(*named)).all())
+    return tx.scalars(select(Job).where(*named).order_by(Job.id)).all()
 
 
 def _stream(

@@ -165,18 +165,18 @@ def _count(number: int, noun: str) -> str:
 
 def _record(step: "Step") -> "Json":
     from bot.i18n import ENGLISH
-    from scheduler import schedules
 
-    job = step.candidate
-    record: Json = {"id": job.label, "action": step.verdict, "chat_id": job.chat_id or None}
-    if step.reason or not job.columns:
+    candidate, job = step.candidate, step.candidate.job
+    record: Json = {"id": candidate.label, "action": step.verdict, "chat_id": candidate.chat_id or None}
+    if step.reason or not job:
         return record | {"reason": step.reason or None}
-    schedule = schedules.load(job.columns["schedule"])
     return record | {
-        "status": job.columns["state"],
-        "schedule": ENGLISH.value(schedule),
-        "zone": schedule.zone.key,
-        **{name: job.columns[name] for name in ("thread_id", "next_at", "message")},
+        "status": job.state,
+        "schedule": ENGLISH.value(job.schedule),
+        "zone": job.schedule.zone.key,
+        "thread_id": job.thread_id,
+        "next_at": job.next_at,
+        "message": job.message,
     }
 
 

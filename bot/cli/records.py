@@ -1,5 +1,6 @@
 """`cronogram jobs` and `cronogram runs`. They work beside a running bot."""
 
+import sys
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from itertools import islice
@@ -11,8 +12,6 @@ from bot.cli.exits import opened
 
 if TYPE_CHECKING:
     from storage.base import Json
-    from storage.database import Transaction
-    from storage.models import Job
 
 TABLE_ROWS = 50
 LARGEST = 2**63 - 1
@@ -113,32 +112,20 @@ def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json:
     action = {"pause": jobs.pause, "resume": jobs.resume, "remove": jobs.remove}[verb]
     records: list[Json] = []
     with opened() as database, database.transaction() as tx:
-        for job in _locked(tx, ids):
+        found = listings.lock_jobs(tx, ids)
+        if missing := set(ids) - {job.id for job in found}:
+            sys.exit(f"There is no job with ID {min(missing)}. Nothing was changed.")
+        for job in found:
             if verb == "resume" and job.chat.suspended:
-                raise Refusal(f"The chat of job {job.id} is suspended: {job.chat.suspended}.")
+                sys.exit(f"The chat of job {job.id} is suspended: {job.chat.suspended}.")
             try:
                 action(tx, Actor.operator(job.chat), job)
-            except Refusal as error:
-                raise Refusal(f"Job {job.id}: {ENGLISH.tr(error.phrase)} Nothing was changed.") from None
+            except Refusal as refusal:
+                sys.exit(f"Job {job.id}: {ENGLISH.tr(refusal.phrase)} Nothing was changed.")
             tx.flush()
             changed = listings.jobs(tx, listings.Filter(job=job.id, status=job.state))
             records += map(_described, changed)
     _show("jobs", records, _job_row, len(records), as_json)
-
-
-def _locked(tx: "Transaction", ids: list[int]) -> list["Job"]:
-    from sqlalchemy import select
-
-    from scheduler.phrases import Refusal
-    from storage import chats
-    from storage.models import Job, JobState, Kind
-
-    named = Job.id.in_(ids), Job.kind != Kind.FOLLOW_UP, Job.state != JobState.REMOVED
-    chats.lock_all(tx, tx.scalars(select(Job.chat_id).where(*named)).all())
-    found = list(tx.scalars(select(Job).where(*named).order_by(Job.id)))
-    if missing := set(ids) - {job.id for job in found}:
-        raise Refusal(f"There is no job with ID {min(missing)}. Nothing was changed.")
-    return found
 
 
 def _fetched(limit: int | None, as_json: bool) -> int | None:

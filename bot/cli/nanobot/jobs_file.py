@@ -13,12 +13,12 @@ from pydantic.alias_generators import to_camel
 
 from bot.i18n import ENGLISH
 from bot.telegram.text import clean
-from scheduler import jobs, schedules
+from scheduler import jobs
 from scheduler.actor import Limits
+from scheduler.importing import Imported
 from scheduler.phrases import Refusal
 from scheduler.places.zones import parse_zone
 from scheduler.schedules import At, Cron, Every, Schedule
-from storage.base import Json
 from storage.models import JobState, Kind
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -77,12 +77,12 @@ class _Entry(_Part):
 
 
 class Candidate(NamedTuple):
-    """One entry of the file. It has either the columns of a job or a reason to be skipped."""
+    """One entry of the file. It has either a job or a reason to be skipped."""
 
     label: str
     chat_id: int = 0  # Telegram's
     origin: str = ""
-    columns: Json | None = None
+    job: Imported | None = None
     reason: str = ""
 
 
@@ -119,13 +119,13 @@ class Reader:
             return Candidate(label, reason=str(error))
         origin = f"nanobot:{chat_id}:{clean(entry.id)}"
         try:
-            return Candidate(label, chat_id, origin, self._columns(entry, chat_id))
+            return Candidate(label, chat_id, origin, self._job(entry, chat_id, origin))
         except Refusal as error:
             return Candidate(label, chat_id, origin, reason=ENGLISH.tr(error.phrase))
         except ValueError as error:
             return Candidate(label, chat_id, origin, reason=str(error))
 
-    def _columns(self, entry: _Entry, chat_id: int) -> Json:
+    def _job(self, entry: _Entry, chat_id: int, origin: str) -> Imported:
         payload, schedule = entry.payload, self._schedule(entry)
         about = (
             (payload.origin_metadata if payload.origin_chat_id else None)
@@ -134,17 +134,18 @@ class Reader:
         )
         # Outside a forum, a group's thread id names a chain of replies, not a topic.
         in_topic = chat_id > 0 or about.is_forum is not False
-        return {
-            "kind": Kind.TASK,
-            "name": clean(entry.name or "")[:LONGEST_NAME],
-            "message": jobs.check_message(clean(payload.message)),
-            "thread_id": (about.message_thread_id or 0) if in_topic else 0,
-            "creator_id": about.user_id or (chat_id if chat_id > 0 else None),
-            "schedule": schedules.dump(schedule),
-            "next_at": self._first(entry, schedule),
-            "state": JobState.ACTIVE if entry.enabled else JobState.PAUSED,
-            "created_at": _moment(entry.created_at_ms) if entry.created_at_ms else self.now,
-        }
+        return Imported(
+            origin=origin,
+            kind=Kind.TASK,
+            name=clean(entry.name or "")[:LONGEST_NAME],
+            message=jobs.check_message(clean(payload.message)),
+            thread_id=(about.message_thread_id or 0) if in_topic else 0,
+            creator_id=about.user_id or (chat_id if chat_id > 0 else None),
+            schedule=schedule,
+            next_at=self._first(entry, schedule),
+            state=JobState.ACTIVE if entry.enabled else JobState.PAUSED,
+            created_at=_moment(entry.created_at_ms) if entry.created_at_ms else self.now,
+        )
 
     def _schedule(self, entry: _Entry) -> Schedule:
         given = entry.schedule

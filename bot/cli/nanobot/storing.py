@@ -1,21 +1,17 @@
-"""Deciding which of nanobot's jobs are new, and storing those all at once.
-
-The limit on a chat's jobs is not applied: it restrains people, and here it would lose their jobs.
-"""
+"""Deciding which of nanobot's jobs are new, and storing those all at once."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import select
 
 from bot.cli.nanobot.jobs_file import Candidate
 from bot.services import reachability
-from storage.base import Json
-from storage.database import Queue, Transaction
-from storage.imports import Import
-from storage.models import Access, Chat, Job, JobState, Suspension
+from scheduler import importing
+from storage.database import Transaction
+from storage.models import Access, Chat, Suspension
 
 CHATS_AT_ONCE = 500
 
@@ -33,7 +29,7 @@ class Step(NamedTuple):
 
 
 def plan(tx: Transaction, candidates: Iterable[Candidate]) -> Iterator[Step]:
-    known = set(tx.scalars(select(Import.origin)))
+    known = importing.known_origins(tx)
     revoked = set(tx.scalars(select(Chat.telegram_id).filter_by(access=Access.REVOKED)))
     added = set()
     for candidate in candidates:
@@ -55,16 +51,12 @@ def plan(tx: Transaction, candidates: Iterable[Candidate]) -> Iterator[Step]:
 def store(tx: Transaction, candidates: Iterable[Candidate], advance: Callable[[int], None]) -> None:
     by_chat = defaultdict(list)
     for candidate in candidates:
-        by_chat[candidate.chat_id].append(candidate)
+        if candidate.job:
+            by_chat[candidate.chat_id].append(candidate.job)
     chat_ids = list(by_chat)
     for start in range(0, len(chat_ids), CHATS_AT_ONCE):
         chats = _admit(tx, chat_ids[start : start + CHATS_AT_ONCE])
-        rows = [_numbered(chat, candidate) for chat in chats for candidate in by_chat[chat.telegram_id]]
-        # Straight into the tables: building objects would take several times as long.
-        tx.connection().execute(insert(Job), rows)
-        tx.connection().execute(insert(Import), [{"origin": row["origin"]} for row in rows])
-        advance(len(rows))
-    tx.wake(Queue.JOBS)
+        advance(importing.add_all(tx, [(chat, job) for chat in chats for job in by_chat[chat.telegram_id]]))
 
 
 def _admit(tx: Transaction, telegram_ids: list[int]) -> Sequence[Chat]:
@@ -77,12 +69,3 @@ def _admit(tx: Transaction, telegram_ids: list[int]) -> Sequence[Chat]:
         if chat.suspended == Suspension.NOT_ALLOWED:
             reachability.resume(tx, chat)
     return chats
-
-
-def _numbered(chat: Chat, candidate: Candidate) -> Json:
-    assert candidate.columns
-    chat.last_number += 1
-    row = candidate.columns | {"chat_id": chat.id, "number": chat.last_number, "origin": candidate.origin}
-    if chat.suspended and row["state"] == JobState.ACTIVE:
-        row["state"] = JobState.SUSPENDED
-    return row
