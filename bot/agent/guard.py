@@ -33,7 +33,7 @@ from scheduler.phrases import Phrase
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At
-from storage.models import Kind
+from storage.models import Job, Kind
 
 CORRECTED = Phrase("For the time, I went by your words and not the model's.")
 
@@ -46,6 +46,11 @@ def amend(call: SpokenCall, job: NewJob) -> NewJob:
     if _is_the_sentences_job(call, job):
         job = replace(job, timing=_held_to_the_sentence(call, job.timing))
     return _in_the_persons_terms(call, job)
+
+
+def amend_move(call: SpokenCall, job: Job, given: Timing) -> Timing:
+    """The model's time stands, since a move leaves much unsaid. The card offers the reader's."""
+    return times.offering(call.scene, given, times.in_order_to_move(call.scene, job))
 
 
 def admit(call: SpokenCall, proposal: Proposal, question: str) -> None:

@@ -75,7 +75,7 @@ def job_to_move(scene: Scene) -> Job | None:
 def names(scene: Scene, job: Job) -> bool:
     """Whether the message has the job's number, or a word of it."""
     numbers, words = _naming(scene.event.text)
-    return job.number in numbers or not words.isdisjoint(cues.content_words(f"{job.name} {job.message}"))
+    return job.number in numbers or not words.isdisjoint(cues.words(f"{job.name} {job.message}"))
 
 
 def points_at(scene: Scene, job: Job) -> bool:
@@ -95,14 +95,14 @@ def is_one_clause(text: str) -> bool:
 
 def is_covered(asked: str, done: str) -> bool:
     """Whether nothing is left of what was asked."""
-    return cues.content_words(cues.without(asked, Cue.ASIDE)) <= cues.content_words(done)
+    return cues.content_words(cues.without(asked, Cue.ASIDE)) <= cues.words(done)
 
 
 def adds_nothing(text: str, own: str) -> bool:
     """Whether `text` adds no word, address or run of symbols to `own`, any of which could carry an order."""
     new_symbols = [symbol for symbol in re.findall(r"[^\w\s]", text) if symbol not in own]
     return (
-        cues.content_words(text) <= cues.content_words(own)
+        cues.content_words(text) <= cues.words(own)
         and addresses_in(text) <= addresses_in(own)
         and len(new_symbols) <= MOST_NEW_SYMBOLS
     )

@@ -34,9 +34,10 @@ class Origin:
 
 def find(scene: Scene, message: str) -> Origin:
     """The origin of the job with this message."""
+    topic = cues.content_words(message)
 
     def likeness(text: str) -> int:
-        return len(cues.content_words(text) & cues.content_words(message))
+        return len(topic & cues.words(text))
 
     if (request := _open_request(scene)) and likeness(request.text):
         scene = replace(scene, event=request)

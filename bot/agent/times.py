@@ -65,15 +65,24 @@ def offering(scene: Scene, stored: Timing, other: Timing | None) -> Timing:
     return replace(stored, others=kept)
 
 
-def is_moved_as_said(scene: Scene, job: Job, change: Change) -> bool:
-    """Whether the change is to the time that the message gives, and to nothing else."""
-    if not (change.schedule and (words := intent.new_time(scene.event.text))):
-        return False
+def in_order_to_move(scene: Scene, job: Job) -> Timing | None:
+    """The reader's time for the job, if the message is such as "move it to 10"."""
+    if not ((words := intent.new_time(scene.event.text)) and intent.points_at(scene, job)):
+        return None
     try:
         said = rescheduling.read_change(scene, job, [words])
     except Refusal:
+        return None
+    if not said.schedule:
+        return None
+    return Timing(said.schedule, nudge_seconds=said.nag_seconds, others=said.others)
+
+
+def is_moved_as_said(scene: Scene, job: Job, change: Change) -> bool:
+    """Whether the change is to the time that the message gives, and to nothing else."""
+    if not (change.schedule and (said := in_order_to_move(scene, job))):
         return False
-    is_only_moved = change == Change(schedule=change.schedule, nudge_seconds=said.nag_seconds)
+    is_only_moved = change == Change(schedule=change.schedule, nudge_seconds=said.nudge_seconds)
     return is_only_moved and agree(scene, said.schedule, Timing(change.schedule))
 
 
@@ -88,12 +97,12 @@ def in_conversation(call: SpokenCall) -> bool:
     talk = [
         [past.said, past.answer] for past in call.history if not reading.read(scene, past.said).is_request
     ]
-    related = [texts for texts in talk if topic & cues.content_words(" ".join(texts))]
+    related = [texts for texts in talk if topic & cues.words(" ".join(texts))]
     if not topic or cues.has(asked, Cue.THAT_ONE):
         related += talk[-1:]
     sources = [
         *(text for texts in related for text in texts),
-        *(fact for fact in scene.chat.memory if topic & cues.content_words(fact)),
+        *(fact for fact in scene.chat.memory if topic & cues.words(fact)),
         *(event.text for event in origins.held_requests(scene)),
         scene.event.quote.words if scene.event.quote else "",
     ]

@@ -110,9 +110,13 @@ def without(text: str, *cues: Cue) -> str:
     return text
 
 
+def words(text: str) -> set[str]:
+    return set(_WORD.findall(text.casefold()))
+
+
 def content_words(text: str) -> set[str]:
-    """The words that carry the text's meaning, in lower case."""
-    return set(_WORD.findall(without(text, Cue.GLUE).casefold()))
+    """The words that carry the text's meaning."""
+    return words(without(text, Cue.GLUE))
 
 
 @cache
@@ -131,11 +135,11 @@ def _patterns(cue: Cue, shape: str) -> Iterator[re.Pattern[str]]:
 
 @cache
 def _compiled(language: str, cue: Cue, shape: str) -> re.Pattern[str]:
-    def words(cue: Cue) -> str:
+    def whole(cue: Cue) -> str:
         return f"(?:{_EDGE}(?:{table(language).get(cue, '(?!)')}){_EDGE})"
 
     return re.compile(
-        shape.format(cue=words(cue), aside=words(Cue.ASIDE), lead_in=words(Cue.LEAD_IN)), re.IGNORECASE
+        shape.format(cue=whole(cue), aside=whole(Cue.ASIDE), lead_in=whole(Cue.LEAD_IN)), re.IGNORECASE
     )
 
 

@@ -262,7 +262,9 @@ def test_an_edit_changes_the_job_that_the_model_made(with_model, queued):
     model.on("at 8am", first, "")
     model.on("at 11am", call("cron", action="add", message="stamps", when="tomorrow 11am", verbatim=True), "")
     request = me.telegram.say(7, "remind me tomorrow at 8am about stamps")
-    model.wait("at 8am", count=1 if queued else 2)
+    model.wait("at 8am")
+    if not queued:
+        me.world.settle()
     me.telegram.edit(request, "remind me tomorrow at 11am about stamps")
     if queued:
         me.world.until(lambda: len(me.world.sql("SELECT id FROM turns")) == 2)

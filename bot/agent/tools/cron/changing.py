@@ -54,6 +54,7 @@ def update(call: SpokenCall, arguments: CronArguments) -> Job:
             f"#{job.number} repeats. Give `when`, such as '10am', or recurring false to end that."
         )
     if time:
+        time = guard.amend_move(call, job, time)
         change = replace(change, schedule=time.schedule, nudge_seconds=time.nudge_seconds)
     guard.admit(call, JobChange(job, Cue.MOVE, change), _question(job, change, scene.locale))
     jobs.change(scene.tx, scene.actor, job, change)
