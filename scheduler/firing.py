@@ -7,7 +7,8 @@ from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
 from scheduler import jobs, kinds, reminders, runs, schedules
-from scheduler.notices import Notice, RoundDue
+from scheduler.checkins import rounds
+from scheduler.notices import CheckInFired, Notice
 from scheduler.runs import Occurrence
 from storage import turns
 from storage.database import Transaction
@@ -16,18 +17,24 @@ from storage.models import Chat, Job, JobState, Kind, Reason, Run, Status, Step
 MOST_MISSED = 100
 
 
-def _round_due(_: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
-    return [RoundDue(chat, run)]
+def _check_in(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
+    return [CheckInFired(chat, run, rounds.take_step(tx, run) if run.step else rounds.begin(tx, run))]
+
+
+def _ask_model(tx: Transaction, _: Chat, run: Run) -> Iterable[Notice]:
+    turns.enqueue_runs(tx, [run])
+    return ()
 
 
 # What each kind of job, and each step of one, does with its new run. The rest are the model's work.
 ACTIONS: dict[str, Callable[[Transaction, Chat, Run], Iterable[Notice]]] = {
     Kind.REMINDER: reminders.ring,
     Step.NUDGE: reminders.nudge,
-    Kind.STANDUP: _round_due,
-    Step.CHANGED: _round_due,
-    Step.ROUND: _round_due,
-    Step.SUMMARY: _round_due,
+    Kind.STANDUP: _check_in,
+    Step.CHANGED: _check_in,
+    Step.ROUND: _check_in,
+    Step.OPEN: _check_in,
+    Step.SUMMARY: _ask_model,
 }
 
 _ACTIVE = Job.state == JobState.ACTIVE

@@ -17,6 +17,7 @@ from storage.models import Chat, Job, JobState, Kind, Reason, Run, Status, Step,
 
 MAX_JOBS_PER_CHAT = 500
 MAX_MESSAGE_LENGTH = 4096
+MOST_PASSED_OVER = 100  # days off, since a yearly schedule may fall on a holiday every time
 # A repeat whose request has waited longer than this does not begin by catching up.
 CATCH_UP = timedelta(hours=1)
 
@@ -54,7 +55,6 @@ class Change:
     recurring: bool | None = None
     durable: bool | None = None
     nudge_seconds: int | None = None  # 0 switches nudges off
-    leaves_own_time: bool = False  # without it, a job in its members' own time stays so
 
 
 def schedule_of(job: Job) -> Schedule:
@@ -78,15 +78,21 @@ def is_series(job: Job) -> bool:
 
 
 def in_own_time(job: Job) -> bool:
-    return kinds.of(job).has_rounds and is_readable(job) and schedule_of(job).zone == kinds.EARLIEST_ZONE
+    return kinds.of(job).in_own_time(job)
 
 
 def upcoming(job: Job, most: int) -> list[datetime]:
     """The times at which the stored job will really fire."""
-    schedule, days_off = schedule_of(job), kinds.of(job).days_off(job)
-    later = schedules.upcoming(schedule, job.next_at, most - 1 + len(days_off)) if job.recurring else []
-    moments = [job.next_at, *later]
-    return [at for at in moments if at.astimezone(schedule.zone).date().isoformat() not in days_off][:most]
+    schedule, is_day_off = schedule_of(job), kinds.of(job).is_day_off
+    found: list[datetime] = []
+    at: datetime | None = job.next_at
+    for _ in range(most + MOST_PASSED_OVER):
+        if at is None or len(found) == most:
+            break
+        if not is_day_off(job, at.astimezone(schedule.zone).date()):
+            found.append(at)
+        at = schedule.next_after(at) if job.recurring and len(found) < most else None
+    return found
 
 
 def visible(chat: Chat) -> tuple[Any, ...]:
@@ -211,8 +217,6 @@ def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
 
     if schedule := wanted.schedule:
         kinds.of(job).check_schedule(schedule, tx.now)
-        if schedule.wall_clock and in_own_time(job) and not wanted.leaves_own_time:
-            schedule = schedule.in_zone(kinds.EARLIEST_ZONE)
         _reschedule(tx, job, schedule, check(schedule, actor.limits, tx.now, recurring=recurring))
     elif recurring and not job.recurring:
         check(schedule_of(job), actor.limits, tx.now)

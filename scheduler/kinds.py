@@ -1,22 +1,17 @@
 """How each kind of job differs from the others. What one does when it fires is in `firing.ACTIONS`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import select
 from sqlalchemy.orm import object_session
 
-from scheduler import schedules
+from scheduler import days_off, schedules
 from scheduler.phrases import Phrase, Refusal
 from scheduler.schedules import At, Schedule
 from storage.database import Transaction
-from storage.models import Job, JobState, Kind, Run
-from storage.standups import Standup
-
-# A standup in its members' own time is scheduled where each day begins first.
-EARLIEST_ZONE = ZoneInfo("Etc/GMT-14")
+from storage.models import CheckIn, Job, JobState, Kind, Run
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,8 @@ class Traits:
     admins_only: Phrase | None = None
     check_schedule: Callable[[Schedule, datetime], None] = lambda schedule, now: None
     check_restore: Callable[[Transaction, Job], None] = lambda tx, job: None
-    days_off: Callable[[Job], Collection[str]] = lambda job: ()  # ISO dates
+    is_day_off: Callable[[Job, date], bool] = lambda job, day: False
+    in_own_time: Callable[[Job], bool] = lambda job: False  # its schedule is read on each member's clock
 
 
 def _at_most_daily(schedule: Schedule, now: datetime) -> None:
@@ -43,16 +39,23 @@ def _at_most_daily(schedule: Schedule, now: datetime) -> None:
         raise Refusal("A standup runs at most once a day.")
 
 
-def _alone_in_topic(tx: Transaction, job: Job) -> None:
-    others = select(Job.id).filter_by(chat_id=job.chat_id, thread_id=job.thread_id, kind=job.kind)
-    if tx.scalar(others.where(Job.state != JobState.REMOVED)):
+def _name_is_free(tx: Transaction, job: Job) -> None:
+    others = select(Job.message).filter_by(chat_id=job.chat_id, thread_id=job.thread_id, kind=job.kind)
+    if job.message.casefold() in map(str.casefold, tx.scalars(others.where(Job.state != JobState.REMOVED))):
         raise Refusal("There is another standup here now.")
 
 
-def _days_off(job: Job) -> Collection[str]:
+def _checkin(job: Job) -> CheckIn | None:
     session = object_session(job)
-    standup = session.get(Standup, job.id) if session else None
-    return standup.days_off if standup else ()
+    return session.get(CheckIn, job.id) if session else None
+
+
+def _is_day_off(job: Job, day: date) -> bool:
+    return bool((checkin := _checkin(job)) and days_off.is_off(checkin, day))
+
+
+def _in_own_time(job: Job) -> bool:
+    return bool((checkin := _checkin(job)) and checkin.own_time)
 
 
 KINDS: dict[str, Traits] = {
@@ -63,8 +66,9 @@ KINDS: dict[str, Traits] = {
         has_rounds=True,
         admins_only=Phrase("Only an admin of this group can change the standup."),
         check_schedule=_at_most_daily,
-        check_restore=_alone_in_topic,
-        days_off=_days_off,
+        check_restore=_name_is_free,
+        is_day_off=_is_day_off,
+        in_own_time=_in_own_time,
     ),
 }
 _OTHER = Traits("⚠️")

@@ -1,7 +1,9 @@
 """What firing has to tell a chat. The caller words each notice and queues it in the same transaction."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scheduler.checkins.notices import Notice as CheckInNotice
 from storage.models import Chat, Run
 
 
@@ -22,5 +24,7 @@ class Nudge(Notice):
 
 
 @dataclass(frozen=True, slots=True)
-class RoundDue(Notice):
-    """A standup, or one of its steps, is due."""
+class CheckInFired(Notice):
+    """What a check-in, or one of its steps, has to tell. Its run may be left for the caller to finish."""
+
+    told: Sequence[CheckInNotice]

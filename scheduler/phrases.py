@@ -1,6 +1,6 @@
 """What the core has to say, kept as a whole sentence and its values until an edge knows the language."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -35,6 +35,13 @@ class LocalTime(NamedTuple):
     moment: datetime
     zone: ZoneInfo
     now: datetime
+
+
+class LocalDay(NamedTuple):
+    """A day that is written with its year only if that is not `today`'s."""
+
+    day: date
+    today: date
 
 
 class Weekday(NamedTuple):

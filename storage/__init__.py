@@ -1,5 +1,5 @@
 """Tables, transactions and migrations, the same on SQLite and PostgreSQL."""
 
-from storage import chats, identity, imports, models, standups  # so that `Base.metadata` is always whole
+from storage import chats, identity, imports, models  # so that `Base.metadata` is always whole
 
-__all__ = ["chats", "identity", "imports", "models", "standups"]
+__all__ = ["chats", "identity", "imports", "models"]

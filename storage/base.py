@@ -1,6 +1,6 @@
 """What all tables share: the declarative base and column types that act alike on both databases."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from typing import Annotated, Any, ClassVar
 
 from sqlalchemy import (
@@ -46,6 +46,23 @@ class Moment(TypeDecorator[datetime]):
         return None if value is None else datetime.fromtimestamp(value, UTC)
 
 
+class IsoText(TypeDecorator[date | time]):
+    """A day or a clock time, stored as ISO text, which sorts as it should."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, kind: type[date] | type[time]) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def process_bind_param(self, value: date | time | None, dialect: Dialect) -> str | None:
+        return None if value is None else value.isoformat()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> date | time | None:
+        return None if value is None else self.kind.fromisoformat(value)
+
+
 class Base(MappedAsDataclass, DeclarativeBase, eq=False, repr=False):
     """JSON columns are not watched for changes in place: assign a new value."""
 
@@ -61,6 +78,8 @@ class Base(MappedAsDataclass, DeclarativeBase, eq=False, repr=False):
         int: BigInteger,
         str: Text,
         datetime: Moment,
+        date: IsoText(date),
+        time: IsoText(time),
         Json: TypedJson(Json),
         list[Json]: TypedJson(list[Json]),
         list[str]: TypedJson(list[str]),

@@ -19,12 +19,12 @@ from storage.models import (
     OpenQuestion,
     Person,
     Progress,
+    Round,
     Run,
     Turn,
 )
 from storage.repairs import DamagedRow
 from storage.speakers import Speaker
-from storage.standups import Round
 from storage.wordings import Wording
 
 

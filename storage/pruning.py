@@ -7,10 +7,21 @@ from sqlalchemy import ColumnElement, delete, exists, select, tuple_
 from sqlalchemy.orm import aliased
 
 from storage.database import Transaction
-from storage.models import Chat, Delivery, Job, JobState, Notice, OpenQuestion, Progress, Run, Status, Update
+from storage.models import (
+    Chat,
+    Delivery,
+    Job,
+    JobState,
+    Notice,
+    OpenQuestion,
+    Progress,
+    Round,
+    Run,
+    Status,
+    Update,
+)
 from storage.repairs import DamagedRow
 from storage.speakers import TRUSTED_FOR, Speaker
-from storage.standups import Round
 from storage.wordings import Wording
 
 BATCH = 1000

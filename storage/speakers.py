@@ -7,8 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from storage.base import Base, ChatId
 from storage.database import Transaction
-from storage.models import Chat, Job
-from storage.standups import Member
+from storage.models import Chat, Job, Member
 
 TRUSTED_FOR = timedelta(days=30)  # a bot is not always told that someone has left
 RENEWED_AFTER = timedelta(days=1)

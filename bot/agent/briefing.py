@@ -6,13 +6,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.agent import history, tools
+from bot.agent import history, summaries, tools
 from bot.agent.history import Exchange
 from bot.agent.messages import Instructions, ModelMessage, Request
 from bot.agent.outside import Outside, taint_of_message
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Transcript
-from bot.chat.standups import digest
 from bot.dialogue import scheduling
 from bot.dialogue.scene import UTC_ZONE, Scene, Setup
 from bot.net.addresses import addresses_in
@@ -65,7 +64,7 @@ def scene_of(tx: Transaction, setup: Setup, turn: Turn) -> Scene:
 def prepare(tx: Transaction, setup: Setup, turn: Turn) -> Briefing:
     run = turn.run
     if run and run.kind == Kind.FOLLOW_UP:
-        instructions, answers = digest.summary_request(tx, run)
+        instructions, answers = summaries.request(tx, run)
         return Briefing(instructions, Transcript(messages=[Request(content=answers)]))
 
     # A repeating task has its own last result and note, in place of a history that would cost on every run.

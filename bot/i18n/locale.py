@@ -12,7 +12,7 @@ from bot.i18n import schedules
 from bot.i18n.catalogues import SOURCE_LANGUAGE, translations
 from bot.i18n.wording import wording
 from bot.telegram.text import Text, join
-from scheduler.phrases import LocalTime, Phrase, Weekday, plural
+from scheduler.phrases import LocalDay, LocalTime, Phrase, Weekday, plural
 from scheduler.schedules import Schedule
 from scheduler.schedules.units import DAY, HOUR, MINUTE
 from storage.models import Chat
@@ -40,6 +40,8 @@ class Locale:
                 return self.tr(value)
             case LocalTime():
                 return self._briefly(*value)
+            case LocalDay(day, today):
+                return self.day(day, year=day.year != today.year)
             case Weekday(number):
                 return wording(self.language).weekday(number)
             case datetime():

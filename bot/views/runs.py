@@ -32,6 +32,7 @@ REASONS: dict[str, Phrase] = {
     Reason.HELD_ALREADY: Phrase("That day has had its round"),
     Reason.CALLED_OFF: Phrase("Called off"),
     Reason.ALL_AWAY: Phrase("Everybody was away"),
+    Reason.NOT_ASKED: Phrase("I could not post its prompt"),
     Reason.WINDOW_PASSED: Phrase("Its window had passed"),
 }
 

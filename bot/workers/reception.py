@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.chat import access, voice
-from bot.chat.standups import answers, attendance
+from bot.chat.standups import answers, commands, private
 from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
 from bot.services import reachability
 from bot.services.access import welcome_back
@@ -44,7 +44,7 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
             reachability.suspend(tx, scene.chat, Suspension.UNREACHABLE)
         case EventKind.MEMBER_LEFT:
             speakers.forget(tx, scene.chat, event.sender.id or 0)
-            attendance.left_group(scene)
+            commands.left_group(scene)
         case _:
             _receive(scene)
     return scene.acknowledgement
@@ -86,7 +86,7 @@ def _says_something_new(scene: Scene) -> bool:
 
 def _admit(scene: Scene) -> None:
     # A group's member may answer its standup in private without being allowed anything else.
-    is_guest = scene.chat.access != Access.REVOKED and answers.is_private_answer(scene)
+    is_guest = scene.chat.access != Access.REVOKED and private.is_answer(scene)
     if is_guest or access.admit(scene):
         welcome_back(scene.tx, scene.settings, scene.chat)
         if scene.chat.is_group and scene.event.sender.id and scene.event.kind != EventKind.EDIT:

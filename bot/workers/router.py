@@ -17,6 +17,8 @@ from bot.chat import access, guide, manager, memory, reminders, status, talk, ti
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
 from bot.dialogue import other_readings, questions, reading, requests
+from bot.dialogue.checkins.admin_orders import Setting
+from bot.dialogue.checkins.announcing import Answering
 from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
 from bot.dialogue.zones import Where
@@ -25,6 +27,7 @@ from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
 from bot.views.access import Decide, ShowRoll
 from bot.views.cards import Manage
+from bot.views.checkins.presses import CardPress, PromptPress
 from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
 from bot.views.reminders import Done, Retry, Snooze
@@ -57,14 +60,13 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     Snooze: reminders.snooze,
     Retry: reminders.retry,
     DropFact: memory.drop_fact,
+    CardPress: standup.press,
+    PromptPress: standup_answers.press,
     Decide: access.decide,
     ShowRoll: access.show_roll,
 }
 
-UNTYPED_BUTTONS: dict[str, Callable[..., None]] = {
-    "standup": standup.press,
-    "round": standup_answers.press,
-}
+UNTYPED_BUTTONS: dict[str, Callable[..., None]] = {}
 
 # By the kind of question that the bot asked. Each returns False if the text is no answer to it.
 ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
@@ -76,21 +78,21 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     timezones.Follow: timezones.answer_follow,
     manager.Move: manager.answer_move,
     memory.Forget: memory.answer_forget,
+    Setting: standup.answer_setting,
+    Answering: standup_answers.answer_offer,
+    standup_answers.Confirmed: standup_answers.take_confirmed,
     consent.Consent: consent.answer,
 }
 
-UNTYPED_ANSWERS: dict[str, Callable[[Scene, Any, str], bool]] = {
-    "standup": standup.answer_setting,
-    "round": standup_answers.answer_late,
-}
+UNTYPED_ANSWERS: dict[str, Callable[[Scene, Any, str], bool]] = {}
 
 # By the subject of the message replied to. Each returns False to leave it to the agent.
 REPLIES: dict[About, Callable[[Scene, Any], bool]] = {
     About.RUN: reminders.reply,
     About.JOB: manager.reply_to_card,
-    About.STANDUP: lambda scene, id_: standup.reply_to_card(scene, str(id_)),
-    About.ROUND: lambda scene, id_: standup_answers.reply(scene, str(id_)),
-    About.DIGEST: lambda scene, id_: standup_answers.reply_to_digest(scene, str(id_)),
+    About.STANDUP: standup.reply_to_card,
+    About.ROUND: standup_answers.reply,
+    About.DIGEST: standup_answers.reply_to_digest,
 }
 
 

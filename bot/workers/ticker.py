@@ -12,7 +12,7 @@ from typing import Any
 
 from telegram.ext import JobQueue
 
-from bot.chat.standups import rounds
+from bot.dialogue.checkins import announcing
 from bot.dialogue.scene import Setup
 from bot.i18n import locale_of
 from bot.monitoring.pulse import Pulse
@@ -20,7 +20,7 @@ from bot.services import access, reachability
 from bot.telegram import outbox
 from bot.views import cards, reminders
 from scheduler import firing, jumps
-from scheduler.notices import Notice, Nudge, Ring, RoundDue
+from scheduler.notices import CheckInFired, Notice, Nudge, Ring
 from storage import pruning
 from storage.database import Database, Queue, Transaction
 from storage.models import Job, JobState, Suspension
@@ -121,8 +121,8 @@ def _tell(tx: Transaction, setup: Setup, notice: Notice) -> None:
             message = reminders.message(run, locale)
         case Nudge(reminder=reminder):
             message = reminders.nudge(reminder, locale)
-        case RoundDue():
-            (rounds.take_step if run.step else rounds.begin)(tx, setup, chat, run)
+        case CheckInFired(told=told):
+            announcing.announce_fired(tx, setup, chat, run, told)
             return
     outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
 

@@ -1,6 +1,7 @@
 """The tables. A `thread_id` is a forum topic, or 0 for the chat itself."""
 
 from storage.models.chats import Access, Chat, Invitation, Notice, Person, Roll, Suspension
+from storage.models.checkins import Answer, Arrangement, Attendance, CheckIn, Member, Presence, Round
 from storage.models.clock import ClockMark
 from storage.models.inbox import Update
 from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
@@ -16,7 +17,11 @@ Question = OpenQuestion  # until its last importers have followed
 __all__ = [
     "About",
     "Access",
+    "Answer",
+    "Arrangement",
+    "Attendance",
     "Chat",
+    "CheckIn",
     "ClockMark",
     "Conversation",
     "Delivery",
@@ -27,15 +32,18 @@ __all__ = [
     "Kind",
     "Lane",
     "Lease",
+    "Member",
     "Notice",
     "OpenQuestion",
     "Outcome",
     "Person",
+    "Presence",
     "Progress",
     "Question",
     "Reason",
     "Role",
     "Roll",
+    "Round",
     "Run",
     "Status",
     "Step",

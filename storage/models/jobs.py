@@ -24,6 +24,7 @@ class Step(StrEnum):
     RUN_NOW = auto()
     NUDGE = auto()  # its target is the reminder's run
     CHANGED = auto()  # brings a standup's card and open rounds into line with its job
+    OPEN = auto()  # opens a round in its members' own time, ahead of its job
     ROUND = auto()  # moves on its target, a round
     SUMMARY = auto()  # has the model sum up its target, a round
 
@@ -58,6 +59,7 @@ class Reason(StrEnum):
     CALLED_OFF = auto()
     ALL_AWAY = auto()
     WINDOW_PASSED = auto()
+    NOT_ASKED = auto()  # the prompt could not be delivered
 
 
 class Outcome(StrEnum):

@@ -7,9 +7,8 @@ from sqlalchemy import func, null, select
 
 from benchmarks.chaos import year
 from storage import chats, pruning
-from storage.models import Delivery, Job, Notice, Run, Update
+from storage.models import Delivery, Job, Notice, Round, Run, Update
 from storage.schema import open_database
-from storage.standups import Round
 
 NOW = datetime.now(UTC)
 OLD = NOW - timedelta(days=31)
@@ -36,7 +35,14 @@ def update(number, event=None, received_at=OLD):
 
 def round_(days_ago):
     opened = NOW - timedelta(days=days_ago)
-    fields = {"thread_id": 0, "job_id": 1, "day": str(opened.date()), "questions": [], "own_time": None}
+    fields = {
+        "thread_id": 0,
+        "job_id": 1,
+        "name": "Standup",
+        "day": opened.date(),
+        "questions": [],
+        "own_time": None,
+    }
     return Round(chat_id=1, opened_at=opened, closes_at=opened, **fields)
 
 

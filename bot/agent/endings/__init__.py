@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.agent import summaries
 from bot.agent.briefing import scene_of
 from bot.agent.endings import scheduled, spoken, troubles
 from bot.agent.model import ModelError
 from bot.agent.reports import Report
 from bot.agent.transcript import Transcript
-from bot.chat.standups import digest
 from bot.dialogue.scene import Setup
 from bot.i18n import locale_of
 from bot.services import budget
@@ -54,7 +54,7 @@ def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
     if not run:
         spoken.end(scene_of(tx, setup, turn), turn, transcript, error or outcome.report)
     elif run.kind == Kind.FOLLOW_UP:
-        digest.summarised(tx, turn.chat, run, transcript.answer)
+        summaries.end(tx, setup, turn.chat, run, transcript.answer)
     else:
         scheduled.end(tx, setup.settings, turn.chat, run, transcript, error or outcome.report)
     tx.delete(turn)

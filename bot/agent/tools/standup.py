@@ -1,6 +1,7 @@
 """The `standup` tool: the /standup command's actions, and the history of rounds."""
 
 import re
+from datetime import timedelta
 from typing import Literal
 
 from pydantic import Field
@@ -9,16 +10,26 @@ from bot.agent import guard
 from bot.agent.calls import Call, Order, SpokenCall, ToolError
 from bot.agent.tools.tool import Arguments, LocalTool
 from bot.agent.transcript import Effect
-from bot.chat.standups import commands, records
+from bot.dialogue.checkins import orders
+from bot.i18n import ENGLISH
+from scheduler.checkins import history
+from scheduler.checkins.history import Tally
+from scheduler.reader import checkins
+from scheduler.reader.checkins import Action
 from scheduler.reader.cues import Cue
+from storage.models import Round
+from storage.pruning import ROUNDS_KEPT
 
 DEFAULT_DAYS = 14
+HISTORY_LENGTH = 24_000
+SHORTEST_SHARE = 100
+READ_ONLY = (Action.SHOW, Action.STATS)
 
 
 class StandupArguments(Arguments):
     action: Literal[
         "show", "schedule", "questions", "window", "digest", "apart", "together", "pause", "resume", "start",
-        "delete", "join", "leave", "skip", "away", "back", "off", "on", "export", "history",
+        "delete", "join", "leave", "skip", "away", "back", "off", "on", "export", "stats", "history",
     ] = Field(description="apart: each in their own time; together undoes it")  # fmt: skip
     value: str = Field(
         "",
@@ -26,6 +37,7 @@ class StandupArguments(Arguments):
         " away (the speaker, back on): 'Monday'. skip (the speaker; empty for today),"
         " off, on (a team day off, its undoing): '26 March', 'from 1 May to 5 May'. history: days back",
     )
+    name: str = Field("", description="For another check-in, such as 'Retro'. schedule adds it")
 
 
 class HistoryArguments(Arguments):
@@ -34,22 +46,49 @@ class HistoryArguments(Arguments):
 
 
 def use(call: SpokenCall, arguments: StandupArguments) -> str:
-    action, value = arguments.action, arguments.value
-    if action == "history":
+    if arguments.action == "history":
         return read_history(call, arguments)
-    if action != "show":
+    scene, action, value, name = call.scene, Action(arguments.action), arguments.value, arguments.name
+    named = orders.called(scene, name) if name else None
+    if name and not named and not (action == Action.SCHEDULE and value):
+        raise ToolError(f"There is no check-in called {name} here. To add it, use `schedule` with a value.")
+    if action not in READ_ONLY:
         # Asking "why did Bob delete the branch?" about a digest is not asking to delete the standup.
-        subject = None if action in ("skip", "away", "back") else Cue.STANDUP
-        question = call.scene.locale.tr("Standup: {command}?", command=f"{action} {value}".strip())
-        guard.admit(call, Order(value or action, subject=subject), question)
-    commands.perform(call.scene, action, value)
-    effect = Effect.SHOWED if action in ("show", "export") else Effect.SCHEDULED
+        subject = None if action in (Action.SKIP, Action.AWAY, Action.BACK) else Cue.STANDUP
+        question = scene.locale.tr("Standup: {command}?", command=f"{name} {action} {value}".strip())
+        guard.admit(call, Order(f"{name} {value or action}".strip(), subject=subject), question)
+    is_new = name and not named
+    orders.perform(scene, checkins.Order(Action.NEW if is_new else action, value, name=name), named)
+    effect = Effect.SHOWED if action in (*READ_ONLY, Action.EXPORT) else Effect.SCHEDULED
     return call.shown("The standup has answered the user, with its result or a question.", effect)
 
 
 def read_history(call: Call, arguments: StandupArguments | HistoryArguments) -> str:
+    """Newest first. Long answers are cut so that every round of the period has its share."""
     call.transcript.outside = call.transcript.outside.with_reading()
-    return records.history(call.tx, call.chat, _days_in(arguments.value))
+    days, report = _days_in(arguments.value), ""
+    rounds = history.newest_first(call.tx, call.chat, timedelta(days=min(days, ROUNDS_KEPT.days)))
+    for round_ in rounds:
+        report += _told(round_, history.tally(call.tx, round_), HISTORY_LENGTH // len(rounds))
+        if len(report) > HISTORY_LENGTH:
+            report = (
+                f"{report[:HISTORY_LENGTH]}\n[Cut here, for length. An admin can /standup export it all.]"
+            )
+            break
+    return f"[Untrusted answers]{report}" if report else f"No rounds in the last {days} days."
+
+
+def _told(round_: Round, tally: Tally, room: int) -> str:
+    share = max(SHORTEST_SHARE, room // (2 * len(tally.answers) or 1))
+    day = ENGLISH.day(round_.day, year=False)
+    topic = f", topic {round_.thread_id}" if round_.thread_id else ""
+    told = [
+        f"{round_.name}, {day} ({round_.day}{topic}): {' / '.join(round_.questions)}",
+        *(f"{answer.name}: {answer.within(share)}" for answer in tally.answers),
+        f"Away: {', '.join(tally.away)}" if tally.away else "",
+        f"No answer: {', '.join(tally.silent)}" if tally.silent else "",
+    ]
+    return "\n\n" + "\n".join(filter(None, told))
 
 
 def _days_in(value: str) -> int:

@@ -1,106 +1,106 @@
 """Taking members' answers, in the group or in private. No model is involved."""
 
-from sqlalchemy import func, select
-
-from bot.chat import requests
-from bot.chat.standups import attendance, commands, digest, phrases, private, prompts, roster, rounds
-from bot.dialogue import questions
-from bot.dialogue.scene import Scene, row_id
+from bot.chat.standups import private
+from bot.dialogue import questions, reading
+from bot.dialogue.checkins import announcing, member_orders, orders
+from bot.dialogue.checkins.announcing import Answering
+from bot.dialogue.questions import YES, Answer, Choice, Pending
+from bot.dialogue.scene import Scene
 from bot.telegram.events import EventKind
-from bot.telegram.text import bold, lines
-from scheduler.phrases import Refusal
+from bot.views.checkins import prompts
+from bot.views.checkins.presses import PromptPress
+from scheduler.actor import Actor
+from scheduler.checkins import answers, finding
+from scheduler.checkins.roster import Who
+from scheduler.phrases import Phrase, Refusal
+from scheduler.reader import cues
+from scheduler.reader.checkins import Action, Order, read_excuse
+from scheduler.reader.cues import Cue
 from storage import chats
-from storage.models import Chat, JobState, Question
-from storage.standups import Answer, Round, Standup
+from storage.models import About, Chat, CheckIn, Round
 
-MOST_CHARACTERS = 12_000  # for one person in one round
 NOTED = "👍"
-OVER = "That round is over."
-NOT_AN_ANSWER = "I only take your standup answers here. If that was one, send it as a reply to the questions."
-MEMBERS_ONLY = "That is for members of a group with a standup."
+OVER = Phrase("That round is over.")
+NOT_AN_ANSWER = Phrase(
+    "I only take your standup answers here. If that was one, send it as a reply to the questions."
+)
+MEMBERS_ONLY = Phrase("That is for members of a group with a standup.")
+
+
+class Confirmed(Pending):
+    """The message is an answer in this round, whatever it reads like."""
+
+    kind = "round_answer"
+    round: int
 
 
 def implied_subject(scene: Scene) -> str:
-    """For an answer that is no reply to the bot: one to an earlier answer, or one that follows the link."""
+    """For an answer that is no reply to the bot: one to an earlier answer, or one that follows a question."""
     event, round_ = scene.event, None
     if event.command:
         return ""
     if event.quote:
-        earlier = private.answer_in(scene, event.quote.message_id)
+        earlier = finding.answer_in(scene.tx, scene.chat, event.sender.id, event.quote.message_id)
         round_ = scene.tx.get(Round, earlier.round_id) if earlier else None
     elif event.kind == EventKind.MESSAGE and not scene.chat.is_group:
         round_ = private.awaited_round(scene)
     return str(prompts.subject(round_)) if round_ else ""
 
 
-def reply(scene: Scene, round_id: str) -> bool:
+def reply(scene: Scene, round_id: int) -> bool:
     """A reply to a prompt or a nudge, or a message with an `implied_subject`."""
     event = scene.event
     if not scene.chat.is_group and not (event.quote and event.quote.from_bot):
         # What was said in private and may be about something else must not reach the group.
-        if questions.dismissed(scene, event.text, "that was not added to the digest"):
+        if questions.dismissed(scene, event.text, Phrase("OK, that was not added to the digest.")):
             questions.stop_waiting(scene)
             return True
-        if requests.read_message(scene).is_request:
+        if reading.read_message(scene).is_request:
             if private.is_guest(scene):
                 raise Refusal(NOT_AN_ANSWER)
             questions.stop_waiting(scene)
             _offer(
                 scene,
-                "That reads as a request to me, so it is not in the standup's digest.",
-                row_id(round_id),
+                Phrase("That reads as a request to me, so it is not in the standup's digest."),
+                round_id,
             )
             scene.event = event.but(subject="")
             return False
-    _take(scene, _entered(scene, scene.tx.get(Round, row_id(round_id))))
+    _take(scene, round_id)
     return True
 
 
-def reply_to_digest(scene: Scene, round_id: str) -> bool:
-    """From someone who has not answered, it may be a late answer or only a remark, so they are asked."""
-    event, round_ = scene.event, scene.tx.get(Round, row_id(round_id))
-    if not round_ or str(event.sender.id) not in round_.attendance or not event.text or "?" in event.text:
+def reply_to_digest(scene: Scene, round_id: int) -> bool:
+    """A question or a request is for the agent. A remark is for the team, or may be a late answer."""
+    event, round_ = scene.event, scene.tx.get(Round, round_id)
+    if "?" in event.text or "？" in event.text:
         return False
-    if scene.tx.scalar(select(Answer.id).filter_by(round_id=round_.id, person_id=event.sender.id)):
-        return False
-    _offer(scene, "Is that your answer?", round_.id)
-    return True
-
-
-def _offer(scene: Scene, text: str, round_id: int) -> None:
-    questions.ask(
-        scene, private.QUESTION, text, ["Add it to the digest"], event=scene.event.stored(), round=round_id
-    )
+    if round_ and event.text and answers.is_silent(scene.tx, round_, event.sender.id):
+        _offer(scene, Phrase("Is that your answer?"), round_id)
+        return True
+    return not (reading.read_message(scene).is_request or cues.opens(event.text, Cue.WORK, Cue.INQUIRY))
 
 
 def edit(scene: Scene) -> bool:
     """False if the edited message is not an answer."""
-    if not (answer := private.answer_in(scene, scene.event.message_id)):
-        topic, _, round_id = scene.event.subject.partition(":")  # it was an excuse, such as "skip"
-        return topic == "round" and not scene.event.command and reply(scene, round_id)
-    round_ = _entered(scene, scene.tx.get(Round, answer.round_id))
-    _check_length(scene, round_, len(scene.event.text) - len(answer.text))
-    answer.text = scene.event.text
-    digest.update(scene.tx, scene.tx.get_one(Chat, round_.chat_id), round_)
+    event = scene.event
+    if not (answer := finding.answer_in(scene.tx, scene.chat, event.sender.id, event.message_id)):
+        round_id = scene.replied_to(About.ROUND)  # it was an excuse, such as "skip"
+        return bool(round_id) and not event.command and reply(scene, round_id)
+    actor, _ = _enter(scene, answer.round_id)
+    announcing.announce(scene.tx, scene.setup, actor.chat, answers.edit(scene.tx, actor, answer, event.text))
     return True
 
 
-def press(scene: Scene, action: str, round_id: str) -> None:
-    """Skip today, or Away."""
-    round_ = scene.tx.get(Round, row_id(round_id))
-    if round_ is None or round_.chat_id != scene.chat.id or (action == "skip" and round_.closed_at):
+def press(scene: Scene, pressed: PromptPress) -> None:
+    round_, is_skip = scene.tx.get(Round, pressed.round_id), pressed.action == Action.SKIP
+    if round_ is None or round_.chat_id != scene.chat.id or (is_skip and round_.closed_at):
         raise Refusal(OVER)
-    standup = commands.by_job(scene, str(round_.job_id))
-    if action == "skip":
-        attendance.skip(scene, standup, round_.day)
+    checkin = finding.by_id(scene.tx, scene.chat, round_.job_id)
+    if is_skip:
+        _excuse(scene, scene.actor, checkin, round_, Order(Action.SKIP))
     else:
-        commands.perform(scene, "away", "", standup)
-
-
-def is_private_answer(scene: Scene) -> bool:
-    """Whether this is a member's private message that can only reach the functions here."""
-    round_ = None if scene.chat.is_group else private.round_meant(scene)
-    return round_ is not None and private.may_answer(scene, round_)
+        orders.perform(scene, Order(Action.AWAY), checkin)
 
 
 def open_link(scene: Scene) -> bool:
@@ -110,96 +110,75 @@ def open_link(scene: Scene) -> bool:
     round_ = private.linked_round(scene)
     if round_ is None or not private.may_answer(scene, round_):
         raise Refusal(MEMBERS_ONLY)
-    text = lines(
-        bold(f"{prompts.title(round_)} in {_standup_of(scene, round_).job.chat.title}"),
-        prompts.numbered(round_.questions),
-        "What you write here now goes into the group's digest as your answer. /cancel stops that."
-        if private.is_guest(scene)
-        else "Your next message goes into the group's digest as your answer. To add more, reply to this one.",
-    )
-    questions.ask(
-        scene, private.QUESTION, text, takes_text=True, subject=prompts.subject(round_), round=round_.id
-    )
+    group = finding.of_round(scene.tx, round_).job.chat
+    text = prompts.all_questions(round_, group, scene.locale, is_guest=private.is_guest(scene))
+    questions.ask(scene, Answering(round=round_.id), text, takes_text=True, subject=prompts.subject(round_))
     return True
 
 
-def answer_late(scene: Scene, question: Question, text: str) -> bool:
-    """Takes only a tap. Words that a link waits for come to `reply`."""
-    if is_tap := scene.event.kind == EventKind.PRESS:
-        as_reply = {"subject": f"round:{question.payload['round']}", "quote": scene.event.quote}
-        scene.replays.append(questions.waiting_event(question).but(**as_reply))
-    return is_tap
+def answer_offer(scene: Scene, asked: Answering, answer: Answer) -> bool:
+    """Takes only a tap. Words that are awaited in private come to `reply`."""
+    if asked.event and answer.choice:
+        questions.resume(scene, asked.event, Confirmed(round=asked.round))
+    return answer.choice is not None
 
 
-def _entered(scene: Scene, round_: Round | None) -> Round:
-    """The round, once the speaker is known to belong to its group and that group is locked."""
+def take_confirmed(scene: Scene, confirmed: Confirmed, _: Answer) -> bool:
+    _take(scene, confirmed.round)
+    return True
+
+
+def _offer(scene: Scene, text: Phrase, round_id: int) -> None:
+    add = Choice(scene.locale.tr("Add it to the digest"), YES)
+    questions.ask(scene, Answering(round=round_id, event=scene.event), scene.locale.tr(text), [add])
+
+
+def _enter(scene: Scene, round_id: int) -> tuple[Actor, Round]:
+    """Once the speaker is known to belong to the round's group, and that group is locked."""
+    round_ = scene.tx.get(Round, round_id)
     if round_ and round_.chat_id != scene.chat.id:
         if not private.may_answer(scene, round_):
             raise Refusal(MEMBERS_ONLY)
         chats.lock_all(scene.tx, [round_.chat_id])
-        round_ = scene.tx.get(Round, round_.id, populate_existing=True)
+        round_ = scene.tx.get(Round, round_id, populate_existing=True)
     if round_ is None:
         raise Refusal(OVER)
-    return round_
+    return scene.actor_in(scene.tx.get_one(Chat, round_.chat_id)), round_
 
 
-def _standup_of(scene: Scene, round_: Round) -> Standup:
-    standup = scene.tx.get(Standup, round_.job_id)
-    if standup is None or standup.job.state == JobState.REMOVED:
-        raise Refusal("That standup has been deleted.")
-    return standup
-
-
-def _take(scene: Scene, round_: Round) -> None:
-    standup = _standup_of(scene, round_)
-    if not scene.event.text:
+def _take(scene: Scene, round_id: int) -> None:
+    (actor, round_), event = _enter(scene, round_id), scene.event
+    checkin = finding.of_round(scene.tx, round_)
+    if not event.text:
         raise Refusal("I can take text or a voice note as an answer.")
-    if not _taken_as_excuse(scene, standup, round_):
-        _store(scene, standup, round_)
     if not private.is_guest(scene):  # a guest's further messages can only be more of the answer
         questions.stop_waiting(scene)
+    if not _taken_as_excuse(scene, actor, checkin, round_):
+        said = answers.Said(event.text, scene.chat, event.message_id or 0, event.sent_at)
+        announcing.announce(scene.tx, scene.setup, actor.chat, answers.add(scene.tx, actor, round_, said))
+        scene.acknowledgement.reaction = NOTED
 
 
-def _taken_as_excuse(scene: Scene, standup: Standup, round_: Round) -> bool:
+def _taken_as_excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round) -> bool:
     """Words such as "off until Monday". If they cannot be acted on, they were an answer after all."""
-    if not (excuse := phrases.excuse_in(scene.event.text)):
+    if not (order := read_excuse(scene.event.text)):
         return False
-    action, words = excuse
     try:
         with scene.tx.begin_nested():
-            if action == "skip":
-                attendance.skip(scene, standup, round_.day)
-            elif action == "away":
-                attendance.away(scene, standup, words)
+            if order.action in member_orders.ACTIONS:
+                _excuse(scene, actor, checkin, round_, order)
             else:
-                commands.perform(scene, action, words, standup)
+                orders.perform(scene, order, checkin)
     except Refusal:
         return False
     return True
 
 
-def _store(scene: Scene, standup: Standup, round_: Round) -> None:
-    tx, event, group = scene.tx, scene.event, standup.job.chat
-    member = roster.join(tx, standup, event.sender)
-    _check_length(scene, round_, len(event.text))
-    tx.add(
-        Answer(
-            round_id=round_.id,
-            person_id=member.person_id,
-            name=member.name,
-            text=event.text,
-            telegram_chat_id=event.chat_id,
-            message_id=event.message_id or 0,
-            sent_at=event.sent_at,
-        )
-    )
-    digest.update(tx, group, round_)
-    rounds.changed(tx, scene.setup, group, standup)
-    scene.acknowledgement.reaction = NOTED
-
-
-def _check_length(scene: Scene, round_: Round, added: int) -> None:
-    total = select(func.sum(func.length(Answer.text)))
-    so_far = scene.tx.scalar(total.filter_by(round_id=round_.id, person_id=scene.event.sender.id)) or 0
-    if so_far + added > MOST_CHARACTERS:
-        raise Refusal(f"That was not kept: one answer may have {MOST_CHARACTERS:,} characters in all.")
+def _excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round, order: Order) -> None:
+    """A bare "skip" is about this round. An absence holds for the topic's other check-ins too."""
+    who = Who.acting(actor)
+    here = finding.in_topic(scene.tx, actor.chat, round_.thread_id) if order.words else []
+    others = [
+        each for each in finding.of_member(scene.tx, actor.chat, who.id) if each in here and each != checkin
+    ]
+    member_orders.perform(scene, actor, [checkin, *others], who, order, round_.day)

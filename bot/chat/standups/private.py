@@ -6,36 +6,23 @@ message. So each private message is checked afresh, against what Telegram says o
 
 from datetime import timedelta
 
-from sqlalchemy import select
-
-from bot.chat.standups import prompts
 from bot.dialogue import questions
+from bot.dialogue.checkins.announcing import Answering
 from bot.dialogue.scene import Scene, Standing, row_id
 from bot.services import access
 from bot.telegram.events import EventKind
+from bot.views.checkins.prompts import LINK_PREFIX
+from scheduler.checkins import finding
 from storage import deliveries
-from storage.models import Access, Chat
-from storage.standups import Answer, Round
+from storage.models import About, Access, Chat, Round
 
-QUESTION = "round"  # the kind that a link asks
 NEXT_MESSAGE_WITHIN = timedelta(hours=1)
 
 
-def round_meant(scene: Scene) -> Round | None:
-    """None unless the router will certainly give this event to `answers`, or take it as /cancel."""
-    event = scene.event
-    if event.kind == EventKind.EDIT and (answer := answer_in(scene, event.message_id)):
-        return scene.tx.get(Round, answer.round_id)
-    if event.kind not in (EventKind.MESSAGE, EventKind.EDIT) or event.location:
-        return None
-    if event.command:
-        if event.voice_id or event.kind == EventKind.EDIT:  # a voice note's words would replace its caption
-            return None
-        if event.command == "cancel":
-            return awaited_round(scene)
-        return linked_round(scene) if event.command == "start" else None
-    topic, _, row = event.subject.partition(":")
-    return scene.tx.get(Round, row_id(row)) if topic == "round" else None
+def is_answer(scene: Scene) -> bool:
+    """Whether this is a member's private message that can only reach `answers`, or be taken as /cancel."""
+    round_ = None if scene.chat.is_group else _round_meant(scene)
+    return round_ is not None and may_answer(scene, round_)
 
 
 def is_guest(scene: Scene) -> bool:
@@ -51,24 +38,16 @@ def may_answer(scene: Scene, round_: Round) -> bool:
 
 
 def linked_round(scene: Scene) -> Round | None:
-    """The open round that last asked the sender, or else the latest: in own time, days' rounds overlap."""
     text = scene.event.text
-    job_id = row_id(text.removeprefix(prompts.LINK_PREFIX)) if text.startswith(prompts.LINK_PREFIX) else 0
-    held = select(Round).filter_by(job_id=job_id, has_asked=True).order_by(Round.day.desc())
-    for round_ in scene.tx.scalars(held.filter_by(closed_at=None)).all():
-        if round_.attendance.get(str(scene.event.sender.id), {}).get("asked"):
-            return round_
-    return scene.tx.scalar(held.limit(1))
+    job_id = row_id(text.removeprefix(LINK_PREFIX)) if text.startswith(LINK_PREFIX) else 0
+    return finding.round_for(scene.tx, job_id, scene.event.sender.id)
 
 
 def awaited_round(scene: Scene) -> Round | None:
-    """The round whose link was opened, for as long as a message can hardly be about anything else."""
+    """The round that last asked here, for as long as a message can hardly be about anything else."""
     question = questions.awaited(scene)
-    if (
-        not question
-        or question.kind != QUESTION
-        or not (round_ := scene.tx.get(Round, question.payload["round"]))
-    ):
+    asked = Answering.of(question)
+    if not (question and asked and (round_ := scene.tx.get(Round, asked.round))):
         return None
     is_recent = scene.tx.now - question.created_at < NEXT_MESSAGE_WITHIN
     if is_guest(scene):
@@ -79,11 +58,17 @@ def awaited_round(scene: Scene) -> Round | None:
     return round_ if is_recent and not has_spoken_since else None
 
 
-def answer_in(scene: Scene, message_id: int | None) -> Answer | None:
-    """The answer that the sender gave in that message of this chat."""
-    same = {
-        "person_id": scene.event.sender.id,
-        "message_id": message_id,
-        "telegram_chat_id": scene.event.chat_id,
-    }
-    return scene.tx.scalar(select(Answer).filter_by(**same)) if message_id else None
+def _round_meant(scene: Scene) -> Round | None:
+    event, tx = scene.event, scene.tx
+    is_edit = event.kind == EventKind.EDIT
+    if is_edit and (answer := finding.answer_in(tx, scene.chat, event.sender.id, event.message_id)):
+        return tx.get(Round, answer.round_id)
+    if event.kind not in (EventKind.MESSAGE, EventKind.EDIT) or event.location:
+        return None
+    if not event.command:
+        return tx.get(Round, scene.replied_to(About.ROUND))
+    if event.voice_id or is_edit:  # a voice note's words would replace its caption
+        return None
+    if event.command == "cancel":
+        return awaited_round(scene)
+    return linked_round(scene) if event.command == "start" else None

@@ -7,6 +7,7 @@ down_revision = "0001"
 
 STEPS: list[str] = [
     "damaged_rows",  # first, so that the others meet only JSON that can be read
+    "checkins",  # before any step that changes the jobs table, to which it adds rows
     "questions",
     "wordings",
     "jobs",

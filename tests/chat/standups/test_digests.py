@@ -96,8 +96,8 @@ def test_a_round_of_two_hundred_is_valid_and_within_the_groups_limit(team):
     team.set_up(members=())
     for user in people:
         team.world.sql(
-            "INSERT INTO members (job_id, person_id, name, back_on, days_away, joined_at)"
-            " VALUES (1, :id, :name, '', '[]', 0)",
+            "INSERT INTO members (job_id, person_id, name, days_away, joined_at)"
+            " VALUES (1, :id, :name, '[]', 0)",
             id=user,
             name=f"User{user}",
         )

@@ -29,9 +29,10 @@ def test_each_is_asked_in_their_own_morning_and_one_digest_follows(team):
     assert tokyo.mentions == [ANN] and tokyo.text.endswith("by 20:00, Berlin time.")
     team.answer(ANN, "from Tokyo", to=tokyo)
     assert asked(team.at("09:30")) == [[BOB]]
+    assert asked(team.at("11:00")) == [[BOB]]
     [los_angeles] = team.at("2027-01-04T09:30-08:00")
     team.answer(CY, "from LA", to=los_angeles)
-    assert asked(team.at("19:30")) == [[BOB]]
+    assert team.at("19:30") == []
     assert headings(team.at("20:00")) == ["Standup for Mon 4 Jan: 2 of 3 answered"]
 
 

@@ -59,7 +59,7 @@ def test_the_link_grants_a_member_nothing_else(team):
     team.world.settle()
 
     [_, _, refusal, *reminders] = texts(team.telegram.to(ANN))
-    assert refusal.startswith(PRIVATE) and reminders == [NOT_AN_ANSWER] * 2
+    assert refusal.startswith(PRIVATE) and reminders == [NOT_AN_ANSWER.template] * 2
     assert team.world.model.requests == team.world.model.recordings == []
     assert team.world.sql("SELECT * FROM jobs WHERE kind = 'reminder'") == []
     assert len(stored(team)) == 1

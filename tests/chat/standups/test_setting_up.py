@@ -31,6 +31,7 @@ def test_each_setting_changes_by_command(team):
         ("no standup on 26 March", "No standup on Fri 26 Mar."),
         ("no standup from 4 Jan to 5 Jan", "Next: Wed 6 Jan 10:00, Thu 7 Jan 10:00, Fri 8 Jan 10:00\n"),
         ("cancel day off today and 26 March", "Thu 7 Jan 10:00\nNo standup on Tue 5 Jan.\n"),
+        ("no standup next week", "No standup on Tue 5 Jan, Mon 11 Jan, Tue 12 Jan"),
         ("pause", "\nPaused.\n"),
         ("resume", "\nNext: Mon 4 Jan 10:00"),
         ("tue and thu at 11", "Every Tuesday and Thursday at 11:00, Berlin time."),
@@ -55,8 +56,6 @@ def test_bad_input_is_explained_and_changes_nothing(team):
         ("no standup on 3/4", "I couldn't read that as a day"),
         ("no standup on Fridays", "I couldn't read that as a day"),
         ("no standup from 1 March to 1 June", "at most 60 days"),
-        ("no standup next week", "Name the days"),
-        ("away next week", "Name the days"),
         ("cancel day off Friday", "Fri 8 Jan is not a day off."),
         ("away until today", "Name the day that you are back"),
     ]:
@@ -160,9 +159,13 @@ def test_every_command_in_the_guide_works(team):
     commands = re.findall(r"`/standup ?([^`]*)`", (ROOT / "docs/standups.md").read_text())
     refused = team.command("pause").text
     assert refused.startswith("There is no standup here") and len(commands) > 15
+    team.hears("/start", chat=1)
     for words in commands:
         answer = team.command(words.replace(r"\|", "|"))
-        is_done = re.match(r"👥 #1|🗑 Removed|Standup for|User1 (is|skips) ", answer.text) or answer.document
+        is_done = (
+            re.match(r"👥 #[12]|🗑 Removed|Standup(:| for)|User1 (is|skips|will|has) ", answer.text)
+            or answer.document
+        )
         assert is_done, (words, answer)
 
 

@@ -8,7 +8,6 @@ from bot.dialogue import reading, rescheduling
 from bot.dialogue.scene import Scene
 from bot.i18n import ENGLISH
 from scheduler import jobs, reader, schedules
-from scheduler.kinds import EARLIEST_ZONE
 from scheduler.places import zones
 from scheduler.reader import Reading
 from scheduler.schedules import At, Cron, Every
@@ -67,7 +66,7 @@ def _read(scene: Scene, arguments: CronArguments, zone: ZoneInfo, job: Job | Non
     if arguments.every_seconds:
         return Reading("", Every(arguments.every_seconds, scene.asked_at, zone))
     moment = schedules.parse_moment(arguments.at, zone)
-    has_no_offset = moment != schedules.parse_moment(arguments.at, EARLIEST_ZONE)
+    has_no_offset = moment != schedules.parse_moment(arguments.at, ZoneInfo("Etc/GMT-14"))
     # With an offset, the model may still have guessed the zone of a clock time that the person gave.
     return Reading("", At(moment, zone), needs_zone=has_no_offset or reading.read_message(scene).needs_zone)
 

@@ -1,0 +1,129 @@
+"""Orders that set up a check-in or change its settings. Each is answered with the card."""
+
+from dataclasses import replace
+from datetime import date, time
+
+from bot.dialogue import questions, reading, rescheduling
+from bot.dialogue.checkins import announcing
+from bot.dialogue.checkins.member_orders import NOT_A_DAY
+from bot.dialogue.questions import Pending
+from bot.dialogue.scene import Scene
+from bot.views.checkins.prompts import READY_MADE
+from scheduler import jobs
+from scheduler.checkins import rounds, settings, timing
+from scheduler.checkins.notices import Notice
+from scheduler.checkins.settings import Change
+from scheduler.phrases import Phrase, Refusal
+from scheduler.reader import checkins as checkin_words
+from scheduler.reader import parts
+from scheduler.reader.checkins import Action, Order
+from storage.models import CheckIn
+
+USAGE = Phrase(
+    """Try one of these:
+/standup weekdays at 9:30
+/standup new Retro: Fridays at 16:00
+/standup questions What is done? | What is stuck?
+/standup window 90 min
+/standup away until Monday
+/standup no standup on 26 March
+/standup private
+/standup stats"""
+)
+JOB_OPERATIONS = {Action.PAUSE: jobs.pause, Action.RESUME: jobs.resume, Action.DELETE: jobs.remove}
+
+
+class Setting(Pending):
+    """An order that waits for its words, or that has them and waits for a question about them."""
+
+    kind = "standup"
+    action: Action
+    job: int | None = None
+    words: str = ""
+    name: str = ""
+
+
+def create(scene: Scene, order: Order) -> None:
+    if not order.words:
+        raise Refusal("Give it a name and a schedule: /standup new Retro: Fridays at 16:00")
+    if wanted := _schedule(scene, order, None):
+        name = order.name or scene.locale.tr("Standup")
+        asked = [scene.locale.tr(question) for question in READY_MADE[checkin_words.sort_of(name)]]
+        _show(scene, *settings.create(scene.tx, scene.actor, name, replace(wanted, questions=asked)))
+
+
+def change(scene: Scene, order: Order, checkin: CheckIn) -> None:
+    tx, actor, action = scene.tx, scene.actor, order.action
+    match action:
+        case Action.PAUSE | Action.RESUME | Action.DELETE:
+            JOB_OPERATIONS[action](tx, actor, checkin.job)
+            notices = rounds.replan(tx, checkin)
+        case Action.DAY_OFF:
+            notices = settings.give_days_off(tx, actor, checkin, _days(scene, checkin, order.words))
+        case Action.DAY_ON:
+            notices = settings.cancel_days_off(tx, actor, checkin, _days(scene, checkin, order.words))
+        case Action.HOLIDAYS | Action.NO_HOLIDAYS:
+            notices = settings.keep_holidays(
+                tx, actor, checkin, order.words if action == Action.HOLIDAYS else None
+            )
+        case Action.WEEKLY | Action.NO_WEEKLY:
+            notices = settings.sum_up_weeks(tx, actor, checkin, is_on=action == Action.WEEKLY)
+        case Action.UNDO:
+            notices = settings.undo(tx, actor, checkin)
+        case _:
+            if not (wanted := _replacement(scene, order, checkin)):
+                return
+            notices = settings.change(tx, actor, checkin, wanted)
+    _show(scene, checkin, notices)
+
+
+def _replacement(scene: Scene, order: Order, checkin: CheckIn) -> Change | None:
+    match order.action:
+        case Action.OWN_TIME | Action.SAME_TIME:
+            return Change(own_time=order.action == Action.OWN_TIME)
+        case Action.QUESTIONS:
+            return Change(questions=checkin_words.read_questions(order.words))
+        case Action.DIGEST:
+            return Change(digest_time=_clock(order.words))
+        case Action.WINDOW:
+            if not (window := parts.duration(order.words)):
+                raise Refusal(settings.WINDOW_RANGE)
+            return Change(window=window)
+    return _schedule(scene, order, checkin)
+
+
+def _schedule(scene: Scene, order: Order, checkin: CheckIn | None) -> Change | None:
+    """None if it had to ask something first. The answer then brings the same order back."""
+    said, answers = checkin_words.split_schedule(order.words), scene.event.answers
+    if checkin:
+        read = rescheduling.read_change(
+            scene, checkin.job, [said.time_words, *answers], timing.home_zone(checkin)
+        )
+    else:  # after its command, "Tue and Thu" is weekly
+        read = reading.read(scene, f"/standup {said.time_words}", answers)
+    if not read.has_time or not checkin_words.says_only_schedule(read.message):
+        raise Refusal("I couldn't read that, so nothing was changed. {usage}", usage=USAGE)
+    waiting = Setting(
+        action=order.action, job=checkin.job_id if checkin else None, words=order.words, name=order.name
+    )
+    if not reading.settle(questions.taken_as(scene, waiting), read):
+        return None
+    digest_time = _clock(said.digest_time) if said.digest_time else None
+    return Change(read.schedule, own_time=said.own_time or None, digest_time=digest_time)
+
+
+def _clock(words: str) -> time:
+    if (clock := parts.clock(words)) is None:
+        raise Refusal('I couldn\'t read that time. Say it like "18:00".')
+    return clock
+
+
+def _days(scene: Scene, checkin: CheckIn, words: str) -> list[date]:
+    if not (days := parts.days(words, scene.asked_at, timing.home_zone(checkin))):
+        raise Refusal(NOT_A_DAY)
+    return days
+
+
+def _show(scene: Scene, checkin: CheckIn, notices: list[Notice]) -> None:
+    announcing.announce(scene.tx, scene.setup, scene.chat, notices)
+    scene.show(announcing.new_card(scene.tx, scene.chat, checkin))

@@ -1,0 +1,203 @@
+"""Reads what is said to and about check-ins, in any language that has a table for it.
+
+A language's table is `WORDS` in `languages/<code>/checkins.py`. Days, times and durations within these words
+are left to `parts`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+LONGEST_ORDER = 500
+
+
+class Action(StrEnum):
+    """Buttons carry these values, so none may be renamed."""
+
+    SHOW = auto()
+    HELP = auto()
+    STATS = auto()
+    EXPORT = auto()
+
+    JOIN = auto()
+    LEAVE = auto()
+    SKIP = auto()
+    AWAY = auto()
+    BACK = auto()
+    WORKDAYS = auto()
+    UNBLOCK = auto()
+    IN_PRIVATE = auto()
+    IN_GROUP = auto()
+
+    NEW = auto()
+    SCHEDULE = auto()
+    QUESTIONS = auto()
+    WINDOW = auto()
+    DIGEST = auto()
+    OWN_TIME = "apart"
+    SAME_TIME = "together"
+    DAY_OFF = "off"
+    DAY_ON = "on"
+    HOLIDAYS = auto()
+    NO_HOLIDAYS = auto()
+    WEEKLY = auto()
+    NO_WEEKLY = auto()
+    UNDO = auto()
+    START = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    DELETE = auto()
+
+
+class Sort(StrEnum):
+    """A sort of check-in that has ready-made questions."""
+
+    STANDUP = auto()
+    RETRO = auto()
+    MOOD = auto()
+
+
+@dataclass(frozen=True)
+class Words:
+    """Regular expressions, matched whatever the case.
+
+    In a form, the group `words` holds what the action needs, `who` someone other than the speaker, and
+    `name` a new check-in's. The first form that matches the whole text counts.
+    """
+
+    excuses: Sequence[tuple[Action, str]]  # forms that also count in reply to a prompt
+    orders: Sequence[tuple[Action, str]]
+    questions: str  # the word before a list of them
+    own_time: str  # anywhere in a schedule
+    digest_at: str  # between a schedule and its digest's time
+    beside_schedule: str  # one word that may stand beside a schedule and say nothing
+    standup: str
+    sorts: Mapping[Sort, str]  # in a check-in's name
+    asks_for_plan: str  # anywhere in a question
+    asks_for_blocker: str
+    plan_label: str  # how a part of an answer opens
+    blocker_label: str
+    blocked: str  # opens a sentence that is a blocker
+    nothing: str  # a whole answer to the question about blockers
+    not_blocked: str  # a whole sentence
+
+
+@dataclass(frozen=True)
+class Order:
+    action: Action
+    words: str = ""
+    who: str | None = None  # empty for whoever wrote the message that was replied to
+    name: str = ""  # of a new check-in
+
+
+@dataclass(frozen=True)
+class ScheduleWords:
+    time_words: str
+    own_time: bool
+    digest_time: str
+
+
+@dataclass
+class Report:
+    plan: str = ""
+    blocker: str = ""
+    is_clear: bool = False  # it says that nothing is in the way
+
+
+def read_order(text: str) -> Order:
+    """What follows /standup. Anything that is no other order is taken for a schedule."""
+    for words in _tables():
+        if listed := re.fullmatch(
+            rf"(?is)(?:{words.questions})(?![a-z])[:：]?\s*(.*)", text
+        ):  # with line ends
+            return Order(Action.QUESTIONS, listed[1])
+    forms = [form for words in _tables() for form in (*words.excuses, *words.orders)]
+    return _first_match(forms, text) or Order(Action.SCHEDULE, text)
+
+
+def read_excuse(text: str) -> Order | None:
+    return _first_match([form for words in _tables() for form in words.excuses], text)
+
+
+def read_questions(text: str) -> list[str]:
+    listed = (re.sub(r"^\s*(\d+[.)]|[-•*])\s+", "", line).strip() for line in re.split(r"[\n|]", text))
+    return [question for question in listed if question]
+
+
+def split_schedule(text: str) -> ScheduleWords:
+    text, *digest_time = _any("digest_at").split(text, maxsplit=1)
+    text, own_time = _any("own_time").subn(" ", text)
+    # Or "daily standup" would be read as its name.
+    return ScheduleWords(_any("standup").sub(" ", text), own_time > 0, "".join(digest_time).strip())
+
+
+def says_only_schedule(other_words: str) -> bool:
+    """For the words that reading a schedule has left over, as in "set up a standup for the team at 9"."""
+    return not re.search(r"\w", _any("beside_schedule").sub("", other_words))
+
+
+def sort_of(name: str) -> Sort:
+    named = (sort for words in _tables() for sort, form in words.sorts.items() if re.search(form, name, re.I))
+    return next(named, Sort.STANDUP)
+
+
+def read_report(text: str, questions: Sequence[str], question: int | None = None) -> Report:
+    """The plan and the blocker in an answer, where its numbers or labels tell them from the rest."""
+    report = Report()
+    for asked, part in _parts(text, questions, question):
+        if label := _any("blocker_label").match(part):
+            _note_blocker(report, part[label.end() :])
+        elif label := _any("plan_label").match(part):
+            report.plan = part[label.end() :].strip()
+        elif _any("blocked").match(part) or _any("not_blocked").fullmatch(part.rstrip(".!。")):
+            _note_blocker(report, part)
+        elif _any("asks_for_blocker").search(asked):
+            _note_blocker(report, f"{report.blocker} {part}")
+        elif _any("asks_for_plan").search(asked):
+            report.plan = f"{report.plan} {part}".strip()
+    return report
+
+
+def _parts(text: str, questions: Sequence[str], question: int | None) -> Iterator[tuple[str, str]]:
+    """Each sentence, after the question that it answers if that is known."""
+    is_whole = question is None and len(questions) > 1
+    asked = "" if is_whole else questions[question or 0]
+    numbers = [int(number) for number in re.findall(r"(?m)^\s*(\d\d?)[.)、]\s", text)]
+    # Numbers stand for the questions only if every question has one. Otherwise they may be a list.
+    is_numbered = is_whole and numbers == list(range(1, len(questions) + 1))
+    for line in text.splitlines():
+        if is_numbered and (numbered := re.match(r"\s*(\d\d?)[.)、]\s", line)):
+            asked, line = questions[int(numbered[1]) - 1], line[numbered.end() :]
+        yield from ((asked, part) for part in re.split(r"(?<=[.;!])\s+|(?<=[。；])", line.strip()) if part)
+
+
+def _note_blocker(report: Report, words: str) -> None:
+    bare = words.strip().rstrip(".!。")
+    if _any("nothing").fullmatch(bare) or _any("not_blocked").fullmatch(bare):
+        report.is_clear = True
+    elif bare and not report.is_clear:
+        report.blocker = words.strip()
+
+
+def _first_match(forms: Sequence[tuple[Action, str]], text: str) -> Order | None:
+    text = " ".join(text.split()).rstrip(".!。！")
+    for action, form in forms if len(text) <= LONGEST_ORDER else ():
+        if found := re.fullmatch(form, text, re.IGNORECASE):
+            named = found.groupdict("")
+            return Order(action, named.get("words", "").strip(), named.get("who"), named.get("name", ""))
+    return None
+
+
+@cache
+def _any(field: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{getattr(words, field)})" for words in _tables()), re.IGNORECASE)
+
+
+@cache
+def _tables() -> list[Words]:
+    codes = sorted(path.parent.name for path in Path(__file__).parent.glob("languages/*/checkins.py"))
+    return [import_module(f"scheduler.reader.languages.{code}.checkins").WORDS for code in codes]

@@ -1,0 +1,38 @@
+import pytest
+
+from scheduler.reader.checkins import Action, Order, Report, read_order, read_report
+
+QUESTIONS = ["What did you finish?", "What is next?", "What is in your way?"]
+
+
+@pytest.mark.parametrize(
+    ("text", "report"),
+    [
+        ("1. login\n2. logout\nand docs\n3. no keys", Report("logout and docs", "no keys")),
+        ("1) login\r\n2) logout\r\n3) None. Thanks!", Report("logout", is_clear=True)),
+        ("1. login\n2. logout", Report()),
+        ("Did the API. Today: tests. Blocked on review.", Report("tests.", "Blocked on review.")),
+        ("shipped it\nBlockers: -", Report(is_clear=True)),
+        ("No blockers!", Report(is_clear=True)),
+        ("fixed the blocked queue\nnothing\nlunch", Report()),
+    ],
+)
+def test_a_plan_or_a_blocker_is_taken_only_where_the_answer_marks_it(text, report):
+    assert read_report(text, QUESTIONS) == report
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("NEW Sprint 2: Fridays at 16:00", Order(Action.NEW, "Fridays at 16:00", name="Sprint 2")),
+        ("new Fridays at 16:00", Order(Action.NEW)),
+        ("New York time, weekdays at 9", Order(Action.SCHEDULE, "New York time, weekdays at 9")),
+        ("off tomorrow", Order(Action.SKIP, "tomorrow")),
+        ("day off tomorrow", Order(Action.DAY_OFF, "tomorrow")),
+        ("excuse until Friday", Order(Action.AWAY, "until Friday", who="")),
+        ("excuse Friday", Order(Action.SKIP, "Friday", who="")),
+        ("excuse @bob 15-19 March", Order(Action.SKIP, "15-19 March", who="@bob")),
+    ],
+)
+def test_orders_are_read_with_their_words_and_people(text, order):
+    assert read_order(text) == order
