@@ -54,8 +54,8 @@ def kind_asked_for(origin: Origin) -> Kind | None:
         return None
     if not cues.has(origin.text, Cue.REMIND):
         return Kind.TASK if cues.opens(said.message, Cue.WORK) else None
-    is_plain = not cues.has(said.message, Cue.WORK, Cue.COMPOSED, Cue.CONDITION)
-    return Kind.REMINDER if is_plain else None
+    may_need_work = cues.has(origin.text, Cue.COMPOSED) or cues.has(said.message, Cue.CONDITION)
+    return None if may_need_work or cues.opens(said.message, Cue.INQUIRY) else Kind.REMINDER
 
 
 def new_time(text: str) -> str:

@@ -55,7 +55,7 @@ class Cue(Enum):
     NEW_TIME = auto()  # before the time that a job is moved to: "to"
     REMIND = auto()  # a request to be reminded, as opposed to one for work
     COMPOSED = auto()  # what would have to be written afresh each time: "a different joke"
-    CONDITION = auto()  # "as soon as"
+    CONDITION = auto()  # one that the assistant could watch for: "as soon as", but not "when I"
     AND = auto()
     NEXT_REQUEST = auto()  # the end of a request that another follows: the "call and" of "call and remind me"
 

@@ -4,6 +4,7 @@ from scheduler.reader.cues import Cue, Cues
 
 _I_WILL = r"I(?:'ll| will|(?: am|'m) going to) (?:\w+ ){0,3}?"
 _SET = "set|scheduled|created|added|cancell?ed|removed|deleted|moved"
+_LOOKED_UP = "weather|forecast|news|headlines|prices?|rates?|scores?"
 
 CUES: Cues = {
     Cue.ASIDE: "please|okay|ok|yes|yep|now|just|thanks|thank you|thx",
@@ -35,10 +36,11 @@ CUES: Cues = {
     Cue.FORGET: "forget",
     Cue.ERASE: "erase",
     Cue.WORK: (
-        "summari[sz]e|fetch|monitor|search|look up|compile|generate|translate|research"
+        r"summari[sz]e|generate|(?:check|watch|monitor|track|fetch|read|scan) (?:whether|https?)"
         "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?:an?|the|some|today's|what|how|if|whether)"
         "(?! (?:alert|message|note|notification|nudge|ping|text))"
-        r"|(?:check|watch|track|read) (?:whether|https?|.{1,100} and (?:report|tell me|let me know))"
+        rf"|(?:check|monitor|track|fetch|look up|report|post) (?:\S+ ){{0,4}}?(?:{_LOOKED_UP}|summary)"
+        r"|\w+ .{1,100} and (?:report|tell (?:me|us)|let (?:me|us) know)"
     ),
     Cue.INQUIRY: (
         "what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
@@ -53,13 +55,17 @@ CUES: Cues = {
     Cue.INSTEAD: "instead|rather|actually",
     Cue.RELATIVE: "later|earlier|afterwards|after that|before that",
     Cue.NEW_TIME: "to|for|it|that",
-    Cue.REMIND: r"remind(?:er|ed|ing|me)?|nag|alarm|timer|wake (?:me|us)|(?:ping|nudge) (?:me|us)",
-    Cue.COMPOSED: (
-        "different(?:ly)?|fresh|random|latest|current|each time|every time|in the style|includ(?:e|ing)"
-        "|(?:^|along )with|weather|forecast|news|headlines|prices?|jokes?|quotes?|poems?|facts?"
-        r"|and (?:tell|give|show|send|suggest|say|add|explain|list|report)"
+    Cue.REMIND: (
+        r"remind(?:er|ed|ing|me)?|nag|alarm|timer|(?:wake|ping|nudge|alert|notify|buzz) (?:me|us)"
+        "|(?:don'?t|do not) (?:let (?:me|us) )?forget"
     ),
-    Cue.CONDITION: "if|when|whenever|once|as soon as",
+    Cue.COMPOSED: (
+        r"differently|(?:each|every) time|(?:different|fresh|random) (?:\w+ )?(?:word|message|way)s?"
+        r"|in (?:an?|the) (?:\w+ ){0,2}(?:way|style|voice|tone)|include|https?.{1,200} and"
+        r"|and (?:(?:tell|give|show|send) (?:me|us)|let (?:me|us) know|suggest|report)"
+        rf"|(?:of|about|with) (?:\S+ ){{0,3}}?(?:{_LOOKED_UP}|latest|current|(?:joke|quote|poem|fact|message)s?)"
+    ),
+    Cue.CONDITION: "(?:if|when|whenever|once|as soon as)(?! (?:I|we)\\b)",
     Cue.AND: "and|then|also|plus|but",
     Cue.NEXT_REQUEST: (
         r"(?<![@\w])\w++(?:[.;,] +|\n|,? (?:and|then) +)"
