@@ -65,7 +65,8 @@ def _require_words(scene: Scene) -> None:
 def _answer_without_model(scene: Scene) -> None:
     event, reading, about = scene.event, read_message(scene), scheduling.replied_about(scene)
     is_aside = scene.chat.is_group and event.quote and not (event.command or reading.has_time)
-    is_about_reminders = cues.has(reading.message, Cue.REMIND)  # such as "cancel my reminder at 5"
+    # Such as "cancel my reminder at 5", but not "job interview at 5" or "set the alarm at 5".
+    is_about_reminders = cues.has(reading.message, Cue.JOB) and cues.has(reading.message, Cue.REMIND)
     if reading.is_request or scheduling.made_by_request(scene):
         requests.remind(scene)
     elif (cues.is_only(event.text, Cue.THANKS) or cues.is_only(event.text, Cue.ASIDE)) and not event.command:

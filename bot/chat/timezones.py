@@ -124,7 +124,7 @@ def _release_requests(scene: Scene, holder: zones.Holder) -> None:
     theirs = {"person_id": holder.person_id} if holder.person_id else {"chat_id": scene.chat.id}
     waiting = {}
     for question in open_questions.matching(scene.tx, kind=Where.kind, **theirs):
-        if held := Where.model_validate(question.payload).event:
+        if held := (Where.of(question) or Where()).event:
             waiting[question.chat_id, held.sender, held.text, held.answers, held.quote] = question, held
         if held or question.person_id == scene.event.sender.id:
             chats.lock_all(scene.tx, [question.chat_id])

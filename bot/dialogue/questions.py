@@ -35,7 +35,15 @@ class Pending(BaseModel):
 
     @classmethod
     def of(cls, question: OpenQuestion | None) -> Self | None:
-        return cls.model_validate(question.payload) if question and question.kind == cls.kind else None
+        return cls.load(question.kind, question.payload) if question else None
+
+    @classmethod
+    def load(cls, kind: str, values: Json) -> Self | None:
+        """None for another kind, and for damaged values, which must not stop their chat."""
+        try:
+            return cls.model_validate(values) if kind == cls.kind else None
+        except ValueError:
+            return None
 
     def stored(self) -> Json:
         return self.model_dump(mode="json", exclude_defaults=True)

@@ -179,5 +179,9 @@ def _settle(scene: Scene, question: OpenQuestion, answer: Answer) -> bool:
 
 
 def _answer(scene: Scene, kind: str, values: Json, answer: Answer) -> bool:
-    [pending] = (known.model_validate(values) for known in ANSWERS if known.kind == kind)
-    return ANSWERS[type(pending)](questions.taken_as(scene, pending), pending, answer)
+    for known, handler in ANSWERS.items():
+        if pending := known.load(kind, values):
+            return handler(questions.taken_as(scene, pending), pending, answer)
+    if answer.choice:
+        raise Refusal("That has been answered already, or is too old.")
+    return False
