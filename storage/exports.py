@@ -94,20 +94,15 @@ def describe(connection: Connection, revision: str, tables: list[Table]) -> Head
     )
 
 
-def batches(connection: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:
-    result = connection.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=BATCH))
-    names = table.columns.keys()
-    for batch in result.partitions():
-        yield [dict(zip(names, row, strict=True)) for row in batch]
-
-
 def dump(connection: Connection, header: Header, tables: list[Table], advance: Advance) -> Iterator[str]:
     """The lines, in ASCII, which no editor or shell can garble. Use the snapshot that gave `header`."""
     encode = json.JSONEncoder(separators=(",", ":"), default=lambda time: time.isoformat()).encode
     yield header.model_dump_json() + "\n"
     for table in tables:
-        for batch in batches(connection, table):
-            yield "".join(encode({table.name: row}) + "\n" for row in batch)
+        query = select(table).order_by(*table.primary_key).execution_options(yield_per=BATCH)
+        names = table.columns.keys()
+        for batch in connection.execute(query).partitions():
+            yield "".join(encode({table.name: dict(zip(names, row, strict=True))}) + "\n" for row in batch)
             advance(len(batch))
 
 

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from pydantic import AwareDatetime, Field, Strict, TypeAdapter, ValidationError
-from sqlalchemy import JSON, Column, Connection, Table, delete, insert, select, text
+from sqlalchemy import JSON, Boolean, Column, Connection, Table, column, delete, select, text
 from sqlalchemy.exc import DataError, IntegrityError
 from typing_extensions import TypedDict
 
@@ -91,7 +91,7 @@ def _store(
     stored: Counter[str] = Counter()
     for table, group in groupby(_rows(tables, lines), itemgetter(0)):
         while batch := [row for _, row in islice(group, exports.BATCH)]:
-            _insert(connection, table, batch)
+            _insert(connection, table, _as_stored(connection, table, batch))
             stored[table.name] += len(batch)
             advance(len(batch))
     if stored != Counter(header.rows):
@@ -113,8 +113,11 @@ def _store_older(
             raise _broken(f"its rows cannot be migrated ({type(error).__name__})") from None
         with scratch.engine.begin() as connection:
             for table in tables:
-                for batch in exports.batches(connection, table):
-                    _insert(tx.connection(), table, batch)
+                # Both databases take SQLite's cells as they are, except its booleans, which are numbers.
+                cells = [column(c.name, c.type if isinstance(c.type, Boolean) else None) for c in table.c]
+                rows = connection.execute(select(*cells).select_from(table))
+                for batch in rows.partitions(exports.BATCH):
+                    _insert(tx.connection(), table, list(map(tuple, batch)))
             # SQLite keeps no count for some of the tables for which PostgreSQL does.
             return header.last_ids | sequences.last_ids(connection)
 
@@ -131,8 +134,8 @@ def _scratch_database() -> Iterator[Database]:
 
 def _check_words(tx: Transaction) -> None:
     for (table, name), words in WORDS.items():
-        column = Base.metadata.tables[table].c[name]
-        if tx.scalar(select(1).where(column.not_in(list(words))).limit(1)):
+        cell = Base.metadata.tables[table].c[name]
+        if tx.scalar(select(1).where(cell.not_in(list(words))).limit(1)):
             raise _broken(f"one of its {table} has an unknown {name!a}")
 
 
@@ -175,9 +178,23 @@ def _type_of(column: Column[Any]) -> Any:
     return Annotated[kind, Field(default=getattr(column.default, "arg", ...))]
 
 
-def _insert(connection: Connection, table: Table, rows: list[Json]) -> None:
+def _as_stored(connection: Connection, table: Table, rows: list[Json]) -> list[tuple[Any, ...]]:
+    dialect, columns = connection.dialect, []
+    for each in table.columns:
+        values, convert = (
+            map(itemgetter(each.name), rows),
+            each.type.dialect_impl(dialect).bind_processor(dialect),
+        )
+        columns.append(map(convert, values) if convert else values)
+    return list(zip(*columns, strict=True))
+
+
+def _insert(connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+    """Straight to the driver: SQLAlchemy's work on each row would double the time that an import takes."""
+    names = ", ".join(f'"{each.name}"' for each in table.columns)
+    marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(table.columns))
     try:
-        connection.execute(insert(table), rows)
+        connection.exec_driver_sql(f'INSERT INTO "{table.name}" ({names}) VALUES ({marks})', rows)
     except (IntegrityError, DataError) as error:
         raise _broken(f"its {table.name} do not fit ({cause(error)})") from None
 
