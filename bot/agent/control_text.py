@@ -16,9 +16,9 @@ _UNPARSED_CALL = (
     r"(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]|<function=|<\|python_tag\|>)(?! [a-z])(?s:.*)"
 )
 _PARROTED_HISTORY = re.compile(r"\s*\(The cards\b")
-# At a line's end, where it stands apart from the sentence or is said to be called.
+# At a line's end, where it stands apart from the sentence.
 _SILENCE = re.compile(
-    r"(?im)(?:```\w*\n)?(?:^|(?<=[.!?] )|\bcall(?:ing)? )"
+    r"(?im)(?:```\w*\n)?(?:^|(?<=[.!?] ))"
     r"[^\w\n]{0,9}(?:functions\.|name\W{1,6})?stay\\?_silent"
     r"[^\w\n]{0,9}(?:(?:arguments|parameters)[^\w\n]{1,9})?$"
 )

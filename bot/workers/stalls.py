@@ -37,4 +37,5 @@ class Stalls:
 
     def _behind(self, turn: Turn) -> _Stall | None:
         stall = self._by_conversation.get((turn.chat_id, turn.thread_id))
-        return stall if stall and turn.ready_at <= stall.at else None
+        # A stall in the future means that the clock has been set back.
+        return stall if stall and turn.ready_at <= stall.at <= datetime.now(UTC) else None

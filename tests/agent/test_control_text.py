@@ -68,7 +68,6 @@ def test_a_thought_that_was_cut_off_is_not_an_answer():
         ('```json\n{"name": "stay_silent", "arguments": {}}\n```', ""),
         ("Nothing new.\n\n`stay_silent`", "Nothing new."),
         ("Nothing new. [stay_silent]", "Nothing new."),
-        ("Nothing new, so I will call stay_silent.", "Nothing new, so I will"),
         ("stay_silent\nNothing new.", "Nothing new."),
     ],
 )
