@@ -31,13 +31,13 @@ def suspend(tx: Transaction, chat: Chat, reason: Suspension, refused: Delivery |
 
 
 def resume(tx: Transaction, chat: Chat, run_id: int | None = None) -> None:
-    """Sends what has no later occurrence to make up for it, and the rest of that run's message."""
+    """Sends what no later occurrence has made up for, and the rest of that run's message."""
     jobs.resume_chat(tx, chat)
     for row in deliveries.unsent(tx, chat):
         if row.state == Progress.PENDING:
             continue
         row.ready_at, row.attempts = None, 0
-        if row.run and (row.run.one_shot or row.run_id == run_id):
+        if row.run and (row.run.one_shot or row.run_id == run_id or _is_latest(tx, row)):
             row.state = row.run.delivery = Progress.PENDING
             deliveries.advance(tx, row)
     log.info("resumed chat=%s", chat.id)
@@ -87,6 +87,11 @@ def has_work(tx: Transaction, chat: Chat) -> bool:
     held = Job.state.in_([JobState.ACTIVE, JobState.SUSPENDED])
     has_jobs = tx.scalar(select(exists().where(Job.chat_id == chat.id, held)))
     return bool(has_jobs) or any(row.run and row.run.one_shot for row in deliveries.unsent(tx, chat))
+
+
+def _is_latest(tx: Transaction, row: Delivery) -> bool:
+    job = row.run.job if row.run else None
+    return bool(job and job.next_at > tx.now and is_still_wanted(tx, row))
 
 
 def _start_probing(tx: Transaction, chat: Chat, refused: Delivery | None) -> None:

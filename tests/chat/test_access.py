@@ -1,5 +1,6 @@
 """The bot is closed until an owner lets someone in, and a stranger costs nothing."""
 
+import json
 import re
 
 import pytest
@@ -105,7 +106,80 @@ def test_a_crowd_of_strangers_does_not_flood_the_owner(world, telegram):
         telegram.say(stranger, "hello")
     world.settle()
 
-    assert 1 <= len(telegram.to(OWNER)) <= 2  # One in ten seconds.
+    assert len(telegram.to(OWNER)) == 2
+
+
+def test_the_owner_can_page_through_everyone_who_has_asked_and_allow_any(world, telegram):
+    for stranger in range(100, 125):
+        telegram.ask(stranger, "hello")
+
+    listing = telegram.ask(OWNER, "/allow")
+    assert listing.text.startswith("Have asked: 25\nUser124")
+    telegram.press(listing, "›", user=OWNER)
+    telegram.until(lambda: "User100" in listing.text)
+    telegram.press(listing, "Allow User102", user=OWNER)
+
+    telegram.wait(102, "You can use this bot now")
+    assert "Allowed: 1\nUser102" in telegram.ask(OWNER, "/revoke").text
+    assert telegram.answer_to(telegram.press(telegram.to(102)[0], data="roll:asked:0")) == OWNERS_ONLY
+
+
+@on_both_databases
+def test_people_are_allowed_by_name_and_a_shared_or_partial_name_is_asked_about(world, telegram):
+    telegram.user(ADA, username="ada_l")
+    for person, name in {ADA: "Ада Лавлейс", EVE: "Ада Лавлейс", 9: "Bob Ross"}.items():
+        telegram.ask(person, "hello")
+        world.sql("UPDATE chats SET title = :name WHERE telegram_id = :id", name=name, id=person)
+    world.settle()
+
+    assert len(telegram.ask(OWNER, "/allow ада  лавлейс").buttons) == 2
+    assert telegram.ask(OWNER, "/allow bob").buttons == ["Allow Bob Ross (9)"]
+    assert "Nobody by that name" in telegram.ask(OWNER, "/allow Cy").text
+    assert "can't tell who" in telegram.ask(GROUP, "/allow bob", user=OWNER).text
+    assert world.sql("SELECT id FROM chats WHERE access = 'allowed'") == []
+    assert telegram.ask(OWNER, "/allow @Ada_L").text == "Ада Лавлейс @ada_l (5) is allowed."
+    assert telegram.ask(OWNER, "/revoke bob ross").text.startswith("Bob Ross (9) is revoked.")
+
+
+@on_both_databases
+def test_the_owner_hears_of_a_new_group_which_closes_and_opens_with_whoever_brought_the_bot(world, telegram):
+    telegram.ask(OWNER, f"/allow {ADA}")
+    telegram.ask(GROUP, "/remind today at 9am water the fern", user=ADA)
+    assert telegram.wait(OWNER, f"({ADA}) has brought me into the group Team").buttons == ["Revoke"]
+
+    revoked = telegram.ask(OWNER, f"/revoke {ADA}")
+    assert revoked.buttons == ["Allow", f"Allow Team ({GROUP})"]
+    world.jump("2027-03-08T12:00Z")
+    assert not is_served(world, GROUP, user=EVE)
+    assert not telegram.to(GROUP, ": water the fern")
+
+    assert "1 group that they brought me into is open again" in telegram.ask(OWNER, f"/allow {ADA}").text
+    telegram.wait(GROUP, ": water the fern")
+
+
+def test_a_group_that_an_owner_uses_outlasts_whoever_brought_the_bot(world, telegram):
+    telegram.ask(OWNER, f"/allow {ADA}")
+    assert [is_served(world, GROUP, user=ADA), is_served(world, GROUP, user=OWNER)] == [True, True]
+
+    telegram.ask(OWNER, f"/revoke {ADA}")
+
+    assert is_served(world, GROUP, user=EVE)
+
+
+def test_the_command_line_lists_allows_and_revokes_by_name(world, telegram):
+    def access(*arguments):
+        lines = world.cli("access", *arguments, "--json").stdout.splitlines()
+        return [(record["name"], record["status"]) for record in map(json.loads, lines)]
+
+    telegram.ask(ADA, "hello")
+    assert access() == [("User5", "asked")]
+    assert access("allow", "user5") == [("User5", "allowed")]
+    assert is_served(world, GROUP, user=ADA)
+    assert access("revoke", "USER5") == [("User5", "revoked"), ("Team", "closed")]
+    assert access("allow", GROUP) == [("Team", "allowed")]
+
+    unclear = world.cli("access", "allow", "user")
+    assert (unclear.returncode, "User5 (5)" in unclear.stderr) == (1, True)
 
 
 @on_both_databases

@@ -348,14 +348,14 @@ def test_a_block_or_kick_holds_the_chats_jobs_until_the_bot_is_back(world, chat)
     telegram.block(chat) if chat > 0 else telegram.kick_bot(chat)
     world.jump("2027-03-10T12:00Z").settle()
     assert not world.model.asked("[Scheduled] the report")
-    assert not telegram.refused
+    assert [call.method for call in telegram.refused] == ["sendChatAction"]
     telegram.unblock(chat) if chat > 0 else telegram.add_bot(chat)
 
     assert "2 more were missed" in telegram.wait(chat, "All is well.").text
 
 
 @on_both_databases
-def test_a_403_shows_as_undelivered_and_a_one_shot_is_sent_on_return(world):
+def test_a_403_shows_as_undelivered_and_what_it_cost_is_sent_on_return(world):
     world.start(at="2027-03-08T07:00Z")
     world.telegram.ask(7, "/remind every day at 9 water the fern")
     last_card = world.telegram.ask(7, "/remind today at 9am renew the passport")
@@ -363,14 +363,16 @@ def test_a_403_shows_as_undelivered_and_a_one_shot_is_sent_on_return(world):
     world.jump("2027-03-08T08:00Z").settle()
     assert world.sql("SELECT delivery FROM runs") == [("undelivered",), ("undelivered",)]
 
-    world.jump("2027-03-08T12:00Z").telegram.unblock(7)
+    world.jump("2027-03-08T12:00Z").settle()
+    world.telegram.unblock(7)
     world.settle()
 
     assert world.telegram.texts(7, after=last_card) == [
+        "⏰ water the fern\nLate: this was due Mon 8 Mar 09:00 (Berlin time).",
         "⏰ renew the passport\nLate: this was due Mon 8 Mar 09:00 (Berlin time)."
     ]
     history = world.tool(7, action="history")
-    assert "#1 water the fern | Mon 8 Mar 09:00: undelivered" in history
+    assert "#1 water the fern | Mon 8 Mar 09:00: delivered" in history
     assert "#2 renew the passport | Mon 8 Mar 09:00: delivered" in history
 
 
