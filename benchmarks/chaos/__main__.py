@@ -18,13 +18,14 @@ from benchmarks.chaos import flood, storm, year
 FULL = storm.Size(occurrences=11_600, kills=50, is_thorough=True)
 SHORT = storm.Size(occurrences=1000, kills=5, is_thorough=False)
 MOST_SHOWN = 5
+FLOODS = ("flood", "strangers", "member")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chaos", description=__doc__)
     parser.add_argument("--short", action="store_true", help="a small run, for CI")
     parser.add_argument("--seed", type=int, default=1, help="fixes the workload and the order of faults")
-    parser.add_argument("--only", choices=("postgresql", "sqlite", "year", "flood"))
+    parser.add_argument("--only", choices=("postgresql", "sqlite", "year", *FLOODS))
     options = parser.parse_args()
     under_faults = partial(storm.run, size=SHORT if options.short else FULL, seed=options.seed)
     parts = {
@@ -32,13 +33,15 @@ def main():
         "sqlite": partial(under_faults, on_postgres=False),
         "year": partial(year.run, days_per_step=14 if options.short else 1),
         "flood": partial(flood.run, messages=1000 if options.short else 10_000),
+        "strangers": partial(flood.run, messages=1000 if options.short else 10_000, send=flood.strangers),
+        "member": partial(flood.run, messages=1000, send=flood.one_member),
     }
     if options.only:
         return 0 if report(options.only, parts[options.only]) else 1
-    timed = parts.pop("flood")  # it has the machine to itself
+    timed = {name: parts.pop(name) for name in FLOODS}  # each has the machine to itself
     with ProcessPoolExecutor(2) as pool:
         passed = list(pool.map(report, parts, parts.values()))
-    return 0 if all([*passed, report("flood", timed)]) else 1
+    return 0 if all([*passed, *map(report, timed, timed.values())]) else 1
 
 
 def report(name, part):

@@ -8,6 +8,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
+from math import inf
 
 from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
 
@@ -46,7 +47,7 @@ class Audit:
                     self.violations["out of order"].append(f"{later} came before {earlier}")
 
     def _without_repeats(self, sent):
-        originals, copies, latest = [], {}, {}
+        originals, copies, latest, followed_at = [], {}, {}, {}
         for message in sent:
             content = (
                 message.chat,
@@ -56,7 +57,7 @@ class Audit:
                 message.reply_to,
             )
             if earlier := copies.get(content):
-                if cause := self._explain(earlier, message, is_next=latest[message.chat] is earlier):
+                if cause := self._explain(earlier, message, followed_at.get(earlier, inf)):
                     self.repeats[cause] += 1
                 else:
                     self.violations["unexplained repeat"].append(
@@ -65,14 +66,18 @@ class Audit:
             else:
                 originals.append(message)
             copies[content] = message
-            if not earlier or latest[message.chat] is earlier:
-                latest[message.chat] = message
+            if (previous := latest.get(message.chat)) and previous is not earlier:
+                followed_at[previous] = message.at
+            latest[message.chat] = message
         return originals
 
-    def _explain(self, earlier, again, *, is_next):
-        """A chat has at most one send in flight, so a fault explains one repeat of its last message."""
+    def _explain(self, earlier, again, followed_at):
+        """A chat has at most one send in flight, so a fault explains one repeat of its last message.
+
+        Another of the chat's lines may have its turn before the repeat.
+        """
         for call in self._unanswered:
-            if is_next and (call.chat, _text(call)) == (again.chat, _text(again)) and call.at <= earlier.at:
+            if (call.chat, _text(call)) == (again.chat, _text(again)) and call.at <= earlier.at:
                 self._unanswered.remove(call)
                 return "Telegram's answer lost"
         for blow in self._blows:
@@ -81,7 +86,8 @@ class Audit:
             # A request that froze on its way out lands at the thaw, behind its replacement.
             thawed = blow.name == "freeze" and blow.start < earlier.at < over and blow.end < again.at < over
             chats = self._repeated_in[blow]
-            if ((is_next and cut_off) or thawed) and again.chat not in chats and len(chats) < MOST_IN_FLIGHT:
+            was_last = followed_at > blow.start
+            if ((was_last and cut_off) or thawed) and again.chat not in chats and len(chats) < MOST_IN_FLIGHT:
                 chats.add(again.chat)
                 return blow.name
         return None
@@ -106,11 +112,11 @@ class Audit:
         self._expect(item, self._shown[item], item.times[0], queue)
 
     def _check_request(self, item):
-        """It gets one card, and then one reminder."""
+        """It gets one card and one reminder, which may overtake the card."""
         cards = [message for message in self._shown[item] if "Undo" in str(message.buttons)]
         reminders = [message for message in self._shown[item] if "Done" in str(message.buttons)]
-        self._expect(item, cards, item.times[0], (item.sort, item.chat, item.topic), item)
-        self._expect(item, reminders, int(item.message.at) + 2, item)
+        self._expect(item, cards, item.times[0], (item.sort, item.chat, item.topic))
+        self._expect(item, reminders, int(item.message.at) + 2)
 
     def _check_series(self, item, runs):
         """The runs must cover the due times exactly, and each that says it was sent must have arrived."""

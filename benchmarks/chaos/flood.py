@@ -1,4 +1,4 @@
-"""One chat sends a flood while other chats' reminders fall due."""
+"""One chat, one member of a group or a crowd of strangers sends a flood, while reminders fall due."""
 
 import asyncio
 import contextlib
@@ -11,28 +11,51 @@ from benchmarks.chaos.storm import quiet_world
 from benchmarks.chaos.workload import PRIVATE, Item, Sort, store
 from bot.workers.reception import MOST_BACKLOG
 from storage.database import Database
+from tests.standins.telegram import GROUP
 
-FLOODER = 7
+FLOODER, FIRST_STRANGER = 7, 5_000_000
+GROUP_REMINDERS = 4  # as many as a flooded group keeps room for
 REMINDERS_A_SECOND = 10
 MOST_QUEUED = MOST_BACKLOG + 50  # with the notice to the flooder, and the reminders on their way out
 MOST_MEDIAN_LATENESS = 2  # seconds: loose enough for a slow machine, and far less than the flood lasts
 QUEUED = """
-    SELECT (SELECT count(*) FROM turns) + (SELECT count(*) FROM deliveries WHERE state = 'pending') AS work,
+    SELECT (SELECT count(*) FROM turns)
+         + (SELECT count(*) FROM deliveries WHERE state = 'pending' AND lane != 'stranger') AS work,
            (SELECT count(*) FROM updates WHERE event IS NOT NULL) AS unread"""
 
 
-def run(folder, messages):
+def one_chat(telegram, number):
+    telegram.say(FLOODER, f"message {number}")
+
+
+def one_member(telegram, _):
+    telegram.say(GROUP, "/help", user=FLOODER)
+
+
+def strangers(telegram, number):
+    telegram.say(FIRST_STRANGER + number, "hi")
+
+
+def run(folder, messages, send=one_chat):
     """Returns the figures, and the violations by name."""
     with quiet_world(folder) as world:
+        allowed = [FLOODER, *(chat for chat, _ in PRIVATE)]
+        world.env["ALLOWED_USERS"] = ",".join(map(str, allowed))
         telegram, bot = world.with_real_pacing().telegram, world.spawn()
         telegram.ask(FLOODER, "hello")
+        telegram.ask(GROUP, "/jobs", user=FLOODER)
         with contextlib.closing(Database(world.env["DATABASE_URL"])) as database:
             calm = _remind(telegram, database, 0, seconds=3)
             before = _lateness(telegram, calm)
             memory = _peak_megabytes(bot)
             for number in range(messages):
-                telegram.say(FLOODER, f"message {number}")
-            start, flooded, most_queued = time.time(), [], 0
+                send(telegram, number)
+            start, most_queued = time.time(), 0
+            flooded = [
+                Item(f"zq9999{n}", Sort.REMINDER, GROUP, None, [start + 2 + n])
+                for n in range(GROUP_REMINDERS)
+            ]
+            asyncio.run(database.run(store, flooded))
             while telegram.updates.unconfirmed or world.sql(QUEUED)[0].unread:
                 assert time.time() - start < 2 * PATIENCE, "The flood was never read"
                 flooded += _remind(telegram, database, len(calm + flooded), seconds=1)
@@ -44,8 +67,8 @@ def run(folder, messages):
             "most work queued": most_queued,
             "model calls": len(world.model.requests),
             "peak memory": f"{memory} MB before, {_peak_megabytes(bot)} MB after",
-            "others' lateness before": _spread(before),
-            "others' lateness during": _spread(during),
+            "lateness before": _spread(before),
+            "lateness during": _spread(during),
         }
     violations = {}
     if most_queued > MOST_QUEUED:
@@ -71,7 +94,8 @@ def _lateness(telegram, items):
 
 
 def _spread(late):
-    return f"median {statistics.median(late) * 1000:.0f} ms, worst {max(late) * 1000:.0f} ms, of {len(late)}"
+    cuts = statistics.quantiles(late, n=100, method="inclusive")
+    return f"median {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms, of {len(late)}"
 
 
 def _peak_megabytes(process):

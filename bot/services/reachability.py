@@ -16,6 +16,7 @@ from storage.models import Chat, Delivery, Job, JobState, Lane, Progress, Suspen
 log = logging.getLogger(__name__)
 
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=1), timedelta(hours=4)
+STALE_AFTER = timedelta(days=1)  # for an answer or a notice
 
 
 def suspend(tx: Transaction, chat: Chat, reason: Suspension, refused: Delivery | None = None) -> None:
@@ -31,15 +32,17 @@ def suspend(tx: Transaction, chat: Chat, reason: Suspension, refused: Delivery |
 
 
 def resume(tx: Transaction, chat: Chat, run_id: int | None = None) -> None:
-    """Sends what no later occurrence has made up for, and the rest of that run's message."""
+    """Sends what is still worth sending, and the rest of the message of the run that got through."""
     jobs.resume_chat(tx, chat)
     for row in deliveries.unsent(tx, chat):
         if row.state == Progress.PENDING:
             continue
         row.ready_at, row.attempts = None, 0
-        if row.run and (row.run.one_shot or row.run_id == run_id or _is_latest(tx, row)):
-            row.state = row.run.delivery = Progress.PENDING
+        if (run_id and row.run_id == run_id) or _is_worth_sending(tx, row):
+            row.state = Progress.PENDING
             deliveries.advance(tx, row)
+            if row.run:
+                row.run.delivery = Progress.PENDING
     log.info("resumed chat=%s", chat.id)
 
 
@@ -89,9 +92,11 @@ def has_work(tx: Transaction, chat: Chat) -> bool:
     return bool(has_jobs) or any(row.run and row.run.one_shot for row in deliveries.unsent(tx, chat))
 
 
-def _is_latest(tx: Transaction, row: Delivery) -> bool:
-    job = row.run.job if row.run else None
-    return bool(job and job.next_at > tx.now and is_still_wanted(tx, row))
+def _is_worth_sending(tx: Transaction, row: Delivery) -> bool:
+    if not (run := row.run):
+        return row.lane in (Lane.ANSWER, Lane.DUE, Lane.OTHER) and tx.now - row.created_at < STALE_AFTER
+    is_latest = run.job and run.job.next_at > tx.now and is_still_wanted(tx, row)
+    return bool(run.one_shot or is_latest)
 
 
 def _start_probing(tx: Transaction, chat: Chat, refused: Delivery | None) -> None:

@@ -369,7 +369,7 @@ def test_a_403_shows_as_undelivered_and_what_it_cost_is_sent_on_return(world):
 
     assert world.telegram.texts(7, after=last_card) == [
         "⏰ water the fern\nLate: this was due Mon 8 Mar 09:00 (Berlin time).",
-        "⏰ renew the passport\nLate: this was due Mon 8 Mar 09:00 (Berlin time)."
+        "⏰ renew the passport\nLate: this was due Mon 8 Mar 09:00 (Berlin time).",
     ]
     history = world.tool(7, action="history")
     assert "#1 water the fern | Mon 8 Mar 09:00: delivered" in history

@@ -62,6 +62,15 @@ def test_a_chat_that_was_suspended_with_no_probe_gets_one(world):
     world.telegram.wait(7, f"⏰ water the fern\n{LATE}")
 
 
+def test_an_answer_that_met_a_passing_refusal_arrives(world):
+    world.start().telegram.fail("sendMessage", bad_request("CHAT_WRITE_FORBIDDEN"))
+    world.telegram.say(GROUP, "/remind in 5 hours water the fern")
+
+    world.jump(timedelta(minutes=2))
+
+    world.telegram.wait(GROUP, "#1 water the fern")
+
+
 def test_a_refusal_in_new_words_loses_no_one_shot(world):
     world.start(at=MORNING).telegram.ask(7, "/remind at 9am water the fern")
     world.settle()
