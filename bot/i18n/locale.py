@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from string import Formatter
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from bot.i18n import schedules
@@ -15,7 +16,9 @@ from bot.telegram.text import Text, join
 from scheduler.phrases import LocalDay, LocalTime, Phrase, Weekday, plural
 from scheduler.schedules import Schedule
 from scheduler.schedules.units import DAY, HOUR, MINUTE
-from storage.models import Chat
+
+if TYPE_CHECKING:  # `cronogram when` has no need of SQLAlchemy
+    from storage.models import Chat
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ class Locale:
 ENGLISH = Locale()
 
 
-def locale_of(chat: Chat) -> Locale:
+def locale_of(chat: "Chat") -> Locale:
     return ENGLISH
 
 
