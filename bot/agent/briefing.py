@@ -92,7 +92,8 @@ def _spoken(scene: Scene) -> Opening:
         outside = Outside().with_reading(links=sorted(addresses_in(event.text)))
         said = Opening(f"{FORWARDED}{event.text}", outside, "")
     else:
-        said = Opening(event.text, Outside(), event.text)
+        command = "/remind " if event.command == "remind" else ""
+        said = Opening(command + event.text, Outside(), event.text)
     quoted = _quoted(scene, event.quote) if event.quote else Opening("", Outside(), "")
     edited = EDITED if event.kind == EventKind.EDIT else ""
     speaker = f"{shorten(event.sender.name, 64) or 'An admin'}: " if scene.chat.is_group else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -31,7 +31,6 @@ class Pending(BaseModel):
 
     model_config = ConfigDict(frozen=True)
     kind: ClassVar[str]
-    is_common: ClassVar[bool] = False  # all are asked alike, so a reply to another's answers one's own
 
     @classmethod
     def of(cls, question: OpenQuestion | None) -> Self | None:
@@ -52,6 +51,7 @@ class Pending(BaseModel):
 class Holding(Pending):
     """A question that holds a request back until it is answered."""
 
+    is_common: ClassVar[bool] = False  # all are asked alike, so a reply to another's answers one's own
     event: Event | None = None
 
 
@@ -76,19 +76,18 @@ Kind = TypeVar("Kind", bound=Pending)
 
 def ask(
     scene: Scene,
-    pending: Pending | str,
+    pending: Pending,
     text: Text | str,
-    choices: Sequence[Any] = (),
+    choices: Sequence[Choice] = (),
     *,
     takes_text: bool = False,
     keyboard: Json | None = None,
     taint: Taint | None = None,
     subject: Subject | None = None,
-    **payload: Any,
 ) -> None:
     if isinstance(pending, Holding):
         withdraw(scene)
-    question = store(scene, pending, choices, takes_text=takes_text, **payload)
+    question = store(scene, pending, choices, takes_text=takes_text)
     if takes_text and scene.chat.is_group:
         text = lines(text, scene.locale.tr("Reply to this message to answer."))
     across = 2 if all(len(choice["label"]) <= SHORT_LABEL for choice in question.choices) else 1
@@ -97,22 +96,15 @@ def ask(
 
 
 def store(
-    scene: Scene,
-    pending: Pending | str,
-    choices: Sequence[Any] = (),
-    *,
-    takes_text: bool = False,
-    **payload: Any,
+    scene: Scene, pending: Pending, choices: Sequence[Choice] = (), *, takes_text: bool = False
 ) -> OpenQuestion:
     """Opens a question without sending it."""
-    if isinstance(pending, str):
-        choices = [Choice(*pair) for pair in zip(choices, (YES, NO), strict=False)]
     question = OpenQuestion(
         chat_id=scene.chat.id,
         thread_id=scene.event.thread_id,
         person_id=scene.event.sender.id,
-        kind=pending if isinstance(pending, str) else pending.kind,
-        payload=payload if isinstance(pending, str) else pending.stored(),
+        kind=pending.kind,
+        payload=pending.stored(),
         choices=[choice._asdict() for choice in choices],
         takes_text=takes_text,
         created_at=scene.tx.now,
@@ -127,10 +119,6 @@ def buttons(question: OpenQuestion) -> list[Json]:
         Pick(question_id=question.id, index=index).button(choice["label"])
         for index, choice in enumerate(question.choices)
     ]
-
-
-def waiting_event(question: OpenQuestion) -> Event:
-    return Event.model_validate(question.payload["event"])
 
 
 def taken_as(scene: Scene, pending: Pending) -> Scene:
@@ -162,9 +150,8 @@ def awaited(scene: Scene) -> OpenQuestion | None:
         question = scene.tx.get(OpenQuestion, question_id)
         if not question or question.person_id == scene.event.sender.id:
             return question
-        common = (kind.kind for kind in Holding.__subclasses__() if kind.is_common)
-        own = (mine for mine in open_to_speaker(scene) if mine.kind == question.kind)
-        return next(own, None) if question.kind in common else None
+        is_common = (holding := _holding(question)) and holding.is_common
+        return next((own for own in open_to_speaker(scene) if is_common and own.kind == question.kind), None)
     if scene.event.quote:
         return None
     recent = [q for q in open_to_speaker(scene) if q.takes_text and q.created_at > scene.tx.now - AWAITED_FOR]
@@ -211,20 +198,20 @@ def close(scene: Scene, question: OpenQuestion) -> None:
 
 def withdraw(scene: Scene) -> None:
     """Drops the questions that hold an earlier version of this message, so that no answer revives it."""
-    for kind in Holding.__subclasses__():
-        for question, holding in of_kind(scene, kind):
-            if (
-                holding.event
-                and scene.event.message_id
-                and holding.event.message_id == scene.event.message_id
-            ):
-                close(scene, question)
+    for question in open_to_speaker(scene):
+        held = (holding := _holding(question)) and holding.event
+        if held and held.message_id and held.message_id == scene.event.message_id:
+            close(scene, question)
 
 
-def dismissed(scene: Scene, text: str, outcome: Phrase | str) -> bool:
+def _holding(question: OpenQuestion) -> Holding | None:
+    return next(filter(None, (kind.of(question) for kind in Holding.__subclasses__())), None)
+
+
+def dismissed(scene: Scene, text: str, outcome: Phrase) -> bool:
     """Takes "never mind" for an answer, and says `outcome`."""
     if is_dismissal := cues.is_only(text, Cue.DISMISSAL):
-        scene.say(f"OK, {outcome}." if isinstance(outcome, str) else scene.locale.tr(outcome))
+        scene.say(scene.locale.tr(outcome))
     return is_dismissal
 
 

@@ -105,14 +105,10 @@ class Scene:
             return True
         return self.standing(self.chat) == Standing.ADMIN
 
-    @property
-    def subject(self) -> Subject | None:
-        """What the message that was replied to is about."""
-        return Subject.parse(self.event.subject)
-
     def replied_to(self, about: About) -> int:
         """The id of what was replied to, or 0 unless it is of that kind."""
-        return self.subject.id if self.subject and self.subject.about == about else 0
+        subject = self.event.subject
+        return subject.id if subject and subject.about == about else 0
 
     @property
     def actor(self) -> Actor:

@@ -3,19 +3,27 @@
 import re
 from datetime import UTC, datetime
 from enum import StrEnum, auto
-from typing import Any
+from typing import Annotated, Any
 
 import telegram
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator, PlainSerializer
 from telegram import ChatMember
 
 from bot.telegram import content
 from bot.telegram.text import clean
 from storage.base import Json
+from storage.models import Subject
 
 UPDATE_TYPES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
 CHAT_TYPES = ("private", "group", "supergroup")
 COMMAND = re.compile(r"/(?a:(\w+)(?:@(\w+))?)(?:[,:.!?]*(?:\s+|$))")
+
+
+StoredSubject = Annotated[
+    Subject | None,
+    BeforeValidator(lambda given: Subject.parse(given) if isinstance(given, str) else given),
+    PlainSerializer(str, when_used="unless-none"),
+]
 
 
 class EventKind(StrEnum):
@@ -74,7 +82,7 @@ class Event(BaseModel, frozen=True):
 
     # Learnt while it is handled:
     facts: dict[str, str] = {}  # see `bot.dialogue.scene.Unknown`
-    subject: str = ""  # what the quoted message is about, such as "job:12"
+    subject: StoredSubject = None  # what the quoted message is about
     answers: tuple[str, ...] = ()  # the sender's answers to questions about it
     answering: tuple[str, Json] | None = None  # the kind and values of the question that it answers itself
     counted_from: datetime | None = None  # the "now" of its time words, if an answer has moved that on

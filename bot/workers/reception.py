@@ -21,7 +21,7 @@ from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
 from storage import chats, deliveries, speakers, wordings
 from storage.database import Transaction, is_transient
-from storage.models import Access, Suspension
+from storage.models import About, Access, Subject, Suspension
 
 log = logging.getLogger(__name__)
 
@@ -113,7 +113,7 @@ def _guarded(scene: Scene, handler: Callable[[Scene], None]) -> None:
         if isinstance(error, Unknown) or is_transient(error):
             raise
         log.exception("handler failed chat=%s", scene.chat.id)
-        _decline(scene, "Something went wrong on my side, and nothing was changed.")
+        _decline(scene, scene.locale.tr("Something went wrong on my side, and nothing was changed."))
     else:
         for waiting in scene.replays:
             event = waiting.but(chat_id=scene.event.chat_id, facts=waiting.facts | scene.event.facts)
@@ -127,19 +127,19 @@ def _decline(scene: Scene, reason: str) -> None:
         scene.tell(reason)
 
 
-def _subject(scene: Scene) -> str:
+def _subject(scene: Scene) -> Subject | None:
     """What the bot's message was about, if the event is a reply to one, or else the round that it answers."""
     quote = scene.event.quote
     if scene.event.kind == EventKind.PRESS:
-        return ""
+        return None
     if not (quote and quote.from_bot):
         return answers.implied_subject(scene)
     row = deliveries.shown_as(scene.tx, scene.chat, quote.message_id, quote.text)
-    return str(row.subject) if row and row.subject else ""
+    return row.subject if row else None
 
 
 def _answers_a_round(scene: Scene) -> bool:
-    return scene.event.subject.startswith("round:")
+    return bool(scene.replied_to(About.ROUND))
 
 
 def _is_flooded(scene: Scene) -> bool:

@@ -8,8 +8,6 @@ are only queued here, as a turn.
 """
 
 from collections.abc import Callable
-from inspect import signature
-from types import SimpleNamespace
 from typing import Any
 
 from bot.agent import consent
@@ -66,8 +64,6 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     ShowRoll: access.show_roll,
 }
 
-UNTYPED_BUTTONS: dict[str, Callable[..., None]] = {}
-
 # By the kind of question that the bot asked. Each returns False if the text is no answer to it.
 ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     reading.When: reading.answer_when,
@@ -84,10 +80,8 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     consent.Consent: consent.answer,
 }
 
-UNTYPED_ANSWERS: dict[str, Callable[[Scene, Any, str], bool]] = {}
-
 # By the subject of the message replied to. Each returns False to leave it to the agent.
-REPLIES: dict[About, Callable[[Scene, Any], bool]] = {
+REPLIES: dict[About, Callable[[Scene, int], bool]] = {
     About.RUN: reminders.reply,
     About.JOB: manager.reply_to_card,
     About.STANDUP: standup.reply_to_card,
@@ -138,20 +132,14 @@ def _command(scene: Scene) -> None:
 
 
 def _press(scene: Scene) -> None:
-    if press := buttons.parse(scene.event.text, BUTTONS):
-        BUTTONS[type(press)](scene, press)
-        return
-    verb, *arguments = scene.event.text.split(":")
-    try:
-        signature(UNTYPED_BUTTONS[verb]).bind(scene, *arguments)
-    except (KeyError, TypeError):
-        raise Refusal("That button no longer works.") from None
-    UNTYPED_BUTTONS[verb](scene, *arguments)
+    if not (press := buttons.parse(scene.event.text, BUTTONS)):
+        raise Refusal("That button no longer works.")
+    BUTTONS[type(press)](scene, press)
 
 
 def _answers_something(scene: Scene) -> bool:
     """Takes the text as a reply to one of the bot's messages, or as the answer to an open question."""
-    if (subject := scene.subject) and subject.about in REPLIES:
+    if (subject := scene.event.subject) and subject.about in REPLIES:
         return REPLIES[subject.about](scene, subject.id)
     if question := questions.awaited(scene):
         if _settle(scene, question, questions.typed(question, scene.event.text)):
@@ -167,13 +155,7 @@ def _pick(scene: Scene, pick: Pick) -> None:
 
 
 def _settle(scene: Scene, question: OpenQuestion, answer: Answer) -> bool:
-    if question.kind in UNTYPED_ANSWERS:
-        labels = {choice["value"]: choice["label"] for choice in question.choices}
-        untyped = SimpleNamespace(payload=question.payload, choices=list(labels.values()))
-        answered = UNTYPED_ANSWERS[question.kind](scene, untyped, labels.get(answer.choice, answer.text))
-    else:
-        answered = _answer(scene, question.kind, question.payload, answer)
-    if answered:
+    if answered := _answer(scene, question.kind, question.payload, answer):
         questions.close(scene, question)
     return answered
 

@@ -12,8 +12,6 @@ from storage.models.subjects import About, Subject
 from storage.models.taint import Taint
 from storage.models.turns import Conversation, Turn
 
-Question = OpenQuestion  # until its last importers have followed
-
 __all__ = [
     "About",
     "Access",
@@ -39,7 +37,6 @@ __all__ = [
     "Person",
     "Presence",
     "Progress",
-    "Question",
     "Reason",
     "Role",
     "Roll",

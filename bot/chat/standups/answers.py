@@ -17,7 +17,7 @@ from scheduler.reader import cues
 from scheduler.reader.checkins import Action, Order, read_excuse
 from scheduler.reader.cues import Cue
 from storage import chats
-from storage.models import About, Chat, CheckIn, Round
+from storage.models import About, Chat, CheckIn, Round, Subject
 
 NOTED = "👍"
 OVER = Phrase("That round is over.")
@@ -34,17 +34,17 @@ class Confirmed(Pending):
     round: int
 
 
-def implied_subject(scene: Scene) -> str:
+def implied_subject(scene: Scene) -> Subject | None:
     """For an answer that is no reply to the bot: one to an earlier answer, or one that follows a question."""
     event, round_ = scene.event, None
     if event.command:
-        return ""
+        return None
     if event.quote:
         earlier = finding.answer_in(scene.tx, scene.chat, event.sender.id, event.quote.message_id)
         round_ = scene.tx.get(Round, earlier.round_id) if earlier else None
     elif event.kind == EventKind.MESSAGE and not scene.chat.is_group:
         round_ = private.awaited_round(scene)
-    return str(prompts.subject(round_)) if round_ else ""
+    return prompts.subject(round_) if round_ else None
 
 
 def reply(scene: Scene, round_id: int) -> bool:
@@ -64,7 +64,7 @@ def reply(scene: Scene, round_id: int) -> bool:
                 Phrase("That reads as a request to me, so it is not in the standup's digest."),
                 round_id,
             )
-            scene.event = event.but(subject="")
+            scene.event = event.but(subject=None)
             return False
     _take(scene, round_id)
     return True
