@@ -161,7 +161,7 @@ def test_every_command_in_the_guide_works(team):
     assert refused.startswith("There is no standup here") and len(commands) > 15
     team.hears("/start", chat=1)
     for words in commands:
-        answer = team.command(words.replace(r"\|", "|"))
+        answer, *_ = team.hears("/standup " + words.replace(r"\|", "|"))
         is_done = (
             re.match(r"👥 #[12]|🗑 Removed|Standup(:| for)|User1 (is|skips|will|has) ", answer.text)
             or answer.document
