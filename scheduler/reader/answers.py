@@ -48,11 +48,15 @@ def _with(when: When, new: When) -> When:
 
 
 def _replaced(when: When, new: When) -> frozenset[str]:
-    gone = frozenset({"unclear", "crowded", "either", "both", "perhaps", "note"})
+    gone = frozenset({"unclear", "crowded", "either", "both", "perhaps", "note", "not_on"})
+    if "step" not in when | new or has(new, REPEAT - {"step"}):
+        gone |= {"quiet"}
     if is_elapsed(new):
         return gone | TIME | DATE | {"shift"} | (frozenset() if "step" in when else REPEAT | LIMITS)
+    if new.keys() == {"which"}:
+        return gone
     if has(new, DATE | {"either"}):
-        gone |= DATE
+        gone |= DATE if has(when, REPEAT) else DATE | {"months"}
     if has(new, DATE | REPEAT):
         gone |= {"some_day"}
     if has(new, TIME) and "both" in when:  # It is a time in place of the two alerts, not their event's.

@@ -26,4 +26,8 @@ class Language:
 
     @cached_property
     def tokeniser(self) -> Tokeniser:
-        return Tokeniser(self.spelling, self.words, self.grammar.vocabulary | self.words.all)
+        return Tokeniser(self.spelling, self.words, self.vocabulary)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return self.words.all | self.grammar.vocabulary

@@ -24,6 +24,7 @@ class Choice(NamedTuple):
 class Question:
     text: Phrase
     choices: tuple[Choice, ...] = ()
+    checks_a_reading: bool = False  # The choices are whole schedules, read without the unused words.
 
     @property
     def is_open(self) -> bool:
@@ -83,7 +84,7 @@ def _frozen(value: object) -> object:
 _SHAPES: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("clocks", "hours", "quiet"), lambda clocks: tuple(Clock(*clock) for clock in clocks)),
     **dict.fromkeys(("delay", "lasting", "shift"), lambda span: Span(*span)),
-    **dict.fromkeys(("start", "until", "perhaps"), _restored),
+    **dict.fromkeys(("start", "until", "perhaps", "not_on"), _restored),
     "parts": lambda parts: tuple(Part(*part) for part in parts),
     "holiday": lambda holiday: Holiday(*holiday),
     "zones": lambda keys: tuple(key and ZoneInfo(key) for key in keys),

@@ -9,6 +9,7 @@ from scheduler.phrases import Phrase
 from scheduler.reader import languages
 from scheduler.reader.answers import answered
 from scheduler.reader.detecting import parse
+from scheduler.reader.foreign import foreign_words, is_in_another_script
 from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.parsing.intent import is_request
 from scheduler.reader.parsing.reminder_text import message
@@ -16,10 +17,13 @@ from scheduler.reader.questions import (
     WHEN_CHOICES,
     Question,
     Unclear,
+    choice,
+    shown,
 )
 from scheduler.reader.resolving.context import Context
-from scheduler.reader.resolving.schedule import needs_zone, resolve
+from scheduler.reader.resolving.schedule import alternatives, needs_zone, resolve
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
+from scheduler.reader.unused import other_words, unused_words
 from scheduler.schedules import Schedule, ScheduleError
 from scheduler.schedules.units import MINUTE
 
@@ -61,57 +65,62 @@ def read(
     With `strict`, the text is to be a time and nothing else, so any other word is unused.
     """
     if any(len(written) > LONGEST_TEXT for written in (text, *answers)):
-        return Reading(
-            "",
-            question=Question(
-                Phrase("That is too long: I read up to {most:,} characters.", most=LONGEST_TEXT)
-            ),
-        )
+        too_long = Phrase("That is too long: I read up to {most:,} characters.", most=LONGEST_TEXT)
+        return Reading("", question=Question(too_long))
     sentence = parse(text, language)
-    when, used = choose(sentence)
+    code, (when, used) = sentence.language.code, choose(sentence)
+    foreign = foreign_words(sentence)
+    unused = other_words(sentence, used) if strict else foreign or unused_words(sentence, when, used)
     has_time = bool(drop(when, {"lean"}))
     if sentence.request.nudges:
         when.setdefault("nudge", 0)
     if sentence.request.repeats:
         when["repeats"] = True
-    reading = _resolved(when, now, zone)
+    reading = _resolved(when, unused, now, zone)
     for answer in answers:
-        completed, asked = answered(when, answer, sentence.language.code), reading.question
+        completed, asked = answered(when, answer, code), reading.question
         has_time = completed is not None
         if completed is None:
             continue
-        when, reading = completed, _resolved(completed, now, zone)
+        if asked and (asked.is_open or asked.checks_a_reading or "unclear" in when):
+            unused = ()  # They were asked for the whole time, and have given it.
+        when, reading = completed, _resolved(completed, unused, now, zone)
         should_settle = asked and (
-            asked.choices == WHEN_CHOICES or answer in (each.value for each in asked.choices)
+            asked.choices == WHEN_CHOICES or answer in (c.value for c in asked.choices)
         )
         if should_settle and reading.question == asked:  # The earlier words are beyond repair.
-            when = answered(only(when, {"nudge"}), answer, sentence.language.code) or when
-            reading = _resolved(when, now, zone)
-    if strict and (unused := tuple(sentence.other_words())):
-        question = Question(Phrase("I couldn't work out all of that. When shall I remind you?"), WHEN_CHOICES)
-        reading = replace(reading, schedule=None, question=question, unused=unused)
+            when = answered(only(when, {"nudge"}), answer, code) or when
+            reading = _resolved(when, unused, now, zone)
     return replace(
         reading,
         message=message(sentence, used),
         is_request=is_request(sentence),
         has_time=has_time,
-        language=sentence.language.code,
         addressee=sentence.request.addressee,
+        is_foreign=(bool(foreign) and not sentence.asks_in_words) or is_in_another_script(sentence),
+        language=code,
     )
 
 
-def _resolved(when: When, now: datetime, zone: ZoneInfo) -> Reading:
+def _resolved(when: When, unused: tuple[str, ...], now: datetime, zone: ZoneInfo) -> Reading:
     when, context = _with_nudges(when), Context(now.astimezone(UTC), zone)
     nag_seconds = (when["nudge"] or DEFAULT_NUDGE) if "nudge" in when else None
-    reading = Reading("", nag_seconds=nag_seconds, needs_zone=needs_zone(when))
+    reading = Reading("", nag_seconds=nag_seconds, needs_zone=needs_zone(when), unused=unused)
     try:
-        return replace(reading, schedule=resolve(when, context), assumed=tuple(context.assumed))
+        schedule = resolve(when, context)
     except Unclear as unclear:
         return replace(reading, question=unclear.question)
     except ScheduleError as error:
-        return replace(
-            reading, question=Question(Phrase("{problem} When?", problem=error.phrase), WHEN_CHOICES)
-        )
+        question = Question(Phrase("{problem} When?", problem=error.phrase), WHEN_CHOICES)
+        return replace(reading, question=question)
+    others = {other: change for other, change in alternatives(when, context) if other != schedule}
+    if not unused:
+        return replace(reading, schedule=schedule, assumed=tuple(context.assumed), others=tuple(others))
+    offered = (choice(shown(each), change) for each, change in {schedule: When(), **others}.items())
+    text = Phrase(
+        "I couldn't work out “{words}”. Pick a time below, or send another.", words=" … ".join(unused)
+    )
+    return replace(reading, question=Question(text, tuple(offered), checks_a_reading=True))
 
 
 def _with_nudges(when: When) -> When:

@@ -75,7 +75,10 @@ class When(TypedDict, total=False):
     until: "When"  # Empty when the end is something that only the speaker knows.
     lasting: Span  # Zero for no end.
     count: int
-    without: tuple[int, ...]
+    without: tuple[int, ...]  # Weekdays.
+    months: tuple[int, ...]  # It holds in these alone.
+    quiet: tuple[Clock, Clock]  # Hours that an interval leaves out: "not between 10pm and 7am".
+    not_on: "When"  # A day that is ruled out: "Friday, not tomorrow".
     # The rest.
     shift: Span  # From the event to the reminder: "an hour before".
     zones: tuple[ZoneInfo | None, ...]  # All that the name could mean. None is the speaker's own.
@@ -98,7 +101,8 @@ DATE = frozenset(
     {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}
 )
 REPEAT = frozenset({"every", "step", "often", "repeats"})
-LIMITS = frozenset({"start", "until", "lasting", "count", "without"})
+LIMITS = frozenset({"start", "until", "lasting", "count", "without", "months", "quiet"})
+DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}  # At most.
 # Those that can choose the days of a repeat, by its unit.
 SLOTS_OF_A_RULE: dict[Unit, set[str]] = {
     "day": {"weekdays"},

@@ -75,10 +75,15 @@ class WordClasses:
 
     # What a reading must account for: see `unused`.
     time_nouns: Words = _NONE  # Units, weekdays, months, seasons, ordinals, parts of the day.
-    names: Words = _NONE  # Those of them that are often something else: "May", "second", "sun".
+    numbers: Words = _NONE  # Those that are spelt out.
+    names: Words = _NONE  # Time nouns that are often something else: "May", "second", "sun".
     qualifiers: Words = _NONE  # Which change a time beside them: "every", "odd", "last", "ago".
     negations: Words = _NONE  # Which rule out a time after them: "not", "skip", "except".
     links: Words = _NONE  # Small words that tie time words together: "of", "the", "in", "from".
+    ties: Words = _NONE  # Links that count one time from another: "the week *of*", "two days *after*".
+    plural_endings: tuple[str, ...] = ()  # A number before a plural is an amount: "2 ticket*s*".
+    false_friends: Words = _NONE  # Everyday words that are time words in another language: "mars".
+    conditions: Words = _NONE  # Which limit a repeat to something unknown: "during", "if".
 
     @cached_property
     def connectors(self) -> Words:

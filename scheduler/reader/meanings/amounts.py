@@ -8,6 +8,8 @@ from scheduler.schedules.units import DAY, HOUR, MINUTE
 def scaled(amount: float, unit: Span) -> Span:
     if amount % 1 == 0:
         return unit.times(int(amount))
+    if unit.months and amount * unit.months % 1 == 0:
+        return Span(months=int(amount * unit.months))
     seconds = round(amount * unit.roughly())
     return Span(seconds=seconds) if unit.roughly() <= DAY else Span(days=round(seconds / DAY))
 
@@ -39,3 +41,8 @@ def bare_minutes(number: int) -> When | None:
     if number > 90:
         return None
     return When(delay=Span(seconds=number * MINUTE), note=Phrase("No unit given, so minutes."))
+
+
+def fraction(digits: str) -> float | None:
+    above, below = map(int, digits.split("/"))
+    return above / below if 0 < above < below <= 10 else None

@@ -8,6 +8,7 @@ from scheduler.places import zones
 from scheduler.reader.slots import (
     Clock,
     Part,
+    Span,
     When,
 )
 from scheduler.schedules.units import DAY, HOUR, MINUTE
@@ -86,3 +87,18 @@ def between(first: Clock, last: Clock) -> When:
 def during(first: int, last: int) -> When:
     hours = between(Clock(first * HOUR), Clock(last * HOUR))
     return hours | When(note=Phrase("Those hours are {first} to {last}.", first=time(first), last=time(last)))
+
+
+def clock_or_delay(hour: str, minute: str) -> When | None:
+    """Reads 8h15, which is a time of day beside a day. 1h30 is never one, and 18h30 always is."""
+    if len(minute) != 2 or (len(hour) == 1 and int(hour) < 5) or not (clock := face(f"{hour:0>2}:{minute}")):
+        return None
+    delay = When(delay=Span(seconds=clock.seconds))
+    return at(clock) if int(hour) > 12 or hour[0] == "0" else When(either=(delay, at(clock)))
+
+
+def utc_offset(sign: str, digits: str) -> When | None:
+    """Reads the +0200 or -05:00 of a timestamp."""
+    if not (found := re.fullmatch(r"([01]\d):?(00|30|45)", digits)):
+        return None
+    return zone_named(f"UTC{sign}{found[1]}:{found[2]}") or When(zones=())

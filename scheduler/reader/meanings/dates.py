@@ -4,6 +4,7 @@ import re
 from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
+from scheduler.reader.meanings.clocks import face
 from scheduler.reader.slots import UNCLEAR, Clock, Part, Span, When
 from scheduler.schedules import ScheduleError, parse_moment
 from scheduler.schedules.units import seconds_into_day
@@ -39,6 +40,10 @@ def weekdays_through(first: int, last: int) -> tuple[int, ...]:
     return tuple((first + step) % 7 for step in range((last - first) % 7 + 1))
 
 
+def months_through(first: int, last: int) -> tuple[int, ...]:
+    return tuple((first - 1 + step) % 12 + 1 for step in range((last - first) % 12 + 1))
+
+
 def timestamp(text: str) -> When:
     try:
         moment = parse_moment(text, ZoneInfo("UTC"))
@@ -63,3 +68,47 @@ def day_range(first: When, last: When | None = None) -> tuple[When, When]:
 def range_in_month(first: int, last: When) -> tuple[When, When] | None:
     """Reads "15-19 March"."""
     return (last | When(monthdays=(first,)), last) if "monthdays" in last else None
+
+
+def dotted(digits: str) -> When | None:
+    """Reads 15.03 or 15.03.27. Whoever writes a date with dots puts the day first, if it can be."""
+    day, month, *year = digits.split(".")
+    if year:
+        return numeric(digits, day_first=True) if len(year[0]) in (2, 4) or len(day) == 4 else None
+    return (
+        dated(int(day), int(month))
+        if 1 <= int(day) <= 31 and 1 <= int(month) <= 12 and len(month) < 3
+        else None
+    )
+
+
+def dotted_or_clock(digits: str) -> When | None:
+    """10.11 is either. The rest of the sentence may settle which."""
+    day, clock = dotted(digits), face(digits)
+    if day and clock:
+        return When(either=(day, When(clocks=(clock,))))
+    return When(clocks=(clock,)) if clock else day if len(digits) > 3 else None
+
+
+def last_of(point: When) -> When:
+    """The end of a range includes all of the month or year that it names."""
+    if point.keys() == {"year"}:
+        return point | When(month=12, monthdays=(31,))
+    is_whole_month = "month" in point and point.keys() <= {"month", "year"}
+    return (
+        point | When(monthdays=(-1,)) if is_whole_month or point.get("period", ("",))[0] == "month" else point
+    )
+
+
+def nth_from_now(count: int, weekdays: tuple[int, ...]) -> When | None:
+    """Reads "3 Fridays from now"."""
+    return When(weekdays=weekdays, shift=Span(days=7 * (count - 1))) if len(weekdays) == 1 and count else None
+
+
+def days_of_month(first: int, last: int, month: When) -> When | None:
+    """Reads "5 to 9 May" as the limits of a repeat. Without one, it is the first day."""
+    return (
+        When(start=month | When(monthdays=(first,)), until=month | When(monthdays=(last,)))
+        if first < last <= 31
+        else None
+    )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from scheduler.reader.meanings.clocks import place_named, zone_named
+from scheduler.reader.meanings.clocks import place_named, utc_offset, zone_named
 from scheduler.reader.meanings.dates import timestamp
 from scheduler.reader.meanings.requests import SPEAKER, Request
 from scheduler.reader.parsing.patterns import Rules, words
@@ -21,6 +21,7 @@ RULES: Rules = {
         "utc|gmt - #|#:#": lambda offset: zone_named(f"UTC-{offset}") or When(zones=()),
     },
     "abbreviation": {name: partial(place_named, name) for name in ZONE_ABBREVIATIONS},
+    "offset": {"+ #|#:#": partial(utc_offset, "+"), "- #|#:#": partial(utc_offset, "-")},
     "time": {"#T#": timestamp},
     "request": {"/remind": SPEAKER, "/standup": Request(weak=True, repeats=True)},
 }

@@ -1,8 +1,9 @@
 """Repeats, their limits, and nudges."""
 
 from scheduler.phrases import Phrase
-from scheduler.reader.slots import Clock, Part, Span, When
-from scheduler.schedules.units import DAY, MINUTE
+from scheduler.reader.meanings.dates import last_of
+from scheduler.reader.slots import NIGHT, Clock, Part, Span, When
+from scheduler.schedules.units import DAY, HOUR, MINUTE
 
 DAILY, WEEKLY = When(every=(1, "day")), When(every=(1, "week"))
 MONTHLY, YEARLY = When(every=(1, "month")), When(every=(1, "year"))
@@ -34,11 +35,15 @@ def often(count: int, repeat: When) -> When:
 
 
 def from_until(first: When, last: When) -> When | None:
-    return When(start=first, until=last) if first.keys() != {"clocks"} else None  # Those are hours of a day.
+    return (
+        When(start=first, until=last_of(last)) if first.keys() != {"clocks"} else None
+    )  # Those are hours of a day.
 
 
 def from_to(first: When, last: When) -> When | None:
     is_weekday_range = first.keys() == {"weekdays"} and "weekdays" in last  # "from Monday to Friday"
+    if first.keys() == {"monthdays"} and "month" in last:  # "from the 5th to 9 May"
+        first = last | first
     return None if is_weekday_range else from_until(first, last)
 
 
@@ -65,3 +70,28 @@ def every_nth(day: When) -> When:
 
 def nudging(span: Span | None) -> When | None:
     return When(nudge=span.seconds if span else 0) if not span or span.seconds == span.roughly() else None
+
+
+def all_months_but(months: tuple[int, ...]) -> When | None:
+    kept = tuple(month for month in range(1, 13) if month not in months)
+    return When(months=kept) if kept else None
+
+
+def quiet_between(first: Clock, last: Clock) -> When:
+    """Reads "not between 10 and 7" as the night, and "not between 12 and 2" as lunch."""
+    is_night = not first.exact and not last.exact and 12 * HOUR > first.seconds > last.seconds >= 5 * HOUR
+    return When(quiet=(Clock(first.seconds + 12 * HOUR) if is_night else first, last))
+
+
+def quiet_after(clock: Clock) -> When:
+    seconds = clock.seconds + (12 * HOUR if not clock.exact and clock.seconds < 12 * HOUR else 0)
+    return When(quiet=(Clock(seconds + 1), Clock(DAY)))
+
+
+def quiet_before(clock: Clock) -> When:
+    return When(quiet=(Clock(0), Clock(clock.seconds)))
+
+
+def quiet_in(part: Part) -> When:
+    first, last = (21 * HOUR + 1, 9 * HOUR) if part == NIGHT else (part.first * HOUR, part.last % 24 * HOUR)
+    return When(quiet=(Clock(first), Clock(last)))

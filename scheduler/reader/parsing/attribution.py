@@ -95,6 +95,8 @@ def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
 
 
 def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
+    if lead := _second_alert_by_lead(sentence, first, mention):
+        return lead
     pair = sorted((first, mention), key=lambda each: each.start)
     if _is_second_alert(sentence, *pair):
         shares_time = has(mention.when, DATE) and not has(when, TIME)  # "today and tomorrow *at 5*"
@@ -119,6 +121,18 @@ def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) 
     if first.own and task_begins and not mention.own and not _is_listed(sentence, first, mention):
         return _from_task(sentence, when, first, mention)
     return _from_equal(sentence, when, first, mention)
+
+
+def _second_alert_by_lead(sentence: Sentence, first: Mention, second: Mention) -> When:
+    """As in "on 14 March *and a week before*"."""
+    time, lead = sorted((first, second), key=lambda each: each.start)
+    joined = joiners(sentence.keys, lead.start, sentence.words)
+    is_joined = lead.start - len(joined) == time.end and not sentence.words.ands.isdisjoint(joined)
+    if not is_joined or "shift" not in lead.when or "shift" in time.when:
+        return When()
+    return When(either=(sentence.words_of(time), only(lead.when, {"shift"})), both=True) | drop(
+        time.when, {"either"}
+    )
 
 
 def _is_second_alert(sentence: Sentence, first: Mention, second: Mention) -> bool:

@@ -7,11 +7,11 @@ from itertools import takewhile
 from scheduler.reader.parsing.requests import Ask
 from scheduler.reader.parsing.scanning import Piece
 from scheduler.reader.parsing.tokens import POSSESSIVE
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, UNCLEAR, Span, When, clash, drop, has
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, UNCLEAR, Span, When, clash, drop, has
 from scheduler.reader.word_classes import WordClasses
 from scheduler.schedules.units import DAY
 
-_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}
+_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}  # As `Span.roughly` counts them.
 
 
 @dataclass(eq=False)
@@ -100,7 +100,7 @@ def _arranges(before: str, word: str, words: WordClasses) -> bool:
 
 def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: WordClasses) -> Iterator[Piece]:
     """Leaves out limits that have no repeat to limit, such as "read *for 30 minutes*"."""
-    timed = [piece for piece in pieces if piece.role in ("time", "event")]
+    timed = _settled([piece for piece in pieces if piece.role in ("time", "event")])
     period = min((_period(piece.meaning) for piece in timed if has(piece.meaning, REPEAT)), default=None)
     openings = [ask.end for ask in asks] or [0]
     after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
@@ -117,7 +117,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
                 yield piece._replace(role="event", meaning=UNCLEAR)
         elif not span.roughly():
             is_limit = piece.meaning.keys() & LIMITS and "start" not in piece.meaning
-            if period is not None or first or not is_limit:
+            if period is not None or first or not is_limit or _makes_daily(piece, timed):
                 yield piece
         elif period is not None:
             if span.roughly() > period:
@@ -136,6 +136,35 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             yield piece._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
 
 
+def _settled(pieces: list[Piece]) -> list[Piece]:
+    """Of a piece's readings, takes the one that fits the rest: 10.11 is a date beside a time of day."""
+
+    def fits(option: When, piece: Piece) -> bool:
+        rest = When()
+        for other in pieces:
+            rest |= other.meaning if other is not piece and other.role == "time" else When()
+        is_yearly = rest.get("every", (1, "day"))[1] == "year"
+        if "delay" in option:
+            return not has(rest, TIME | DATE | REPEAT)
+        if "clocks" in option:
+            return not has(rest, {"clocks", "hours"}) and (has(rest, DATE) or not is_yearly)
+        return is_yearly or "year" in option or not has(rest, (DATE - {"year"}) | REPEAT)
+
+    def settled(piece: Piece) -> Piece:
+        options = () if "both" in piece.meaning else piece.meaning.get("either", ())
+        fitting = [option for option in options if fits(option, piece)]
+        return piece._replace(meaning=fitting[0]) if len(fitting) == 1 else piece
+
+    return [*map(settled, pieces)]
+
+
+def _makes_daily(limit: Piece, pieces: list[Piece]) -> bool:
+    """As in "at 8 *until Friday*" and "at 8 *except weekends*"."""
+    limits_days = "without" in limit.meaning or has(limit.meaning.get("until", When()), DATE)
+    follows_time = any(0 <= limit.start - p.end <= 1 and has(p.meaning, TIME) for p in pieces)
+    return limits_days and follows_time and not any(has(piece.meaning, DATE) for piece in pieces)
+
+
 def _period(repeat: When) -> int:
     count, unit = repeat.get("every", (1, "day"))
     return repeat.get("step", count * _DAYS_IN[unit] * DAY)
@@ -150,6 +179,11 @@ def _continues(mention: Mention, start: int, when: When, keys: list[str], words:
             not words.ands.isdisjoint(keys[mention.end : start])
             and has(mention.when, DATE)
             and has(when, DATE)
+        )
+        or (
+            "shift" in when
+            and has(mention.when, TIME | DATE)
+            and not words.ands.isdisjoint(keys[mention.end : start])
         )
         or (_says_what_for(start, when, keys, words) and "shift" not in when)
     )

@@ -61,7 +61,7 @@ def _request_words(sentence: Sentence) -> set[int]:
 
 def _task_start(sentence: Sentence, position: int, gone: set[int]) -> int:
     keys, words = sentence.keys, sentence.words
-    while position in gone or keys[position] in words.lead_ins or keys[position] in (",", ":"):
+    while position in gone or keys[position] in words.lead_ins or keys[position] in (",", ":", "."):
         position += 1
     if keys[position] in words.purposes and keys[position + 1] in words.speakers:  # "for me to"
         position += 2 * (keys[position + 2] in words.task_marks)

@@ -65,6 +65,8 @@ def scan(tokens: list[Token], language: Language) -> tuple[list[Piece], bool]:
             piece = _longest(matcher, position, [("unknown", position)])
             if piece and max(matcher.matches("time", position + 1), default=0) >= piece.end:
                 piece = None  # "and 9" is not unknown in "and 9 March".
+        if piece and is_expected and _opens_title(piece, pieces, tokens, language):
+            piece = Piece("idiom", piece.start, piece.end, True)
         if not piece:
             expected += is_expected and key in (",", ":", EMOJI)
             after_request &= key != ":"
@@ -76,6 +78,21 @@ def scan(tokens: list[Token], language: Language) -> tuple[list[Piece], bool]:
         if is_time or piece.role == "request" or (is_expected and piece.role == "courtesy"):
             expected = end
     return pieces, True
+
+
+def _opens_title(piece: Piece, earlier: list[Piece], tokens: list[Token], language: Language) -> bool:
+    """As in "Monday at 10 *Weekly* sync": after a time, the task may begin with a word for a repeat."""
+    token, following = tokens[piece.start], tokens[piece.end].key if piece.end < len(tokens) else ""
+    is_adjective = token.key in language.words.adjectives and piece.end == piece.start + 1
+    if not is_adjective or not following.isalpha() or following in language.words.pauses:
+        return False
+    said = {slot for each in earlier if each.role == "time" for slot in each.meaning}
+    if not said or token.text.istitle() or "every" not in piece.meaning:
+        return bool(said) and token.text.istitle()
+    count, unit = piece.meaning["every"]
+    adds_nothing = "every" in said or ("repeats" in said and (count, unit) == (1, "week"))
+    misfits = "weekdays" in said and unit in ("month", "year") and said.isdisjoint({"nth", "monthdays"})
+    return adds_nothing or misfits or not said.isdisjoint({"offset", "delay"})
 
 
 def _asks_plainly(piece: Piece) -> bool:

@@ -1,7 +1,8 @@
 """A text taken apart into its request, its mentions of time, and the rest."""
 
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from scheduler.reader.language import Language
 from scheduler.reader.meanings.requests import Request
@@ -54,6 +55,12 @@ class Sentence:
 
     def words_of(self, mention: Mention) -> str:
         return self.text[self.tokens[mention.start].start : self.tokens[mention.end - 1].end]
+
+    def words_at(self, positions: Iterable[int]) -> tuple[str, ...]:
+        """The text of each unbroken run of these tokens."""
+        ordered = sorted({position for position in positions if position < len(self.tokens)})
+        runs = ([p for _, p in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0]))
+        return tuple(self.text[self.tokens[run[0]].start : self.tokens[run[-1]].end].strip() for run in runs)
 
     def other_words(self) -> list[str]:
         taken = {p for piece in self.pieces if piece.role != "idiom" for p in range(piece.start, piece.end)}

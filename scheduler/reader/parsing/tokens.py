@@ -12,7 +12,7 @@ OPAQUE, EMOJI, POSSESSIVE = "<opaque>", "<emoji>", "'s"
 HAN = "\u3400-\u9fff"  # Written without spaces.
 
 _NEVER = "(?!)"
-_LETTER = rf"[^\W\d_{HAN}]"
+_LETTER = rf"[^\W\d_¼½¾{HAN}]"
 _TOKEN = r"""
       (?P<opaque>  # The user's own text, in which no time words are looked for.
           (?:https?://|www\.)[^\s{han}]+ | [$€£¥₽\#]\d[\d.,]*(?<=\d)(?!{letter})

@@ -13,7 +13,7 @@ from scheduler.reader.questions import (
 from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.holidays import VARY_BY_COUNTRY, holiday_in
 from scheduler.reader.resolving.times import ask_for_event
-from scheduler.reader.slots import Holiday, Span, When
+from scheduler.reader.slots import Holiday, Span, When, drop
 from scheduler.schedules import Calendar
 from scheduler.schedules.clock import LAST_YEAR, check_year
 
@@ -56,6 +56,26 @@ def window(when: When, today: date) -> tuple[date, date] | None:
 
 def days(when: When, context: Context) -> Iterator[date]:
     """The days that the slots can mean, the likeliest first. A single named day may lie in the past."""
+    found = _days(when, context)
+    first = next(found)
+    if not _agrees(first, when, context.today):
+        raise Unclear(Phrase("Those are different days. Which day do you mean?"), day_choice(first))
+    yield first
+    yield from found
+
+
+def _agrees(day: date, when: When, today: date) -> bool:
+    """One slot finds the day, and each of the others must hold for it: "tomorrow in March" cannot."""
+    anchors = [slot for slot in ("offset", "delay", "period", "year") if slot in when]
+    for slot in anchors[1:]:
+        stretch = window(drop(when, set(anchors) - {slot}), today)
+        if stretch and not stretch[0] <= day <= stretch[1]:
+            return False
+    is_named_day = "holiday" not in when or day.weekday() in when.get("weekdays", range(7))
+    return is_named_day and day.month == when.get("month", day.month)
+
+
+def _days(when: When, context: Context) -> Iterator[date]:
     today, stretch = context.today, window(when, context.today)
     if "holiday" in when:
         return iter([_holiday(when["holiday"], stretch[0] if stretch else today, context)])

@@ -10,7 +10,7 @@ from scheduler.reader.questions import (
 )
 from scheduler.reader.resolving import limits
 from scheduler.reader.resolving.context import Context, time_of
-from scheduler.reader.resolving.days import days
+from scheduler.reader.resolving.days import days, window
 from scheduler.reader.resolving.one_shots import after, moment
 from scheduler.reader.resolving.repeats import calendar
 from scheduler.reader.resolving.times import span_of_day, times
@@ -19,7 +19,8 @@ from scheduler.schedules import Calendar, Every
 from scheduler.schedules.units import DAY, HOUR, MINUTE
 
 WAKING_HOURS = (9 * HOUR, 21 * HOUR)
-_NEED_A_CALENDAR = frozenset({"hours", "parts", "without", "every"})
+_DEAD_OF_NIGHT = 3 * HOUR
+_NEED_A_CALENDAR = frozenset({"hours", "parts", "without", "months", "quiet", "every"})
 
 
 def interval(when: When, context: Context) -> Calendar | Every:
@@ -39,7 +40,9 @@ def interval(when: When, context: Context) -> Calendar | Every:
 
 def _those_days_only(when: When, context: Context) -> When:
     """Every hour "on Friday" means one Friday."""
-    if "period" in when or len(when.get("weekdays", ())) > 1:
+    stretch = window(when, context.today)
+    is_one_day = has(when, {"monthdays", "nth", "holiday"}) or not stretch or stretch[0] == stretch[1]
+    if "period" in when or not is_one_day or len(when.get("weekdays", ())) > 1:
         return when
     day = When(offset=(next(days(when, context)) - context.today).days)
     start, until = when.get("start", When()), when.get("until", When())
@@ -67,15 +70,20 @@ def _end(when: When, schedule: Every, begins: datetime, context: Context) -> dat
 def _times_of_day(when: When, context: Context) -> list[int]:
     start = when.get("start", When()).get("clocks") or when.get("clocks")
     until = when.get("until", When()).get("clocks")
+    quiet = span_of_day(*when["quiet"]) if "quiet" in when else (0, 0)
     if "hours" in when:
         first, last = span_of_day(*when["hours"])
     elif start and until:
         first, last = span_of_day(start[0], until[0])
     elif "parts" in when:
         first, last = max(6, when["parts"][0].first) * HOUR, min(24, when["parts"][-1].last) * HOUR - 1
+    elif not (start or until) and _is_within(_DEAD_OF_NIGHT, *quiet):
+        first, last = quiet[1] % DAY, quiet[0] or WAKING_HOURS[1]
+        last += DAY * (last < first)
     else:
         first = times(When(clocks=start, repeats=True), context)[0] if start else WAKING_HOURS[0]
         last = times(When(clocks=until, repeats=True), context)[0] if until else WAKING_HOURS[1]
+        last = quiet[0] if quiet[1] == DAY and not until else last  # "not after 11pm"
         last = last if last > first else DAY - 1
         context.assume(
             Phrase("From {first} to {last}.", first=time_of(first), last=time_of(last - last % MINUTE))
@@ -85,4 +93,11 @@ def _times_of_day(when: When, context: Context) -> list[int]:
             Phrase("Within set hours or days I can repeat once a minute at most. How often?"),
             choice(Phrase("Every minute"), When(step=MINUTE)),
         )
-    return list(range(first, min(max(first, last), first + DAY - 1) + 1, when["step"]))
+    beats = range(first, min(max(first, last), first + DAY - 1) + 1, when["step"])
+    if not (kept := [beat for beat in beats if not _is_within(beat, *quiet)]):
+        raise Unclear(Phrase("That leaves no times. At what times?"))
+    return kept
+
+
+def _is_within(seconds: int, first: int, last: int) -> bool:
+    return (seconds - first) % DAY < last - first

@@ -63,7 +63,10 @@ def calendar_end(when: When, rule: Calendar, context: Context) -> datetime | Non
     if not (first := rule.next_after(context.now)):
         return None
     end = None
-    if "count" in when:
+    if "count" in when and has(when.get("until", When()), DATE):
+        counted = last_counted(rule, when["count"], context) or first
+        end = min(counted, last_moment(when["until"], first, context))
+    elif "count" in when:
         end = last_counted(rule, when["count"], context)
     elif has(when.get("until", When()), DATE):
         end = last_moment(when["until"], first, context)

@@ -17,7 +17,7 @@ from scheduler.reader.resolving.days import check_monthdays, days, moved, window
 from scheduler.reader.resolving.holidays import holiday_in
 from scheduler.reader.resolving.one_shots import moment
 from scheduler.reader.resolving.times import times
-from scheduler.reader.slots import DATE, SLOTS_OF_A_RULE, Holiday, Span, When, drop, has, only
+from scheduler.reader.slots import DATE, DAYS_IN, SLOTS_OF_A_RULE, Holiday, Span, When, drop, has, only
 from scheduler.schedules import Calendar
 from scheduler.schedules.calendars import Unit
 from scheduler.schedules.units import DAY, HOUR
@@ -98,6 +98,8 @@ def _spaced(
         origin = next(rule.days_from(origin), origin)
     elif names_days and (first := rule.next_after(context.now)):
         origin = context.day_of(first)
+    if (rule.months, rule.monthdays, interval % 4) == ((2,), (29,), 0):  # Every leap day.
+        origin = next(day for day in rule.days_from(origin) if day.day == 29)
     rule = replace(rule, interval=interval, start=origin)
     first = rule.next_after(context.now)
     return replace(rule, start=context.day_of(first)) if first else rule
@@ -122,9 +124,11 @@ def _dates_as_limits(when: When, unit: Unit, context: Context) -> When:
     if "month" in dated and "monthdays" in when:
         dated["monthdays"] = when["monthdays"][:1]
     stretch = window(dated, context.today)
-    fits_within = when.get("every", (1, "day")) == (1, "day") or ("month" in dated and unit == "week")
-    if stretch and stretch[0] < stretch[1] and fits_within:
-        first, last = (When(offset=(day - context.today).days) for day in stretch)
+    period = when["every"][0] * DAYS_IN[unit] if "every" in when else 1
+    if (
+        stretch and (stretch[1] - stretch[0]).days >= period and stretch[1] >= context.today
+    ):  # It has room to repeat within them.
+        first, last = (When(offset=max(0, (day - context.today).days)) for day in stretch)
         return When(start=first, until=last) | rest
     return When(start=dated) | rest
 
@@ -150,7 +154,7 @@ def _days_rule(when: When, unit: Unit, first: date, context: Context) -> Calenda
             )
         monthdays = (1 if "month" in when else first.day,)
         context.assume(Phrase("No day given, so day {day} of the month.", day=monthdays[0]))
-    months = (when.get("month", first.month),) if unit == "year" else ()
+    months = (when.get("month", first.month),) if unit == "year" else when.get("months", ())
     return Calendar((time(),), context.zone, unit, 1, weekdays, monthdays, nth, months)
 
 

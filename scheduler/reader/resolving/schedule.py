@@ -1,6 +1,7 @@
 """Turns slots into a schedule of the right kind, or raises the question that stands in the way."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -12,15 +13,16 @@ from scheduler.reader.questions import (
     Unclear,
     choice,
     shown,
+    time_choice,
 )
 from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.days import days
 from scheduler.reader.resolving.intervals import interval
 from scheduler.reader.resolving.one_shots import moment
 from scheduler.reader.resolving.repeats import repeat, several
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, drop, has, is_elapsed, only
-from scheduler.schedules import At, Schedule
-from scheduler.schedules.units import WORKDAYS
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Clock, When, drop, has, is_elapsed, only
+from scheduler.schedules import At, Schedule, ScheduleError
+from scheduler.schedules.units import DAY, WORKDAYS
 
 _ON_WEEKDAYS = choice(Phrase("On weekdays"), When(weekdays=WORKDAYS, repeats=True))
 
@@ -36,11 +38,26 @@ def resolve(when: When, context: Context) -> Schedule:
     return schedule
 
 
+def alternatives(when: When, context: Context) -> Iterator[tuple[Schedule, When]]:
+    """The schedules that each guess chose among, with the slots that settle it that way."""
+    for change in _guesses(when):
+        with suppress(Unclear, ScheduleError):
+            yield resolve(when | change, Context(context.now, context.zone)), change
+
+
+def _guesses(when: When) -> Iterator[When]:
+    clock, *more = when.get("clocks") or when.get("start", When()).get("clocks") or (None,)
+    if clock and not clock.exact and not more and "parts" not in when and "step" not in when:
+        yield from (When(clocks=(Clock(clock.seconds + half),)) for half in (0, DAY // 2))
+    if when.get("which") == "next" and not has(when, REPEAT):
+        yield When(which="this")
+
+
 def needs_zone(when: When) -> bool:
     """Whether the result would differ for a speaker in another zone."""
     if when.get("zones", (None,)) != (None,):
         return False
-    slots = TIME | (REPEAT - {"step"}) | {"without", "either"}
+    slots = TIME | (REPEAT - {"step"}) | {"without", "months", "quiet", "either"}
     if has(when, slots) or (has(when, DATE) and not is_elapsed(when)):
         return True
     return any(needs_zone(point) for point in (when.get("start"), when.get("until")) if point)
@@ -72,9 +89,16 @@ def _check_understood(when: When, context: Context) -> None:
     for point in (when, when.get("start", When()), when.get("until", When())):
         if "either" in point:
             raise Unclear(Phrase("Which do you mean?"), *_choices(point, context))
-        if "unclear" in point:
+        if "unclear" in point or _has_idle_slots(point):
             choices = (EVERY_DAY, _ON_WEEKDAYS) if has(when, REPEAT) else WHEN_CHOICES
             raise Unclear(Phrase("I couldn't work out all of that. When shall I remind you?"), *choices)
+
+
+def _has_idle_slots(when: When) -> bool:
+    """Whether any slot would have no effect on a schedule of this kind."""
+    rules_out_nothing = "not_on" in when and (has(when, REPEAT) or not has(when, DATE))
+    is_yearly = when.get("every", (1, "day"))[1] == "year"
+    return rules_out_nothing or ("quiet" in when and "step" not in when) or ("months" in when and is_yearly)
 
 
 def _choices(when: When, context: Context) -> Iterator[Choice]:
@@ -83,6 +107,10 @@ def _choices(when: When, context: Context) -> Iterator[Choice]:
             yield Choice(shown(option), option)
         elif "shift" in option:
             yield choice(Phrase("{lead} before", lead=timedelta(seconds=-option["shift"].roughly())), option)
+        elif "clocks" in option:
+            yield time_choice(option["clocks"][0].seconds)
+        elif "delay" in option:
+            yield choice(Phrase("In {delay}", delay=timedelta(seconds=option["delay"].roughly())), option)
         else:
             yield choice(shown(next(days(option, context))), option)
 
@@ -93,6 +121,8 @@ def _of_its_kind(when: When, context: Context) -> Schedule:
     when = _with_time_from_limits(when)
     if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
         return repeat(when, context)
+    if "months" in when:
+        raise Unclear(Phrase("On which day?"))
     if "count" in when:
         raise Unclear(Phrase("At what times?"))
     when = when.get("start", When()) | when

@@ -1,30 +1,29 @@
 """Numbers and lengths of time, with the delays and lead times made from them."""
 
-from scheduler.reader.languages.en.words import FIRSTS, TENTHS
+from scheduler.reader.languages.en.words import FIRSTS, ONES, TEENS, TENS, TENTHS
 from scheduler.reader.meanings.amounts import (
     bare_minutes,
+    fraction,
     hours_and_minutes,
     ordinal_number,
     scaled,
     several_leads,
     total,
 )
+from scheduler.reader.meanings.clocks import clock_or_delay, run_together
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
 
-_ONES = "one two three four five six seven eight nine"
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
 _LEADS = (5, 10, 15, 20, 30, 45)  # Minutes that need no unit: "10 before".
 
 
 RULES: Rules = {
-    "ones": numbered(_ONES, 1),
-    "tens": numbered(_TENS, 20, 10),
+    "ones": numbered(ONES, 1),
+    "tens": numbered(TENS, 20, 10),
     "spelt": {
         "<ones>": same,
-        **numbered(_TEENS, 10),
+        **numbered(TEENS, 10),
         "<tens>": same,
         "<tens> [-] <ones>": lambda tens, ones: tens + ones,
     },
@@ -37,17 +36,24 @@ RULES: Rules = {
         "thirtieth": 30,
         "<tens> [-] <firsts>": lambda tens, ones: tens + ones,
     },
+    "share": {"half": 1 / 2, "third|thirds": 1 / 3, "quarter|quarters": 1 / 4},
+    "fraction": {
+        "#/#": fraction,
+        "[a] half": 1 / 2,
+        "[a] quarter": 1 / 4,
+        "a third": 1 / 3,
+        "<ones> [-] <share>": lambda count, share: count * share if count * share < 1 else None,
+        "½": 1 / 2,
+        "¼": 1 / 4,
+        "¾": 3 / 4,
+    },
     "amount": {
         "[another] <number>": same,
         "#.#": float,
         "a|an|another": 1,
         "[a] couple [of]": 2,
-        "[a] half [of] [a|an]": 0.5,
-        "#/# [of] [a|an]": {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75}.get,
-        "[a] quarter [of] an": 0.25,
-        "three quarters of an": 0.75,
-        "# #/#": lambda whole, part: int(whole) + 0.5 if part == "1/2" else None,
-        "<number> and a half": lambda number: number + 0.5,
+        "<fraction> [of] [a|an]": same,
+        "<number> [and] <fraction>": lambda whole, part: whole + part,
     },
     "unit": {
         "s|sec|secs|second|seconds": Span(seconds=1),
@@ -61,6 +67,7 @@ RULES: Rules = {
     },
     "measure": {
         "<amount> [more|-] <unit>": scaled,
+        "<amount> <unit> and <fraction> $": lambda amount, unit, part: scaled(amount + part, unit),
         "<amount> <unit> and a half": lambda amount, unit: scaled(amount + 0.5, unit),
     },
     "and_measure": {"[and|,] <measure>": same},
@@ -87,6 +94,8 @@ RULES: Rules = {
         "<measure>+ [,] <then> <measure> <before>": several_leads,
         "in|within|after [<roughly>] [the] [next] <span> ['s|'] [time]": lambda _, span: When(delay=span),
         "[in] [<roughly>] <span> from now|today": lambda _, span: When(delay=span),
+        "<span> from right now": lambda span: When(delay=span),
+        "<span> hence": lambda span: When(delay=span),
         "in <number> $": bare_minutes,
         "in #:# $": UNCLEAR,
         "in # , # <unit>": UNCLEAR,
@@ -104,6 +113,8 @@ RULES: Rules = {
         "for the next <unit>": lambda unit: When(lasting=unit),
     },
     "sequel": {
+        "# h #": clock_or_delay,
+        "# hrs|hours|h": lambda digits: run_together(digits) if len(digits) == 4 else None,
         "[+] <span>": lambda span: When(lasting=span),
         "<span> later": lambda span: When(delay=span),
         "<span> [.] early|warning|out": lambda span: When(shift=span.times(-1)),

@@ -1,8 +1,11 @@
 """Times of day and their zones."""
 
+import re
+
 from scheduler.reader.meanings.clocks import (
     at,
     between,
+    clock_or_delay,
     during,
     face,
     in_part,
@@ -14,6 +17,7 @@ from scheduler.reader.meanings.clocks import (
     working_hours,
     zone_named,
 )
+from scheduler.reader.meanings.dates import dotted_or_clock
 from scheduler.reader.parsing.patterns import Rules, same, words
 from scheduler.reader.slots import (
     AFTERNOON,
@@ -32,6 +36,11 @@ from scheduler.schedules.units import DAY, HOUR
 
 _TO = "to|until|till|til|through|and|-"
 
+_NUMBERED = "channel|room|chapter|season|episode|page|row|gate|number|unit|bus|route|part|level|flat|lesson"
+_BOOKS = (
+    "genesis|exodus|psalm|psalms|proverbs|isaiah|acts|romans|corinthians|hebrews|revelation|surah|verse|ratio"
+)
+_BOOKS_AND_NAMES = "matthew|mark|luke|john|james|peter|timothy|daniel|ruth|job|samuel|joshua"
 # Words before "time" that name no place, though a town may share the name.
 _NO_PLACE = words("""
     a an the my our your his her their this that its it is to for of on at in and about what some any every
@@ -73,9 +82,9 @@ RULES: Rules = {
     "noon": {"noon|midday|noontime": Clock(12 * HOUR), "midnight": Clock(DAY)},
     "hour": {
         "<number> [oclock]": spoken,
-        "<number> <meridiem>": lambda n, m: with_meridiem(Clock(n * HOUR), m),
-        "<noon>": same,
+        "<exact_hour>": same,
     },
+    "exact_hour": {"<number> <meridiem>": lambda n, m: with_meridiem(Clock(n * HOUR), m), "<noon>": same},
     # Unmistakably a time of day.
     "clock": {
         "<face> [oclock|.] <meridiem>": with_meridiem,
@@ -87,8 +96,14 @@ RULES: Rules = {
         "<face> at night": lambda clock: in_part(clock, NIGHT),
         "[<face>] <noon>": lambda said, noon: noon if not said or said.seconds == 12 * HOUR else None,
         "<minutes> past <hour>": lambda minutes, hour: minutes_on(hour, minutes),
-        "<number> minutes to|till <hour>": lambda minutes, hour: (
+        "<minutes> to|till|til <noon>": lambda minutes, hour: minutes_on(hour, -minutes),
+        "<number> minutes|mins|min to|till|til <hour>": lambda minutes, hour: (
             minutes_on(hour, -minutes) if minutes < 30 else None
+        ),
+        "#:# <letter> $": lambda digits, half: (clock := face(digits)) and with_meridiem(clock, half),
+        "<minutes> after <exact_hour>": lambda minutes, hour: minutes_on(hour, minutes),
+        "<number> minutes|mins|min past <hour>": lambda minutes, hour: (
+            minutes_on(hour, minutes) if minutes < 60 else None
         ),
         "[a] quarter after <hour>": lambda hour: minutes_on(hour, 15),
         "[a] quarter to|till|til|of <hour>": lambda hour: minutes_on(hour, -15),
@@ -101,6 +116,7 @@ RULES: Rules = {
         "# h [#]": lambda hour, minute: face(f"{hour:0>2}:{minute or '00'}"),
         "#|#:# hrs|hours|h": lambda digits: face(digits) if len(digits) > 3 else None,
         "# [,|-] # $": lambda hour, minute: face(f"{hour}:{minute}") if int(minute) > 23 else None,
+        "<minutes> after <hour> $": lambda minutes, hour: minutes_on(hour, minutes),
         "<minutes> to <hour> $": lambda minutes, hour: minutes_on(hour, -minutes),
     },
     "end": {"<clock>": same, "<face>": same},
@@ -136,7 +152,10 @@ RULES: Rules = {
     },
     "event": {"<personal>": same},
     "time": {
-        "[<at>] <clock> [sharp]": lambda _, clock: at(clock),
+        "[<at>] <clock> [sharp|approximately|exactly|ish]": lambda _, clock: at(clock),
+        "[at] #:#:# <offset>": lambda digits, zone: (
+            (clock := face(digits)) and at(Clock(clock.seconds)) | zone
+        ),
         "at <listed>+": lambda clocks: at(*clocks),
         "<clock> and|, <listed>+": lambda first, others: at(first, *others),
         "<shaky> $": same,
@@ -159,6 +178,7 @@ RULES: Rules = {
         "during [the] day|daytime|waking [hours] $": during(9, 21),
         "the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
         "the <part> of": lambda part: When(parts=(part,)),
+        "# h #": clock_or_delay,
         "later [on]": VAGUE,
         "[at] #:#|#:#:#": UNCLEAR,
         "[at] #|#:#|#.# am|pm": UNCLEAR,
@@ -166,12 +186,19 @@ RULES: Rules = {
     "sequel": {
         "<personal>": same,
         "<shaky>": same,
+        "<spelt> to <noon>": lambda minutes, noon: (
+            at(minutes_on(noon, -minutes)) if minutes % 5 == 0 else None
+        ),
+        "five|ten|twenty [five] to <spelt> $": UNCLEAR,  # A time, or a range of hours.
         "<hour> $": at,
         "half <number> $": lambda hour: (clock := spoken(hour, 30)) and at(clock),
         "# $": run_together,
         "<face> <letter> $": lambda said, half: (clock := with_meridiem(said, half)) and at(clock),
         "on the dot": When(),
-        "#.# $": lambda digits: (clock := face(digits)) and at(clock),
+        "#.# $": dotted_or_clock,
+        "#.#": lambda digits: (
+            dotted_or_clock(digits) if re.search(r"\.\d[05]$|\d\d\.(0\d|1[012])$", digits) else None
+        ),
         "<end> -|to <end> $": between,
         f"from|between <end> {_TO} <end>": between,
         "[early|late] <part>+": lambda parts: When(parts=parts),
@@ -190,6 +217,15 @@ RULES: Rules = {
         "# of the|them|those": True,
         "pages|chapters|slides|rooms # to|and|- #": True,
         "one on one": True,
+        f"{_NUMBERED}|{_BOOKS} <number>": lambda _: True,
+        "#.# dollars|bucks|euros|pounds|quid|for|kg|km|miles": True,
+        f"read|reread|study|memorise|memorize [#] {_BOOKS_AND_NAMES} #:#": True,
+        f"{_BOOKS} #:#": True,
     },
-    "zone": {"[in] <named_zone>": same, "( <named_zone> )": same, ". <abbreviation> $": same},
+    "zone": {
+        "[in] <named_zone>": same,
+        "<offset>": same,
+        "( <named_zone> )": same,
+        ". <abbreviation> $": same,
+    },
 }

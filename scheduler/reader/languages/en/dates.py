@@ -4,10 +4,14 @@ import re
 
 from scheduler.reader.languages.en.words import MONTHS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
+from scheduler.reader.meanings.clocks import face
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
     dated,
+    days_of_month,
+    dotted,
+    nth_from_now,
     numeric,
     weekdays_through,
     weeks_on,
@@ -23,7 +27,7 @@ RULES: Rules = {
     "weekday_range": {"<weekday> to|through|thru|- <weekday>": weekdays_through},
     "month": numbered(MONTHS, 1),
     "year": {
-        "[,|of|-] #": lambda digits: int(digits) if re.fullmatch(r"(19|2\d)\d\d", digits) else None,
+        "[,|of|-|in] #": lambda digits: int(digits) if re.fullmatch(r"(19|2\d)\d\d", digits) else None,
         "' #": lambda digits: int(digits) if len(digits) == 2 else None,
     },
     "monthday": {"[the] <ordinal>": same, "<number>": lambda n: n if n < 100 else None},
@@ -66,7 +70,9 @@ RULES: Rules = {
         "<near>": same,
         "<safe_weekday>": lambda day: When(weekdays=(day,)),
         "<weekday> [,|and|/] <weekday>+": lambda first, others: When(weekdays=(first, *others)),
-        "this|coming|upcoming [coming|upcoming] <weekday>+": lambda days: When(weekdays=days, which="this"),
+        "[the] this|coming|upcoming [coming|upcoming] <weekday>+": lambda days: When(
+            weekdays=days, which="this"
+        ),
         "[this] next <weekday>+": lambda days: When(weekdays=days, which="next"),
         "<month> [.] <monthday> [<year>]": lambda month, day, year: dated(day, month, year),
         "<monthday> [of|-] <month> [<year>]": dated,
@@ -76,11 +82,11 @@ RULES: Rules = {
         "in|during the month of <month> [<year>]": lambda month, year: dated(None, month, year),
         "mid [-] <month>": lambda month: dated(15, month),
         "#-#-#|#/#/#": lambda digits: numeric(digits) or UNCLEAR,
-        "#.#.#": lambda digits: numeric(digits) if re.search(r"\.20\d\d$", digits) else None,
+        "#.#.#": lambda digits: dotted(digits) if re.search(r"20\d\d", digits) else None,
         "[in] this|next <month>": lambda month: When(month=month),
         "[of] this week": When(period=("week", 0)),
         "[of|early] next week": When(period=("week", 1)),
-        "[the] week after next": When(period=("week", 2)),
+        "[of|in] [the] week after next": When(period=("week", 2)),
         "this month": When(period=("month", 0)),
         "[early] next month": When(period=("month", 1)),
         "[of] this year": When(period=("year", 0)),
@@ -93,6 +99,12 @@ RULES: Rules = {
         "eom": When(monthdays=(-1,)),
         "[at] [the] beginning|start of next week": When(period=("week", 1)),
         "[at] [the] end of [the|this] year": dated(31, 12),
+        "[at] [the] end of next year": dated(31, 12) | When(period=("year", 1)),
+        "[at] [the] end <year>": lambda year: dated(31, 12, year),
+        "[at] [the] beginning|start of next year": When(period=("year", 1)),
+        "<holiday> <year>": lambda day, year: day | When(year=year),
+        "<holiday> next year": lambda day: day | When(period=("year", 1)),
+        "<month> - # - <year>": lambda month, day, year: dated(int(day), month, year),
     },
     # A day, if it comes where one is expected.
     "likely_day": {
@@ -102,13 +114,19 @@ RULES: Rules = {
         "[the] weekend": THIS_WEEKEND,
         "the <the_ordinal>+ $": lambda days: When(monthdays=days),
         "[the] #th": lambda digits: When(monthdays=(ordinal_number(digits),)),
-        "#/#": numeric,
+        "[the] #/#": numeric,
+        "[the] <dotted> .": same,
+        "[the] #.#.#": dotted,
     },
+    "dotted": {"#.#": dotted},
+    "until_day": {"to|through|thru|until|till|-": True},
     "on": {"on or before": True, "no later than": True},
     "shaky": {
         "before [the|this|next] weekend|week|month": UNCLEAR,
         "on|by|before|for <likely_day>": same,
         "on <nth_weekday>": same,
+        "on|by [the] <dotted>": same,
+        "in|during <year>": lambda year: When(year=year),
         "the #th": lambda digits: When(monthdays=(ordinal_number(digits),)),
         "#/#": lambda digits: None if digits == "24/7" else numeric(digits),
         "on the <number>": lambda day: When(monthdays=(day,)) if day <= 31 else None,
@@ -123,6 +141,15 @@ RULES: Rules = {
         "[on] <weekday> at <likely>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> <part>": lambda day, part: When(weekdays=(day,), parts=(part,)),
         "on <holiday>": same,
+        "[on] [the] <dotted> [.] [,] at <likely>": lambda day, clock: day | When(clocks=(clock,)),
+        "[on] [the] <dotted> [.] [,] <clock>": lambda day, clock: day | When(clocks=(clock,)),
+        "[on] <day> # h $": lambda day, hour: (clock := face(f"{hour:0>2}")) and day | When(clocks=(clock,)),
+        "[in] <number> <plural> [from] now|hence": nth_from_now,
+        "in <number> <plural>": nth_from_now,
+        "not [on] <day> [,] but [on] <day>": lambda _, day: day,
+        "not [on] <day>": lambda day: When(not_on=day),
+        "[on] chinese|lunar|orthodox <holiday>": lambda _: When(some_day=True),
+        "on black|cyber|fat|ash|palm|shrove|maundy|holy|whit <weekday>": lambda _: When(some_day=True),
         "[the] <part> of <day>": lambda part, day: with_part(day, part),
         "[in] <span> from <day>": lambda span, day: day | When(shift=span),
         "a week [on] <day>": lambda day: day | When(shift=Span(days=7)),
@@ -131,8 +158,22 @@ RULES: Rules = {
         "[on] <weekday> # at <likely>": lambda weekday, day, clock: When(
             weekdays=(weekday,), monthdays=(int(day),), clocks=(clock,)
         ),
+        "<near> week $": lambda day: day | When(shift=Span(days=7)),
+        "sometime <day>": same,
+        "late tonight": When(offset=0, parts=(NIGHT,)),
+        "[on] <weekday> [.] [,] <month> <monthday> [<year>]": lambda weekday, month, day, year: (
+            When(weekdays=(weekday,)) | dated(day, month, year)
+        ),
+        "[from] <monthday> <until_day> <monthday> [of] <month>": lambda first, _, last, month: days_of_month(
+            first, last, When(month=month)
+        ),
+        "[from] <month> <monthday> <until_day> <monthday> $": lambda month, first, _, last: days_of_month(
+            first, last, When(month=month)
+        ),
         "<day> eve $": lambda day: with_part(day, EVENING),
         "[the] <weekday> after next": UNCLEAR,
+        "[on] the <weekday> after|before": lambda _: UNCLEAR,
+        "[on] the same day [as] next week": When(delay=Span(days=7)),
         "[the] next business|working|work day": UNCLEAR,
         "<the_position> week|weekend of|in <whole_month>": UNCLEAR,
         "#-#-# t <clock>": lambda digits, clock: (numeric(digits) or UNCLEAR) | When(clocks=(clock,)),
@@ -146,12 +187,12 @@ RULES: Rules = {
     "sequel": {
         "the <nth_weekday> $": same,
         "<likely_day> $": same,
+        "[the] <dotted> .": same,
         "<weekday>": lambda day: When(weekdays=(day,)),
         "<past>": UNCLEAR,
     },
     "idiom": {
         "<past>": True,
-        "not <day>": True,
         "<month> <number> dollars|bucks|euros|pounds|quid": True,
         "<monthday> may be|have|not|need": True,
         "#/# a|an": True,

@@ -1,11 +1,13 @@
 """Repeats, their limits, and nudges."""
 
 from scheduler.reader.languages.en.words import PLURAL_DAYS
+from scheduler.reader.meanings.dates import last_of, months_through, weekdays_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
     MONTHLY,
     WEEKLY,
     YEARLY,
+    all_months_but,
     every,
     every_nth,
     from_to,
@@ -16,21 +18,28 @@ from scheduler.reader.meanings.repeats import (
     on_day_of_month,
     on_days,
     past_each_hour,
+    quiet_after,
+    quiet_before,
+    quiet_between,
+    quiet_in,
 )
-from scheduler.reader.parsing.patterns import Rules, same
-from scheduler.reader.slots import AFTERNOON, EVENING, MORNING, NIGHT, UNCLEAR, VAGUE, Span, When
+from scheduler.reader.parsing.patterns import Rules, numbered, same
+from scheduler.reader.slots import AFTERNOON, EVENING, MORNING, NIGHT, UNCLEAR, VAGUE, Clock, Span, When
 from scheduler.schedules.units import HOUR, WEEKEND, WORKDAYS
 
 RULES: Rules = {
     "every": {"every|each|ever": True},
+    "one_plural": numbered(PLURAL_DAYS, 0),
     "plural": {
-        **{name: (number,) for number, name in enumerate(PLURAL_DAYS.split())},
+        "<one_plural>": lambda day: (day,),
         "weekdays|workdays|weeknights": WORKDAYS,
         "business|working|work|week days": WORKDAYS,
         "weekends": WEEKEND,
         "<weekday_range>": same,
+        "<one_plural> to|through|thru|- <one_plural>": weekdays_through,
         "m - f": WORKDAYS,
         "mwf": (0, 2, 4),
+        "tth|tuth": (1, 3),
     },
     "days": {"[every|on] <plural>": same, "[every|on] <kind_of_day>": same, "[the] weekend [day]": WEEKEND},
     "parts": {"mornings": MORNING, "afternoons": AFTERNOON, "evenings": EVENING, "nights": NIGHT},
@@ -59,7 +68,12 @@ RULES: Rules = {
         "bi [-] monthly|annual|annually": UNCLEAR,
     },
     "times": {"once": 1, "twice": 2, "thrice": 3, "<number> times|time|x": same},
-    "months": {"<every> [single] month": MONTHLY, "<every> other month": When(every=(2, "month"))},
+    "months": {
+        "<every> [single] month": MONTHLY,
+        "<every> other month": When(every=(2, "month")),
+        "<every> <number> months": lambda _, n: When(every=(n, "month")),
+        "<every> <ordinal> month": lambda _, n: When(every=(n, "month")),
+    },
     "time_of_day": {
         "[at] <clock>": lambda clock: When(clocks=(clock,)),
         "<part>": lambda part: When(parts=(part,)),
@@ -69,6 +83,7 @@ RULES: Rules = {
         "<weekday> [,] <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
     },
     "point": {
+        "<year>": lambda year: When(year=year),
         "<full_day>": same,
         "<full_day> [,] <time_of_day>": lambda day, time: day | time,
         "<full_day> at <face>": lambda day, clock: day | When(clocks=(clock,)),
@@ -80,6 +95,7 @@ RULES: Rules = {
         "in <span>": lambda span: When(delay=span),
         "now": When(),
     },
+    "period": {"week": "week", "month": "month", "year": "year"},
     "starting": {"starting|beginning|commencing [on|from]": True, "as of": True},
     "until": {"until|till|til|untill|through|thru": True, "ending [on]": True, "up to|until": True},
     "done": {
@@ -99,9 +115,24 @@ RULES: Rules = {
     "except": {
         "except|excluding|not|skipping [for]": True,
         "excl [.]": True,
-        "but not": True,
+        "but|and|though not|never|skip|skipping|exclude|excluding|omit": True,
+        "[but|and] leave|leaving out": True,
+        "never|barring": True,
+        "with the exception of": True,
+        "aside from": True,
         "apart from": True,
         "other than": True,
+    },
+    "quiet": {
+        "[between|from] <end> and|to|until|till|- <end>": quiet_between,
+        "after|past <end>": quiet_after,
+        "later than <end>": quiet_after,
+        "before <end>": quiet_before,
+        "before <end> or|and|nor [not] after <end>": lambda first, last: When(
+            quiet=(quiet_after(last)["quiet"][0], Clock(first.seconds))
+        ),
+        "at|in|during [the] <part>": quiet_in,
+        "overnight|nights": quiet_in(NIGHT),
     },
     "time": {
         "<rhythm>": same,
@@ -115,6 +146,7 @@ RULES: Rules = {
         "[on] <weekday>+ <parts>": lambda days, part: on_days((days,)) | in_parts((part,)),
         "[on] <kind_of_day> <parts>": lambda days, part: on_days((days,)) | in_parts((part,)),
         "<every> weeknight": on_days((WORKDAYS,)) | in_parts((NIGHT,)),
+        "<every> other weekday|workday": UNCLEAR,
         "<every> other <days>+": lambda _, days: on_days(days) | When(every=(2, "week")),
         "[on] alternate|alternating <days>+": lambda days: on_days(days) | When(every=(2, "week")),
         "<every> <listed_part>+": lambda _, parts: in_parts(parts),
@@ -126,7 +158,12 @@ RULES: Rules = {
             When(nth=nth, weekdays=days) | MONTHLY
         ),
         "<every> <nth_weekday>": lambda _, day: every_nth(day),
-        "every|each|in <month> and|, <month>+": UNCLEAR,
+        "<every> <in_month> of|in <month>": lambda _, day, month: day | When(month=month) | YEARLY,
+        "[on] <in_month> of|in <every> <month>": lambda day, _, month: day | When(month=month) | YEARLY,
+        "every|each <month> and|, <month>+": UNCLEAR,
+        "in|during <month> and|, <month>+": lambda first, others: When(months=(first, *others)),
+        "[on] alternate|alternating <unit>": lambda unit: every(unit.times(2)),
+        "[on] alternate|alternating <parts>": lambda part: When(every=(2, "day"), parts=(part,)),
         "<every> <the_ordinal>+ $": lambda _, days: When(monthdays=days) | MONTHLY,
         "<every> <month> [<monthday>]": lambda _, month, day: (
             When(month=month, monthdays=(day or 1,)) | YEARLY
@@ -140,14 +177,36 @@ RULES: Rules = {
         "all [this] week": DAILY | When(period=("week", 0)),
         "all next week": DAILY | When(period=("week", 1)),
         "once <interval>": every,
+        "for the rest of the|this <period>": lambda period: When(until=When(period=(period, 0))),
+        "throughout <month>": lambda month: When(month=month),
         "for the month of <month>": lambda m: When(start=When(month=m), until=When(month=m, monthdays=(-1,))),
         "<starting> <point>": lambda _, point: When(start=point),
         "from <point> <until> <point>": lambda first, _, last: from_until(first, last),
         "from <point> to|- <point>": from_to,
+        "between <point> and <point>": from_to,
+        "<month> to|through|thru|until|- <month> $": lambda first, last: from_to(
+            When(month=first), When(month=last)
+        ),
+        "through|thru <point>": lambda point: When(until=last_of(point)) if point else None,
+        "<until> <point> inclusive|included": lambda _, point: When(until=last_of(point)),
+        "<until> and including <point>": lambda _, point: When(until=last_of(point)),
         "<until> <point>": lambda _, point: When(until=point) if point else None,
         "<except> <days>+": lambda _, days: When(without=on_days(days)["weekdays"]),
+        "<except> <days>+ or|nor <days>+": lambda _, days, more: When(
+            without=on_days(days + more)["weekdays"]
+        ),
+        "no <plural>+": lambda days: When(without=on_days(days)["weekdays"]),
+        "[with] <days>+ excluded|excepted": lambda days: When(without=on_days(days)["weekdays"]),
+        "[with] <plural>+ off $": lambda days: When(without=on_days(days)["weekdays"]),
+        "[but] only [on] <plural>+": on_days,
+        "<except> [in|from] <month> <until_day> <month>": lambda _, first, __, last: all_months_but(
+            months_through(first, last)
+        ),
+        "<except> [at|during|over] [the] weekend|weekends": lambda _: When(without=WEEKEND),
+        "<except> [in|during] <month>+ $": lambda _, months: all_months_but(months),
+        "<except> <quiet>": lambda _, quiet: quiet,
         "except|excluding [on|for] <likely_day>": UNCLEAR,
-        "but not [on] <likely_day>": UNCLEAR,
+        "but not [on] <likely_day>": lambda day: When(not_on=day),
         "[<nudging>] [<interval>] <until> <done>": lambda _, span, *__: nudging(span),
         "<nudging> <interval>": lambda _, span: nudging(span),
         "[and] keep on at me|us": When(nudge=0),
@@ -158,7 +217,10 @@ RULES: Rules = {
         "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
         "<parts>+": in_parts,
         "of every|each week": WEEKLY,
-        "but|skip|minus <days>+": lambda days: When(without=on_days(days)["weekdays"]),
+        "of every|each year": YEARLY,
+        "[just|only] once $": When(),
+        "only $": When(),
+        "but|skip|minus|without|bar|no <days>+": lambda days: When(without=on_days(days)["weekdays"]),
         "<past_the_hour>": UNCLEAR,
         "and [at] <end> <days>": UNCLEAR,  # A second rule: "at 9 on weekdays and 11 on weekends".
         "( or the month 's last day )": When(),  # As a schedule describes itself.
@@ -172,6 +234,7 @@ RULES: Rules = {
         "after|whenever": VAGUE,
         "when|once|before|while i|we|im": VAGUE,
         "as soon as": VAGUE,
+        "at [a] random time|times|hour|hours|moment|moments": UNCLEAR,
         "on my|the|our way": VAGUE,
         "except|excluding [on|for] [bank|public] holidays": UNCLEAR,
         "until|till|til": When(until=When()),

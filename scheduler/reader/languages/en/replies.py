@@ -4,9 +4,6 @@ from scheduler.reader.meanings.amounts import bare_minutes
 from scheduler.reader.parsing.patterns import Rules
 from scheduler.reader.slots import UNCLEAR, VAGUE, When
 
-# A clock time reads the same in any language, and without its day it would be taken for today's.
-FOREIGN_TOMORROW = "morgen|übermorgen|mañana|manana|demain|domani|amanhã|jutro|yarın|завтра|послезавтра"
-
 RULES: Rules = {
     "snooze": {"snooze [it|this|that]": True, "not now|today|yet [,]": True},
     "move": {"move|push|postpone|reschedule|change|make it|this|that [back]": True, "<snooze>": True},
@@ -20,9 +17,9 @@ RULES: Rules = {
     "idiom": {"on my phone|watch|calendar": True},
     "unknown": {
         "on|next [my|our|his|her|their|the] * [*] $": When(some_day=True),
-        FOREIGN_TOMORROW: When(some_day=True),
         "at * $": VAGUE,  # "at dinner"
         "late": VAGUE,
+        "breakfast|lunch|dinner to": VAGUE,
         "and [the] next|following [<weekday>] $": UNCLEAR,  # "this Friday and next"
         "and <span> $": UNCLEAR,  # "in 5 and 10 minutes"
         "[and|or|actually|-|'|:|.] <face> $": UNCLEAR,  # "at 5 or 6"

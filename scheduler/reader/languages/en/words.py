@@ -8,10 +8,24 @@ WEEKDAYS = "monday|mon tuesday|tue|tues wednesday|weds thursday|thu|thur|thurs f
 PLURAL_DAYS = "mondays tuesdays wednesdays thursdays fridays saturdays sundays"
 MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug september|sep|sept
     october|oct november|nov december|dec"""
+ONES = "one two three four five six seven eight nine"
+TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+TENS = "twenty thirty forty|fourty fifty sixty seventy eighty ninety"
 FIRSTS = "first second third fourth fifth sixth seventh eighth ninth"
 TENTHS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
 
 _DAYS_AND_MONTHS = words(f"{WEEKDAYS} wed sat sun {PLURAL_DAYS} {MONTHS}".replace("|", " "))
+_NOUNS = words("""
+    secs mins hrs days weeks fortnight fortnights months years decade decades
+    weekday weekdays workday workdays weekends weeknights mornings afternoons evenings nights
+    today tonight tomorrow yesterday noon midday midnight oclock pm twentieth thirtieth
+    christmas xmas easter thanksgiving halloween lent ramadan semester
+""")
+_NAMES = words(f"""
+    minute hour day week month quarter year morning afternoon evening night eve spring summer autumn fall
+    winter seconds minutes hours quarters holiday holidays
+    weekend {FIRSTS} {TENTHS}
+""")
 _PAUSES = words("""
     to that about of for on at in by with and or but so if because when until till from
     starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls
@@ -80,6 +94,23 @@ WORDS = WordClasses(
         thank you make it do how what about lets say try i id mean meant said think like prefer would be is
         its that good great fine works then instead sorry rather to for at on the set move change snooze again
         later this me until till reschedule postpone push
+    """),
+    time_nouns=_DAYS_AND_MONTHS | _NOUNS | _NAMES,
+    numbers=words(f"{ONES} {TEENS} {TENS} half couple few several dozen hundred".replace("|", " ")),
+    names=_NAMES | words("may march april june august jan mar sun sat wed one"),
+    qualifiers=words("""
+        every each other odd even alternate alternating last next previous following preceding past coming
+        upcoming subsequent closest nearest random randomly lunar leap ago hence mid bi plus
+    """),
+    negations=words("no not never skip skipping without barring minus omit omitting exclude"),
+    links=words("of the a an in on at from by after before until till since between around within this"),
+    ties=words("of after before from since"),
+    conditions=words("during while whenever if throughout provided outside"),
+    plural_endings=("s",),
+    false_friends=words("""
+        ani anna anni augusta augustine augustus bazar china dan dana del den dies fri jam kane maine mama mars
+        martha marti martial marty mas mata mac mean mount nap ora ore pap sat sera sine student students
+        todo todos wiki yarn julie
     """),
     leanings={
         words("morning breakfast wake get_up sunrise"): 4,
