@@ -6,6 +6,7 @@ from typing import Any
 
 from scheduler.reader import languages
 from scheduler.reader.parsing.patterns import Matcher
+from scheduler.reader.parsing.scanning import MOST_EFFORT
 from scheduler.reader.parsing.sentence import Sentence
 
 _SAMPLE = 400  # Characters in which to look for signs of a language.
@@ -31,6 +32,19 @@ def whole(text: str, kind: str, hint: str | None = None) -> Any:
         tokens = language.tokeniser.tokenise(text)
         if (meaning := Matcher(language.grammar, tokens).matches(kind, 0).get(len(tokens))) is not None:
             return meaning
+    return None
+
+
+def find(text: str, kind: str, hint: str | None = None) -> tuple[Any, str] | None:
+    """The meaning of the first and longest thing of a kind in the text, and the text without it."""
+    for language in map(languages.load, _candidates(text, hint)):
+        tokens = language.tokeniser.tokenise(text)
+        matcher = Matcher(language.grammar, tokens)
+        for start in range(len(tokens)):
+            if (end := max(found := matcher.matches(kind, start), default=start)) > start:
+                return found[end], f"{text[: tokens[start].start]} {text[tokens[end - 1].end :]}".strip()
+            if matcher.effort > MOST_EFFORT:
+                break
     return None
 
 

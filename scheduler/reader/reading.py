@@ -21,7 +21,7 @@ from scheduler.reader.questions import (
     shown,
 )
 from scheduler.reader.resolving.context import Context
-from scheduler.reader.resolving.schedule import alternatives, needs_zone, resolve
+from scheduler.reader.resolving.schedule import Resolver, alternatives, needs_zone, resolve
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
 from scheduler.reader.unused import other_words, unused_words
 from scheduler.schedules import Schedule, ScheduleError
@@ -58,11 +58,13 @@ def read(
     *,
     language: str | None = None,
     strict: bool = False,
+    resolver: Resolver = resolve,
 ) -> Reading:
     """Reads `text` as said at `now`. Each answer fills in or overrides its time words.
 
     An answer is typed text or a choice's value. `language` only breaks ties between the languages that fit.
-    With `strict`, the text is to be a time and nothing else, so any other word is unused.
+    With `strict`, the text is to be a time and nothing else, so any other word is unused. `resolver` makes
+    the schedule from the slots, and may be one that amends an existing schedule.
     """
     if any(len(written) > LONGEST_TEXT for written in (text, *answers)):
         too_long = Phrase("That is too long: I read up to {most:,} characters.", most=LONGEST_TEXT)
@@ -76,7 +78,7 @@ def read(
         when.setdefault("nudge", 0)
     if sentence.request.repeats:
         when["repeats"] = True
-    reading = _resolved(when, unused, now, zone)
+    reading = _resolved(when, unused, now, zone, resolver)
     for answer in answers:
         completed, asked = answered(when, answer, code), reading.question
         has_time = completed is not None
@@ -84,13 +86,13 @@ def read(
             continue
         if asked and (asked.is_open or asked.checks_a_reading or "unclear" in when):
             unused = ()  # They were asked for the whole time, and have given it.
-        when, reading = completed, _resolved(completed, unused, now, zone)
+        when, reading = completed, _resolved(completed, unused, now, zone, resolver)
         should_settle = asked and (
             asked.choices == WHEN_CHOICES or answer in (c.value for c in asked.choices)
         )
         if should_settle and reading.question == asked:  # The earlier words are beyond repair.
             when = answered(only(when, {"nudge"}), answer, code) or when
-            reading = _resolved(when, unused, now, zone)
+            reading = _resolved(when, unused, now, zone, resolver)
     return replace(
         reading,
         message=message(sentence, used),
@@ -102,18 +104,20 @@ def read(
     )
 
 
-def _resolved(when: When, unused: tuple[str, ...], now: datetime, zone: ZoneInfo) -> Reading:
+def _resolved(
+    when: When, unused: tuple[str, ...], now: datetime, zone: ZoneInfo, resolver: Resolver
+) -> Reading:
     when, context = _with_nudges(when), Context(now.astimezone(UTC), zone)
     nag_seconds = (when["nudge"] or DEFAULT_NUDGE) if "nudge" in when else None
     reading = Reading("", nag_seconds=nag_seconds, needs_zone=needs_zone(when), unused=unused)
     try:
-        schedule = resolve(when, context)
+        schedule = resolver(when, context)
     except Unclear as unclear:
         return replace(reading, question=unclear.question)
     except ScheduleError as error:
         question = Question(Phrase("{problem} When?", problem=error.phrase), WHEN_CHOICES)
         return replace(reading, question=question)
-    others = {other: change for other, change in alternatives(when, context) if other != schedule}
+    others = {other: change for other, change in alternatives(when, context, resolver) if other != schedule}
     if not unused:
         return replace(reading, schedule=schedule, assumed=tuple(context.assumed), others=tuple(others))
     offered = (choice(shown(each), change) for each, change in {schedule: When(), **others}.items())

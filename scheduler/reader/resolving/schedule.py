@@ -1,6 +1,6 @@
 """Turns slots into a schedule of the right kind, or raises the question that stands in the way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
 from zoneinfo import ZoneInfo
@@ -24,6 +24,8 @@ from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Clock, When, drop
 from scheduler.schedules import At, Schedule, ScheduleError
 from scheduler.schedules.units import DAY, WORKDAYS
 
+Resolver = Callable[[When, Context], Schedule]
+
 _ON_WEEKDAYS = choice(Phrase("On weekdays"), When(weekdays=WORKDAYS, repeats=True))
 
 
@@ -38,11 +40,11 @@ def resolve(when: When, context: Context) -> Schedule:
     return schedule
 
 
-def alternatives(when: When, context: Context) -> Iterator[tuple[Schedule, When]]:
+def alternatives(when: When, context: Context, resolver: Resolver) -> Iterator[tuple[Schedule, When]]:
     """The schedules that each guess chose among, with the slots that settle it that way."""
     for change in _guesses(when):
         with suppress(Unclear, ScheduleError):
-            yield resolve(when | change, Context(context.now, context.zone)), change
+            yield resolver(when | change, Context(context.now, context.zone)), change
 
 
 def _guesses(when: When) -> Iterator[When]:

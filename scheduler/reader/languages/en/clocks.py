@@ -84,7 +84,10 @@ RULES: Rules = {
         "<number> [oclock]": spoken,
         "<exact_hour>": same,
     },
-    "exact_hour": {"<number> <meridiem>": lambda n, m: with_meridiem(Clock(n * HOUR), m), "<noon>": same},
+    "exact_hour": {
+        "<number> <meridiem>": lambda n, m: with_meridiem(Clock(n * HOUR), m) if n < 24 else None,
+        "<noon>": same,
+    },
     # Unmistakably a time of day.
     "clock": {
         "<face> [oclock|.] <meridiem>": with_meridiem,

@@ -108,7 +108,7 @@ WORDS = WordClasses(
     conditions=words("during while whenever if throughout provided outside"),
     plural_endings=("s",),
     false_friends=words("""
-        ani anna anni augusta augustine augustus bazar china dan dana del den dies fri jam kane maine mama mars
+        ani anna anni augusta augustine augustus bazar china dan dana del den dies jam kane maine mars
         martha marti martial marty mas mata mac mean mount nap ora ore pap sat sera sine student students
         todo todos wiki yarn julie
     """),
