@@ -103,11 +103,10 @@ def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
             job.state = JobState.PAUSED
         else:
             spent.append(job.id)
+    recorded, started = runs.start_all(tx, occurrences), []
     if spent:
         tx.execute(_DELETE, {"ids": spent})
-
-    started = []
-    for run in runs.start_all(tx, occurrences):
+    for run in recorded:
         # A last occurrence is never skipped: no later one would make up for it.
         if run.job_id in busy and not run.one_shot:
             runs.finish(tx, run, Status.SKIPPED, Reason.STILL_BUSY)

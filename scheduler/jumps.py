@@ -41,7 +41,8 @@ def accept(tx: Transaction) -> None:
             _come_back(tx)
             if has_returned:
                 _bring_back_one_shots(tx)
-        elif has_returned and mark.before_jump:  # it was behind, and what came before was not missed
+        elif has_returned and mark.before_jump and mark.before_jump - mark.seen_at > WILD:
+            # It was far behind, so nothing was missed. A shorter jump may be downtime after all.
             for job in _series(tx, Job.next_at < mark.before_jump):
                 if first := _first_unrecorded(tx, job, mark.before_jump):
                     jobs.move_next(tx, job, first)

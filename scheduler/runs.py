@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 from datetime import datetime, timedelta
-from operator import attrgetter
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -20,7 +19,21 @@ ERRAND = [field.name for field in fields(Errand)]
 # A literal, because a partial index does not match a parameter.
 PENDING = Run.delivery == literal_column(f"'{Progress.PENDING}'")
 
-_START = insert(Run).returning(Run).execution_options(render_nulls=True)
+_GIVEN = ("due_at", "started_at", "delivery", "zone", "one_shot", "missed")
+# The database copies each job's errand, which costs far less than passing it through here.
+_START = insert(Run).from_select(
+    ["job_id", *ERRAND, *_GIVEN],
+    select(
+        Job.id,
+        *(getattr(Job, name) for name in ERRAND),
+        *(bindparam(name, type_=getattr(Run, name).type) for name in _GIVEN),
+    ).where(Job.id == bindparam("job")),
+)
+_STARTED = (
+    select(Run)
+    .where(Run.job_id.in_(bindparam("ids")), PENDING, Run.finished_at.is_(None))
+    .order_by(Run.due_at, Run.job_id)
+)
 _BUSY = (
     select(Run.job_id)
     .where(Run.job_id.in_(bindparam("ids")), PENDING)
@@ -43,13 +56,18 @@ def errand(source: Errand) -> dict[str, Any]:
 
 def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
     """Records a run for each in one statement. Returns them in the order that they fell due."""
+    if not occurrences:
+        return []
     rows = [
-        errand(job)
-        | {"job_id": job.id, "due_at": due_at, "started_at": tx.now, "delivery": Progress.PENDING}
+        {"job": job.id, "due_at": due_at, "started_at": tx.now, "delivery": Progress.PENDING}
         | {"zone": zone.key, "one_shot": one_shot, "missed": missed}
         for job, due_at, zone, one_shot, missed in occurrences
     ]
-    return sorted(tx.scalars(_START, rows), key=attrgetter("due_at", "job_id")) if rows else []
+    tx.flush()
+    tx.connection().execute(_START, rows)
+    new = {(each.job.id, each.due_at.timestamp()) for each in occurrences}
+    unfinished = tx.scalars(_STARTED, {"ids": [job_id for job_id, _ in new]})
+    return [run for run in unfinished if (run.job_id, run.due_at.timestamp()) in new]
 
 
 def preview(text: str) -> str:

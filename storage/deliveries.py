@@ -1,12 +1,13 @@
 """The outbox's rows. Picking one costs the same however deep the outbox is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, literal_column, select, union_all, update
+from sqlalchemy import bindparam, func, insert, literal_column, select, union_all, update
 from sqlalchemy.orm import aliased, joinedload
 
 from storage import chats
+from storage.base import Json
 from storage.database import Queue, Transaction
 from storage.models import Chat, Delivery, Lane, Progress, Subject
 
@@ -21,6 +22,7 @@ _IN_LINE = (
 )
 _FIRST_IN_LINE = select(func.min(_other.id)).where(_IN_LINE)
 _LEAST_TRIED = select(_other).where(_IN_LINE).order_by(_other.attempts, _other.id).limit(1)
+_INSERT = insert(Delivery)
 _ADVANCE = (
     update(Delivery)
     .where(Delivery.id == _FIRST_IN_LINE.scalar_subquery(), Delivery.ready_at.is_(None))
@@ -58,9 +60,21 @@ _HELD = (
 )
 
 
+def add_all(tx: Transaction, wanted: Iterable[Json]) -> None:
+    """Straight into the table: building objects would take several times as long."""
+    rows: list[Json] = [row | {"created_at": tx.now} for row in wanted]
+    if rows:
+        tx.connection().execute(_INSERT, rows)
+        _advance(tx, [(row["chat_id"], row["lane"], row["asker_id"]) for row in rows])
+
+
 def advance(tx: Transaction, row: Delivery) -> None:
     """Makes the first of the row's line ready as `tx` commits, in one call for all lines."""
-    tx.info.setdefault(advance, {})[row.chat_id, row.lane, row.asker_id] = _line_of(row)
+    _advance(tx, [(row.chat_id, row.lane, row.asker_id)])
+
+
+def _advance(tx: Transaction, lines: Iterable[tuple[int, str, int]]) -> None:
+    tx.info.setdefault(advance, set()).update(lines)
     tx.before_commit.add(advance_now)
     tx.wake(Queue.OUTBOX)
 
@@ -68,7 +82,8 @@ def advance(tx: Transaction, row: Delivery) -> None:
 def advance_now(tx: Transaction) -> None:
     if lines := tx.info.pop(advance, None):
         tx.flush()
-        tx.connection().execute(_ADVANCE, [line | {"now": tx.now} for line in lines.values()])
+        each = [{"chat": chat, "in_lane": lane, "asker": asker, "now": tx.now} for chat, lane, asker in lines]
+        tx.connection().execute(_ADVANCE, each)
 
 
 def first_in_line(tx: Transaction, row: Delivery) -> int | None:

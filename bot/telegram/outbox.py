@@ -1,15 +1,15 @@
 """Putting messages into the outbox, and changing them afterwards. `sender` takes them out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from bot.telegram.text import Text, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Lane, Progress, Subject, Taint
+from storage.models import Chat, Delivery, Lane, Progress, Run, Subject, Taint
 
 # Changes to a message that many people touch are gathered for this long, to spare the group's limit.
 SHARED_EDIT_GAP = timedelta(seconds=6)
@@ -52,7 +52,13 @@ def put(
 ) -> None:
     """A run's message is due, and the run is told how it ends. An answer names the person who asked."""
     lane = lane or (Lane.DUE if run_id else Lane.OTHER)
-    _add(tx, chat, thread_id, message, message.parts(), lane, asker_id or 0, run_id)
+    deliveries.add_all(tx, _rows(chat.id, thread_id, message, message.parts(), lane, asker_id or 0, run_id))
+
+
+def put_due(tx: Transaction, due: Iterable[tuple[Run, Message]]) -> None:
+    """As `put` for each run's message, in one statement."""
+    rows = (_rows(run.chat_id, run.thread_id, each, each.parts(), Lane.DUE, 0, run.id) for run, each in due)
+    deliveries.add_all(tx, chain.from_iterable(rows))
 
 
 def rewrite(
@@ -74,36 +80,33 @@ def rewrite(
             row.ready_at, row.lane = max(tx.now, gathered), lane
             tx.wake(Queue.OUTBOX)
     if len(parts) > len(rows):
-        _add(tx, chat, rows[0].thread_id, message, parts[len(rows) :], lane, rows[0].asker_id, None)
+        first, further = rows[0], parts[len(rows) :]
+        deliveries.add_all(tx, _rows(chat.id, first.thread_id, message, further, lane, first.asker_id, None))
 
 
-def _add(
-    tx: Transaction,
-    chat: Chat,
+def _rows(
+    chat_id: int,
     thread_id: int,
     message: Message,
     parts: list[Text],
     lane: Lane,
     asker_id: int,
     run_id: int | None,
-) -> None:
+) -> Iterator[Json]:
     for index, part in enumerate(parts):
         is_last = index == len(parts) - 1
-        row = Delivery(
-            chat_id=chat.id,
-            thread_id=thread_id,
-            text=part.plain,
-            entities=list(part.entities),
-            markup=message.markup() if is_last else None,
-            document=message.document,
-            reply_to=message.reply_to if index == 0 else None,
-            subject=message.subject,
-            taint=message.taint,
-            run_id=run_id,
-            is_last_part=is_last,
-            lane=lane,
-            asker_id=asker_id,
-            created_at=tx.now,
-        )
-        tx.add(row)
-        deliveries.advance(tx, row)
+        yield {
+            "chat_id": chat_id,
+            "thread_id": thread_id,
+            "text": part.plain,
+            "entities": list(part.entities),
+            "markup": message.markup() if is_last else None,
+            "document": message.document,
+            "reply_to": message.reply_to if index == 0 else None,
+            "subject": message.subject,
+            "taint": message.taint,
+            "run_id": run_id,
+            "is_last_part": is_last,
+            "lane": lane,
+            "asker_id": asker_id,
+        }

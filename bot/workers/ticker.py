@@ -6,7 +6,7 @@ Timers are only hints: they wake the loop below, and the database decides what i
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -18,12 +18,13 @@ from bot.i18n import locale_of
 from bot.monitoring.pulse import Pulse
 from bot.services import access, reachability
 from bot.telegram import outbox
+from bot.telegram.outbox import Message
 from bot.views import cards, reminders
 from scheduler import firing, jumps
 from scheduler.notices import CheckInFired, Notice, Nudge, Ring
 from storage import pruning
 from storage.database import Database, Queue, Transaction
-from storage.models import Job, JobState, Suspension
+from storage.models import Job, JobState, Run, Suspension
 
 log = logging.getLogger(__name__)
 
@@ -109,22 +110,20 @@ def _fire(tx: Transaction, setup: Setup, batch: Sequence[Job]) -> None:
     for chat in {job.chat for job in batch}:
         if not access.permits(setup.settings, chat):
             reachability.suspend(tx, chat, Suspension.NOT_ALLOWED)
-    for notice in firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE]):
-        _tell(tx, setup, notice)
+    notices = firing.fire(tx, [job for job in batch if job.state == JobState.ACTIVE])
+    outbox.put_due(tx, list(_worded(tx, setup, notices)))
 
 
-def _tell(tx: Transaction, setup: Setup, notice: Notice) -> None:
-    chat, run = notice.chat, notice.run
-    locale = locale_of(chat)
-    match notice:
-        case Ring():
-            message = reminders.message(run, locale)
-        case Nudge(reminder=reminder):
-            message = reminders.nudge(reminder, locale)
-        case CheckInFired(told=told):
-            announcing.announce_fired(tx, setup, chat, run, told)
-            return
-    outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
+def _worded(tx: Transaction, setup: Setup, notices: Iterable[Notice]) -> Iterator[tuple[Run, Message]]:
+    for notice in notices:
+        chat, run = notice.chat, notice.run
+        match notice:
+            case Ring():
+                yield run, reminders.message(run, locale_of(chat))
+            case Nudge(reminder=reminder):
+                yield run, reminders.nudge(reminder, locale_of(chat))
+            case CheckInFired(told=told):  # it also changes earlier messages, and writes to other chats
+                announcing.announce_fired(tx, setup, chat, run, told)
 
 
 def _set_aside(tx: Transaction, job: Job) -> None:

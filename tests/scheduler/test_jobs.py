@@ -1,18 +1,19 @@
 """The rules for jobs, on both databases."""
 
+from dataclasses import replace
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from bot.i18n import ENGLISH
-from scheduler import firing, jobs
+from scheduler import firing, jobs, reminders, runs
 from scheduler.actor import Actor, Limits
 from scheduler.jobs import Change, Draft
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Calendar, Cron, Every
 from storage import chats
-from storage.models import JobState, Kind
+from storage.models import JobState, Kind, Outcome
 from storage.schema import open_database
 
 BERLIN, NEW_YORK = ZoneInfo("Europe/Berlin"), ZoneInfo("America/New_York")
@@ -161,3 +162,88 @@ def test_a_chat_that_comes_back_resumes_only_what_was_running(tx):
     assert fire(tx, january(5, 9)) == []
     jobs.resume_chat(tx, chat)
     assert (running.state, paused.state) == (JobState.ACTIVE, JobState.PAUSED)
+
+
+GROUP, ANN, BOB = -100, 1, 2
+OPERATIONS = {
+    "change": lambda tx, actor, job: jobs.change(tx, actor, job, Change(message="other")),
+    "replace": lambda tx, actor, job: jobs.replace(tx, actor, job, Draft(DAILY, "other", Kind.REMINDER)),
+    "move_to_zone": lambda tx, actor, job: jobs.move_to_zone(tx, actor, job, NEW_YORK),
+    **{name: getattr(jobs, name) for name in ("pause", "resume", "skip", "run_now", "remove", "restore")},
+}
+
+
+def member(tx, person, *, is_admin=False):
+    return Actor(chats.lock(tx, GROUP), LIMITS, person, check_admin=lambda: is_admin)
+
+
+@pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
+def test_a_job_is_changed_only_by_its_maker_or_an_admin_and_only_in_its_chat(tx, operation):
+    def made():
+        return jobs.add(tx, member(tx, ANN), Draft(DAILY, "run", Kind.REMINDER))
+
+    with pytest.raises(Refusal, match="Only the person who made"):
+        operation(tx, member(tx, BOB), made())
+    with pytest.raises(Refusal, match="is gone"):
+        operation(tx, me(tx, ANN), made())
+    never_asked = replace(member(tx, ANN), check_admin=lambda: pytest.fail("The maker needs no look-up"))
+    for allowed in (never_asked, member(tx, BOB, is_admin=True), Actor.operator(chats.lock(tx, GROUP))):
+        operation(tx, allowed, made())
+
+
+def test_a_run_may_end_its_own_job_and_neither_touch_another_nor_add_one(tx):
+    own, other = add(tx), add(tx)
+    tx.now = january(5, 8)
+    run = next(iter(firing.fire(tx, firing.due(tx, 1)))).run
+    actor = Actor.of_run(chats.lock(tx, 7), run)
+    with pytest.raises(Refusal):
+        jobs.remove(tx, actor, other)
+    with pytest.raises(Refusal):
+        jobs.add(tx, actor, Draft(DAILY, "more", Kind.TASK))
+    jobs.remove(tx, actor, own)
+    assert (own.state, other.state) == (JobState.REMOVED, JobState.ACTIVE)
+
+
+def test_a_removed_job_comes_back_only_by_undo(tx):
+    jobs.remove(tx, me(tx), job := add(tx))
+    for name in OPERATIONS.keys() - {"remove", "restore"}:
+        with pytest.raises(Refusal, match="has been removed"):
+            OPERATIONS[name](tx, me(tx), job)
+
+
+def test_a_refused_change_changes_nothing(tx):
+    job = add(tx)
+    with pytest.raises(Refusal, match="too often"):
+        jobs.change(tx, me(tx), job, Change(Every(5, NOW, BERLIN), "other", Kind.TASK, name="other"))
+    assert (job.message, job.kind, job.name, jobs.schedule_of(job)) == ("run", Kind.REMINDER, "", DAILY)
+
+
+def nudging(tx):
+    """A daily reminder that has just rung, and its run."""
+    job = jobs.add(tx, me(tx), Draft(DAILY, "pill", Kind.REMINDER, nudge_seconds=600))
+    fire(tx, january(5, 8))
+    return job, runs.history(tx, job.chat, 1)[0]
+
+
+@pytest.mark.parametrize("change", [Change(nudge_seconds=0), Change(kind=Kind.TASK)], ids=["off", "task"])
+def test_nudges_end_when_switched_off_or_when_the_reminder_becomes_a_task(tx, change):
+    job, _ = nudging(tx)
+    assert len(fire(tx, january(5, 9))) == 1
+    jobs.change(tx, me(tx), job, change)
+    assert (job.nudge_seconds, fire(tx, january(5, 10))) == (None, [])
+
+
+def test_only_a_reminder_takes_nudges(tx):
+    with pytest.raises(Refusal, match="Only a plain reminder"):
+        jobs.add(tx, me(tx), Draft(DAILY, "news", Kind.TASK, nudge_seconds=600))
+    with pytest.raises(Refusal, match="Only a plain reminder"):
+        jobs.change(tx, me(tx), add(tx), Change(kind=Kind.TASK, nudge_seconds=600))
+
+
+def test_done_records_who_and_when_and_ends_the_nudges(tx):
+    _, run = nudging(tx)
+    reminders.done(tx, me(tx), run.id)
+    assert (run.outcome, run.answered_by, run.answered_at) == (Outcome.DONE, 7, january(5, 8))
+    assert fire(tx, january(5, 9)) == []
+    with pytest.raises(Refusal, match="Already answered"):
+        reminders.snooze(tx, me(tx), run.id, At(january(5, 12), BERLIN))

@@ -86,3 +86,8 @@ def test_a_step_back_over_a_firing_repeats_nothing_unasked_and_breaks_nothing(bo
         bot.jump(-back).telegram.ask(7, "weekdays at 9am", reply_to=card)
         assert rung(bot, "2027-01-04T09:00+01:00") == ["⏰ pill"]
     assert rung(bot, "2027-01-05T09:00+01:00") == ["⏰ pill"]
+
+
+def test_downtime_after_a_step_back_still_delivers_what_fell_due(bot):
+    bot.jump("2027-01-04T05:00+01:00").telegram.ask(7, "/remind every day at 7am pill")
+    assert rung(bot, "2027-01-04T10:00+01:00") == ["⏰ pill"]
