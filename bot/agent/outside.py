@@ -70,4 +70,4 @@ class Outside(BaseModel, frozen=True):
 
 def taint_of_message(errand: Job | Run) -> Taint | None:
     """A reminder that brings a message back holds that message's text, whoever wrote it."""
-    return Taint() if errand.quote_id else None
+    return Taint() if errand.quote_id is not None else None

@@ -47,7 +47,7 @@ class Sender(BaseModel, frozen=True):
 class Quote(BaseModel, frozen=True):
     """The message that was replied to, or that holds the pressed button."""
 
-    message_id: int
+    message_id: int  # 0 if it is in another chat
     text: str = ""  # as it is shown, which is how the bot knows its own messages
     passage: str = ""  # see `words`; empty where that is just `text`
     from_bot: bool = False

@@ -17,10 +17,8 @@ QUIET_FOR = timedelta(days=1)
 
 
 def tell_owners(tx: Transaction, settings: Settings, error: ModelError) -> None:
-    for owner in access.owners(tx, settings):
-        chat = chats.lock(tx, owner)
-        if chats.first_notice(tx, chat, f"model {error.problem}", tx.now + _quiet_for(tx, error.problem)):
-            outbox.put(tx, chat, 0, problems.for_owners(error.problem, error.explanation, locale_of(chat)))
+    for chat in access.owners_to_tell(tx, settings, f"model {error.problem}", _quiet_for(tx, error.problem)):
+        outbox.put(tx, chat, 0, problems.for_owners(error.problem, error.explanation, locale_of(chat)))
 
 
 def tell_chat(tx: Transaction, chat: Chat, thread_id: int, problem: Problem) -> None:
