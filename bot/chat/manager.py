@@ -1,6 +1,6 @@
 """/jobs, the buttons of a job, and moving one by a reply to its card."""
 
-from bot.dialogue import questions, reading, rescheduling, scheduling
+from bot.dialogue import other_readings, questions, reading, rescheduling, scheduling
 from bot.dialogue.questions import Answer, Pending
 from bot.dialogue.scene import Scene, row_id
 from bot.telegram.outbox import Message
@@ -75,5 +75,6 @@ def reply_to_card(scene: Scene, job_id: int) -> bool:
         wanted = Change(read.schedule, recurring=True, nudge_seconds=read.nag_seconds)
         jobs.change(scene.tx, scene.actor, job, wanted)
         notes = [*map(scene.locale.tr, read.assumed)]
-        scene.send(cards.card(job, scheduling.card_time(scene), scene.locale, notes))
+        card = cards.card(job, scheduling.card_time(scene), scene.locale, notes)
+        scene.send(other_readings.on_card(scene, job, card, read.others))
     return True

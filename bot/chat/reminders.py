@@ -1,15 +1,15 @@
 """Answering a reminder, with its buttons or in words."""
 
-from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from bot.dialogue import reading, scheduling
+from bot.dialogue import other_readings, reading, scheduling
 from bot.dialogue.scene import Scene
 from bot.telegram.events import EventKind
+from bot.telegram.outbox import Message
 from bot.views.reminders import SPANS, Done, Retry, Snooze, snoozed
 from scheduler import reminders
-from scheduler.phrases import Phrase, Refusal
-from scheduler.reader import cues
+from scheduler.phrases import Refusal
+from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At
 from storage import deliveries
@@ -49,7 +49,7 @@ def reply(scene: Scene, run_id: int) -> bool:
     if read := reading.settle(scene, reading.read(scene, text, scene.event.answers)):
         if not isinstance(read.schedule, At):
             raise Refusal("A reply brings this back once. To change a series, use /jobs.")
-        _bring_back(scene, run, read.schedule, read.assumed)
+        _bring_back(scene, run, read.schedule, read)
     return True
 
 
@@ -63,19 +63,20 @@ def done_with_latest(scene: Scene) -> bool:
     return False
 
 
-def _bring_back(scene: Scene, run: Run, until: At, assumed: Sequence[Phrase] = ()) -> None:
+def _bring_back(scene: Scene, run: Run, until: At, read: Reading | None = None) -> None:
     quote, locale = scene.event.quote, scene.locale
     job = reminders.snooze(scene.tx, scene.actor, run.id, until, quote.message_id if quote else None)
     note = snoozed(run, job, until, scheduling.card_time(scene), locale)
-    if job.id == run.job_id:  # a reply to this note must not move the series
-        _confirm(scene, note)
+    if read and job.id != run.job_id:  # a reply to this note must not move the series
+        said = Message(" ".join([note, *map(locale.tr, read.assumed)]), subject=Subject(About.JOB, job.id))
+        scene.send(other_readings.on_card(scene, job, said, read.others))
     else:
-        _confirm(scene, " ".join([note, *map(locale.tr, assumed)]), Subject(About.JOB, job.id))
+        _confirm(scene, note)
 
 
-def _confirm(scene: Scene, note: str, subject: Subject | None = None) -> None:
+def _confirm(scene: Scene, note: str) -> None:
     if scene.event.kind == EventKind.PRESS:
         scene.close(note)
         scene.tell(note)
     else:
-        scene.say(note, subject=subject)
+        scene.say(note)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.dialogue import questions
 from bot.dialogue.questions import Answer, Choice, Pending
 from bot.dialogue.scene import Scene
-from bot.telegram.outbox import Message
+from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import shorten
 from bot.views import cards
 from scheduler import jobs, schedules
@@ -26,6 +26,7 @@ class Instead(Pending):
     kind = "instead"
     job_id: int
     schedule: str  # the job's, when the others were offered
+    buttons: Buttons  # the card's own
 
 
 def on_card(scene: Scene, job: Job, card: Message, others: Sequence[Schedule]) -> Message:
@@ -39,7 +40,8 @@ def on_card(scene: Scene, job: Job, card: Message, others: Sequence[Schedule]) -
     if not choices:
         return card
     distinct = list(dict.fromkeys(choices))[:MOST]
-    question = questions.store(scene, Instead(job_id=job.id, schedule=job.schedule), distinct)
+    offered = Instead(job_id=job.id, schedule=job.schedule, buttons=card.buttons)
+    question = questions.store(scene, offered, distinct)
     return replace(card, buttons=[*([button] for button in questions.buttons(question)), *card.buttons])
 
 
@@ -52,7 +54,8 @@ def answer(scene: Scene, offered: Instead, answer: Answer) -> bool:
         raise Refusal("#{number} has been moved since. Reply to its card with a time.", number=job.number)
     before, wanted = _as_it_runs(job), schedules.load(answer.choice)
     jobs.change(scene.tx, scene.actor, job, Change(schedule=wanted, recurring=True))
-    scene.show(on_card(scene, job, cards.added(job, scene.tx.now, scene.locale), [before]))
+    card = cards.card(job, scene.tx.now, scene.locale, buttons=offered.buttons)
+    scene.show(on_card(scene, job, card, [before]))
     return True
 
 

@@ -96,7 +96,8 @@ def test_a_zone_given_after_the_time_delivers_at_once_and_says_so(newcomer):
     newcomer.say("remind me at 11am to run")
     newcomer.say("remind me daily at 11am to rest")
     newcomer.at("4 15:00")
-    _, _, daily, late = newcomer.say_all("Berlin")
+    _, _, *rest = newcomer.say_all("Berlin")
+    daily, late = sorted(rest, key=lambda message: "Late" in message.text)  # they may come in either order
     assert late.text == "⏰ run\nLate: this was due Mon 4 Jan 11:00 (Berlin time)."
     assert "Next: Tue 5 Jan 11:00" in daily.text
 
