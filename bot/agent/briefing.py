@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.agent import history, summaries, tools
+from bot.agent import consent, history, summaries, tools
 from bot.agent.history import Exchange
 from bot.agent.messages import Instructions, ModelMessage, Request
 from bot.agent.outside import Outside, taint_of_message
@@ -97,10 +97,13 @@ def _spoken(scene: Scene) -> Opening:
     quoted = _quoted(scene, event.quote) if event.quote else Opening("", Outside(), "")
     edited = EDITED if event.kind == EventKind.EDIT else ""
     speaker = f"{shorten(event.sender.name, 64) or 'An admin'}: " if scene.chat.is_group else ""
+    allowed = "".join(
+        f"[The user lets you fetch {address} ]\n" for address in consent.allowed_addresses(event)
+    )
     return Opening(
-        f"{quoted.text}{edited}{speaker}{said.text}\n({_clock(scene)})",
+        f"{quoted.text}{edited}{allowed}{speaker}{said.text}\n({_clock(scene)})",
         said.outside.with_taint(quoted.outside.inherited),
-        f"{said.own_words}\n{quoted.own_words}",
+        f"{said.own_words}\n{quoted.own_words}\n{allowed}",
     )
 
 

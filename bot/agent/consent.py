@@ -15,6 +15,7 @@ from bot.dialogue.scene import Scene
 from bot.net.addresses import parse_url
 from bot.telegram.events import Event, EventKind
 from scheduler.phrases import Refusal
+from storage import turns
 from storage.models import Taint
 
 MOST_PER_TURN = 5
@@ -27,6 +28,13 @@ class Consent(Pending):
     arguments: str
     # The question showed the sentence's time, so the tap must store that one. The alias is as once stored.
     is_corrected: bool = Field(False, validation_alias=AliasChoices("is_corrected", "is_whole_answer"))
+
+
+class MayOpen(Pending):
+    """A request that gets another turn, now that the person has agreed to these addresses."""
+
+    kind = "may open"
+    addresses: list[str]
 
 
 def ask(call: SpokenCall, made: ToolCall, question: str) -> str:
@@ -51,13 +59,22 @@ def answer(scene: Scene, waiting: Consent, given: Answer) -> bool:
     return True
 
 
+def take_again(scene: Scene, _: MayOpen, __: Answer) -> bool:
+    turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
+    return True
+
+
+def allowed_addresses(event: Event) -> list[str]:
+    kind, values = event.answering or ("", {})
+    return MayOpen.model_validate(values).addresses if kind == MayOpen.kind else []
+
+
 def _carry_out(scene: Scene, waiting: Consent) -> None:
     request, tool = waiting.event, next(tool for tool in tools.FOR_GROUPS if tool.name == waiting.tool)
     arguments = tool.arguments.parse(waiting.arguments)
     if isinstance(tool, RemoteTool):
-        # The request is made again, with the address, just as it was shown, among the person's words.
-        address = parse_url(tool.address(arguments))
-        scene.replays.append(request.but(text=f"{request.text}\n{address}", command="ask"))
+        as_shown = str(parse_url(tool.address(arguments)))
+        questions.resume(scene, request, MayOpen(addresses=[*allowed_addresses(request), as_shown]))
         return
     as_asked = replace(scene, event=request.but(facts=request.facts | scene.event.facts))
     transcript = Transcript(messages=[], effects=[Effect.CORRECTED] if waiting.is_corrected else [])

@@ -181,7 +181,10 @@ def _is_spelt_out(call: SpokenCall, proposal: Proposal) -> bool:
 def _is_beside_the_point(call: SpokenCall, proposal: Proposal) -> bool:
     if call.transcript.did(Effect.ANSWERED):  # by another call of the same step
         return True
-    if isinstance(proposal, JobChange):  # a reply to one job's message is about that job
+    if isinstance(proposal, JobChange):
+        if proposal.verb == Cue.RUN and proposal.job.id in call.transcript.added:
+            return not cues.has(call.scene.event.text, Cue.RUN)
+        # A reply to one job's message is about that job.
         return bool(scheduling.replied_about(call.scene)) and not intent.points_at(call.scene, proposal.job)
     return isinstance(proposal, NewJob) and intent.only_inquires(call.scene)
 
@@ -194,10 +197,13 @@ def _answers_the_whole_message(call: SpokenCall, proposal: Proposal) -> bool:
     match proposal:
         case NewJob(message=message, timing=Timing() as timing) if said := times.in_sentence(scene):
             asked = reading.read_message(scene).message
+            # Part of a repeat may be left for another job, but a single moment has no parts.
             meant = [said.schedule, *said.others]
-            is_at_its_time = any(times.agree(scene, schedule, timing) for schedule in meant)
+            has_all_its_times = isinstance(said.schedule, At) or any(
+                times.agree(scene, s, timing) for s in meant
+            )
             is_covered = intent.is_one_clause(asked) or intent.is_covered(asked, message)
-            return is_at_its_time and is_covered and intent.asks_for_a_job(scene)
+            return has_all_its_times and is_covered and intent.asks_for_a_job(scene)
         case JobChange(job, verb) if _is_spelt_out(call, proposal):
             rest = cues.without(text.removesuffix(intent.new_time(text)), verb, Cue.JOB_NUMBER)
             is_covered = intent.is_covered(rest, f"{job.number} {job.name} {job.message}")

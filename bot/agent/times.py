@@ -11,7 +11,7 @@ from bot.dialogue.scene import Scene
 from scheduler import schedules
 from scheduler.jobs import Change
 from scheduler.phrases import Refusal
-from scheduler.reader import cues
+from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At, Schedule
 from storage.models import Job
@@ -38,15 +38,17 @@ def in_sentence(scene: Scene) -> Timing | None:
 
 
 def contradicts(call: SpokenCall, given: Timing | None) -> bool:
-    """Whether the sentence is a request that leaves nothing about its time open, and cannot mean `given`."""
+    """Whether the sentence is a request with a clear time, and cannot mean `given`."""
     scene, said = call.scene, reading.read_message(call.scene)
-    is_open = said.assumed or said.others or cues.has(scene.event.text, Cue.RELATIVE)
+    # A guessed half of the day leaves two readings, both known. Any other guess leaves the time open.
+    guesses = len(said.assumed) - bool(said.others)
+    is_open = guesses > 0 or cues.has(scene.event.text, Cue.RELATIVE)
     if is_open or not (said.is_request and in_sentence(scene)):
         return False
     if given is None:
-        return True
+        return not said.others
     is_on_a_later_day = said.needs_zone and _is_on_a_later_day(scene, given)
-    return not (agree(scene, said.schedule, given) or is_on_a_later_day or _is_in_a_named_zone(call, given))
+    return not (_may_mean(scene, said, given) or is_on_a_later_day or _is_in_a_named_zone(call, given))
 
 
 def offering(scene: Scene, stored: Timing, other: Timing | None) -> Timing:
@@ -109,12 +111,16 @@ def in_conversation(call: SpokenCall) -> bool:
     return any(reading.read(scene, text).has_time for text in sources)
 
 
+def _may_mean(scene: Scene, said: Reading, given: Timing) -> bool:
+    return any(agree(scene, schedule, given) for schedule in (said.schedule, *said.others))
+
+
 def _is_on_a_later_day(scene: Scene, given: Timing) -> bool:
     """The conversation may have fixed the day: "at 6am" can be Friday's, though "tomorrow at 6am" cannot."""
     if not isinstance(given.schedule, At) or given.schedule.moment <= scene.event.sent_at:
         return False
     just_before = given.schedule.moment - timedelta(minutes=1)
-    return agree(scene, reading.read_message(scene, at=just_before).schedule, given)
+    return _may_mean(scene, reading.read_message(scene, at=just_before), given)
 
 
 def _is_in_a_named_zone(call: SpokenCall, given: Timing) -> bool:
@@ -123,4 +129,4 @@ def _is_in_a_named_zone(call: SpokenCall, given: Timing) -> bool:
     city = zone.key.rpartition("/")[2].replace("_", " ").casefold()
     said = [*(past.said for past in call.history), *scene.chat.memory, scene.event.text]
     is_named = any(city in text.casefold() for text in said)
-    return is_named and agree(scene, reading.read(scene, scene.event.text, zone=zone).schedule, given)
+    return is_named and _may_mean(scene, reading.read(scene, scene.event.text, zone=zone), given)

@@ -63,7 +63,8 @@ CUES: Cues = {
         r"differently|(?:each|every) time|(?:different|fresh|random) (?:\w+ )?(?:word|message|way)s?"
         r"|in (?:an?|the) (?:\w+ ){0,2}(?:way|style|voice|tone)|include|https?.{1,200} and"
         r"|and (?:(?:tell|give|show|send) (?:me|us)|let (?:me|us) know|suggest|report)"
-        rf"|(?:of|about|with) (?:\S+ ){{0,3}}?(?:{_LOOKED_UP}|latest|current|(?:joke|quote|poem|fact|message)s?)"
+        rf"|(?:of|about|with) (?:\S+ ){{0,3}}?"
+        rf"(?:{_LOOKED_UP}|latest|current|(?:joke|quote|poem|fact|message)s?)"
     ),
     Cue.CONDITION: "(?:if|when|whenever|once|as soon as)(?! (?:I|we)\\b)",
     Cue.AND: "and|then|also|plus|but",
