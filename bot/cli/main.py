@@ -1,5 +1,7 @@
 """The commands. Each imports what it needs when it runs, so that none pays for the others."""
 
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -27,13 +29,15 @@ def _show_version(is_asked: bool) -> None:
 
 
 @app.callback()
-def options(
+def prepare(
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
     ] = False,
 ) -> None:
-    """Declares the options that come before a command."""
+    # People's words may hold characters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 for command in (running.run, running.chat, when, doctor, records.runs, copying.backup, copying.export):

@@ -3,14 +3,26 @@
 from datetime import datetime
 from enum import StrEnum, auto
 
+from pydantic import with_config
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
+from typing_extensions import TypedDict
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json, partial_index
 from storage.models.chats import Chat
 from storage.models.jobs import Run
 from storage.models.subjects import Subject, SubjectColumn
 from storage.models.taint import TAINT, Taint
+from storage.typed_json import TypedJson
+
+
+@with_config(extra="allow")
+class Entity(TypedDict):
+    """What every one of Telegram's entities has. Some types have more, such as a `url`."""
+
+    type: str
+    offset: int
+    length: int
 
 
 class Progress(StrEnum):
@@ -53,7 +65,7 @@ class Delivery(Base, kw_only=True):
     chat_id: Mapped[ChatId]
     thread_id: Mapped[int] = mapped_column(default=0)
     text: Mapped[str]
-    entities: Mapped[list[Json]] = mapped_column(default_factory=list)
+    entities: Mapped[list[Json]] = mapped_column(TypedJson(list[Entity]), default_factory=list)
     markup: Mapped[Json | None] = mapped_column(default=None)
     document: Mapped[Json | None] = mapped_column(default=None)
     reply_to: Mapped[int | None] = mapped_column(default=None)

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json, partial_index
 from storage.models.chats import Chat
 from storage.models.jobs import Run
+from storage.typed_json import TypedJson
 
 
 class Conversation(Base, kw_only=True):
@@ -33,7 +34,7 @@ class Turn(Base, kw_only=True):
     id: Mapped[Id] = mapped_column(init=False)
     chat_id: Mapped[ChatId]
     thread_id: Mapped[int]
-    event: Mapped[Json | None] = mapped_column(default=None)
+    event: Mapped[Json | None] = mapped_column(TypedJson(Json, essential=True), default=None)
     run_id: Mapped[int | None] = mapped_column(ForeignKey("runs.id", ondelete="CASCADE"), default=None)
     transcript: Mapped[Json | None] = mapped_column(default=None)
     attempts: Mapped[int] = mapped_column(default=0)

@@ -171,3 +171,11 @@ def test_a_broken_file_changes_nothing(world, saved, why):
     (world.folder / "jobs.json").write_bytes(saved)
     assert why in refusal(world, "import", "jobs.json")
     assert [file.name for file in world.folder.iterdir()] == ["jobs.json"]
+
+
+def test_the_plan_is_shown_on_a_terminal_that_lacks_its_letters(world):
+    (world.folder / "jobs.json").write_text(
+        text_of(job(schedule=DAILY | {"kind": " Cron"})), encoding="utf-8"
+    )
+    done = world.cli("import", "jobs.json", "--dry-run", PYTHONIOENCODING="ascii")
+    assert r"gr\xfc\xdfe a1" in done.stdout, done.stderr

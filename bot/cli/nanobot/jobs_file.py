@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from bot.i18n import ENGLISH
@@ -40,7 +40,7 @@ class _Part(BaseModel):
 
 
 class _Schedule(_Part):
-    kind: Literal["at", "every", "cron"]
+    kind: Annotated[Literal["at", "every", "cron"], BeforeValidator(lambda kind: str(kind).strip().lower())]
     at_ms: Milliseconds | None = None
     every_ms: Milliseconds | None = None
     expr: str | None = None
