@@ -55,4 +55,8 @@ class Refusal(Exception):
 
     def __init__(self, why: Phrase | str, /, **values: object) -> None:
         self.phrase = why if isinstance(why, Phrase) else Phrase(why, **values)
-        super().__init__(self.phrase.template)
+
+    def __str__(self) -> str:
+        """In English with bare values, which is enough for an operator. A locale words it for a chat."""
+        template, values = self.phrase.template, self.phrase.values
+        return template.format_map(values) if values else template

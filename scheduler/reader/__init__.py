@@ -4,8 +4,9 @@
 and `resolving` turns the slots into a schedule. Only the folders in `languages` know any words.
 """
 
+from scheduler.reader.changes import read_change
 from scheduler.reader.detecting import says_nothing
 from scheduler.reader.questions import Choice, Question
 from scheduler.reader.reading import LONGEST_TEXT, Reading, read
 
-__all__ = ["LONGEST_TEXT", "Choice", "Question", "Reading", "read", "says_nothing"]
+__all__ = ["LONGEST_TEXT", "Choice", "Question", "Reading", "read", "read_change", "says_nothing"]

@@ -1,4 +1,4 @@
-"""Schedules: frozen values that know their occurrences and can say them in words."""
+"""Schedules: frozen values that know their occurrences."""
 
 from scheduler.schedules.calendars import Calendar
 from scheduler.schedules.clock import ScheduleError, parse_moment

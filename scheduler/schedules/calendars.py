@@ -7,9 +7,8 @@ from datetime import date, datetime, time
 from typing import ClassVar, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
-from scheduler.schedules import words
 from scheduler.schedules.clock import LAST_YEAR, ScheduleError, check_year, next_on_clock
-from scheduler.wording import clock_words, date_words
+from scheduler.schedules.units import WORKDAYS
 
 Unit = Literal["day", "week", "month", "year"]
 
@@ -70,23 +69,6 @@ class Calendar:
                     yield day
             period += self.interval
 
-    def describe(self) -> str:
-        if (
-            self.start
-            and self.until
-            and self.until >= datetime.combine(self.start, self.times[-1])
-            and self.until.date() == self.start
-        ):
-            return words.with_times(date_words(self.start), self.times)
-        text = words.with_times(self._day_words(), self.times)
-        if self.start:
-            text += f", from {date_words(self.start)}"
-        if self.until:
-            text += f", until {date_words(self.until)}"
-            if self.until.time() < self.times[-1]:
-                text += f" at {clock_words(self.until.time())}"
-        return text
-
     def in_zone(self, zone: ZoneInfo) -> Self:
         return replace(self, zone=zone)
 
@@ -117,15 +99,17 @@ class Calendar:
 
     def _check_fields(self) -> None:
         if not 1 <= len(self.times) <= MOST_TIMES or any(t.tzinfo or t.microsecond for t in self.times):
-            raise ScheduleError(f"A repeat needs from 1 to {MOST_TIMES} plain times of day.")
+            raise ScheduleError("A repeat needs from 1 to {most} plain times of day.", most=MOST_TIMES)
         if self.unit not in get_args(Unit):
             raise ScheduleError("A repeat goes by day, week, month or year.")
         if not isinstance(self.interval, int) or not 1 <= self.interval <= LONGEST_INTERVAL:
-            raise ScheduleError(f"A repeat can be from 1 to {LONGEST_INTERVAL} {self.unit}s apart.")
+            raise ScheduleError(
+                "A repeat can be from 1 to {most} days, weeks, months or years apart.", most=LONGEST_INTERVAL
+            )
         for name, allowed in _RANGES.items():
             for value in getattr(self, name):
                 if not isinstance(value, int) or value not in allowed or (value == 0 and name != "weekdays"):
-                    raise ScheduleError(f"{value} is not a possible value among a repeat's {name}.")
+                    raise ScheduleError("{number} is not a possible day or month in a repeat.", number=value)
         for limit in filter(None, (self.start, self.until)):
             check_year(limit.year)
         if self.until and self.until.tzinfo:
@@ -133,7 +117,7 @@ class Calendar:
 
     def _check_shape(self) -> None:
         if self.interval > 1 and not self.start:
-            raise ScheduleError(f"A repeat every {self.interval} {self.unit}s needs a starting day.")
+            raise ScheduleError("A repeat that passes over some periods needs a starting day.")
         if self.unit == "week" and not self.weekdays:
             raise ScheduleError("A weekly repeat needs a day of the week.")
         if self.unit == "year" and not self.months:
@@ -144,25 +128,7 @@ class Calendar:
             return
         by_number = self.monthdays and not self.nth and not self.weekdays
         by_weekday = (
-            self.nth and not self.monthdays and (len(self.weekdays) == 1 or self.weekdays == words.WORKDAYS)
+            self.nth and not self.monthdays and (len(self.weekdays) == 1 or self.weekdays == WORKDAYS)
         )
         if not by_number and not by_weekday:
             raise ScheduleError("That repeat needs one kind of day, such as the 15th or the first Monday.")
-
-    def _day_words(self) -> str:
-        every = f"Every {self.interval} {self.unit}s"
-        months = words.month_words(self.months) if self.months else ""
-        within = f" in {months}" if months else ""
-        if self.unit in ("day", "week"):
-            weekdays = words.weekday_words(self.weekdays) if self.weekdays else ""
-            if self.interval == 1:
-                return words.weekly_words(self.weekdays) + within
-            if self.unit == "day":
-                return every + (f" (only on {weekdays})" if weekdays else "") + within
-            other = self.interval == 2 and len(self.weekdays) == 1
-            return (f"Every other {weekdays}" if other else f"{every} on {weekdays}") + within
-        days = words.nth_words(self.nth, self.weekdays) if self.nth else words.monthday_words(self.monthdays)
-        text = f"{every if self.interval > 1 else self.unit.title() + 'ly'} on the {days}"
-        shortest = min(monthrange(2001, month)[1] for month in self.months or (2,))
-        clamped = " (or the month's last day)" if max(self.monthdays, default=0) > shortest else ""
-        return text + (f" of {months}" if months else "") + clamped

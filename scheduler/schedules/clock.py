@@ -21,7 +21,7 @@ class ScheduleError(Refusal, ValueError):
 
 def check_year(year: int) -> None:
     if not FIRST_YEAR <= year <= LAST_YEAR:
-        raise ScheduleError(f"The year must be from {FIRST_YEAR} to {LAST_YEAR}.")
+        raise ScheduleError("The year must be from {first} to {last}.", first=FIRST_YEAR, last=LAST_YEAR)
 
 
 def in_utc(moment: datetime) -> datetime:
@@ -41,7 +41,9 @@ def parse_moment(text: str, zone: ZoneInfo) -> datetime:
     except ValueError:
         raise ScheduleError("The time must be a real one in ISO 8601, such as 2027-03-05T17:30.") from None
     if len(tidy) <= len("2027-03-05"):
-        raise ScheduleError(f"The date needs a time of day, such as {moment.date()}T09:00.")
+        raise ScheduleError(
+            "The date needs a time of day, such as {example}.", example=f"{moment.date()}T09:00"
+        )
     return in_utc(moment) if moment.tzinfo else moment_of(moment, zone)
 
 

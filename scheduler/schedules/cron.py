@@ -12,12 +12,9 @@ from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, Self
 from zoneinfo import ZoneInfo
 
-from scheduler.schedules import words
 from scheduler.schedules.clock import LAST_YEAR, ScheduleError, next_on_clock
-from scheduler.wording import MINUTE, interval_words, list_words
 
 LONGEST_EXPRESSION = 300
-MOST_LISTED = 8
 _NICKNAMES = {
     "@hourly": "0 * * * *",
     "@daily": "0 0 * * *",
@@ -68,7 +65,9 @@ class Cron:
 
     def __post_init__(self) -> None:
         if len(self.expression) > LONGEST_EXPRESSION:
-            raise ScheduleError(f"A cron expression can be at most {LONGEST_EXPRESSION} characters long.")
+            raise ScheduleError(
+                "A cron expression can be at most {most} characters long.", most=LONGEST_EXPRESSION
+            )
         object.__setattr__(self, "expression", " ".join(self.expression.split()))
         if len(self._fields) != len(_FIELDS):
             raise ScheduleError(
@@ -115,14 +114,6 @@ class Cron:
             yield day
             first = day + timedelta(days=1)
 
-    def describe(self) -> str:
-        days, hourly = self._day_words(), self._hourly_words()
-        if days and hourly:
-            return hourly.capitalize() if days == words.EVERY_DAY else f"{days}, {hourly}"
-        if days and (len(self.times) <= MOST_LISTED or len(set(words.gaps(self.times))) == 1):
-            return words.with_times(days, self.times)
-        return f"On the cron schedule {self.expression}"
-
     def in_zone(self, zone: ZoneInfo) -> Self:
         return replace(self, zone=zone)
 
@@ -134,32 +125,6 @@ class Cron:
     def _values(self, field: _Field) -> tuple[int, ...]:
         return _values(field, self._fields[field.position])
 
-    def _hourly_words(self) -> str | None:
-        minutes = self._values(_MINUTE)
-        if len(self._values(_HOUR)) < 24:
-            return None
-        if len(minutes) > 1 and 60 % minutes[1] == 0 and minutes == tuple(range(0, 60, minutes[1])):
-            return f"every {interval_words(minutes[1] * MINUTE)}"
-        return f"every hour at {list_words(f':{minute:02}' for minute in minutes)}"
-
-    def _day_words(self) -> str | None:
-        monthday, month, weekday = self._fields[2:]
-        weekdays = tuple(sorted((day - 1) % 7 for day in self._values(_WEEKDAY)))
-        monthdays = self._values(_MONTHDAY)
-        within = "" if month == "*" else f" in {words.month_words(self._values(_MONTH))}"
-        if position := re.fullmatch(r"l\d|\w+#(\d)", weekday):
-            return f"Monthly on the {words.nth_words([int(position[1] or -1)], weekdays)}{within}"
-        if _needs_own_day_field(monthday, weekday):
-            return None
-        if monthday == "*":
-            return words.weekly_words(weekdays) + within
-        if len(monthdays) > MOST_LISTED or (weekday != "*" and not _either_day(monthday, weekday)):
-            return None
-        days = words.monthday_words(monthdays) + (" (in months that have it)" if max(monthdays) > 28 else "")
-        if weekday != "*":
-            return f"{words.weekly_words(weekdays)} and also on the {days}{within and ', only' + within}"
-        return f"On the {days}{within}" if within else f"Monthly on the {days}"
-
 
 @lru_cache(maxsize=1024)
 def _values(field: _Field, text: str) -> tuple[int, ...]:
@@ -167,7 +132,7 @@ def _values(field: _Field, text: str) -> tuple[int, ...]:
     from croniter import croniter
 
     alone = " ".join(text if other is field else "*" for other in _FIELDS)
-    invalid = ScheduleError(f"{text} is not a valid cron {field.name}.")
+    invalid = ScheduleError("{text} is not a valid cron {field}.", text=text, field=field.name)
     for item in text.split(","):
         if match := re.fullmatch(_ITEM, item):
             _check_item(field, item, *match.groups())
@@ -184,13 +149,19 @@ def _check_item(field: _Field, item: str, low: str | None, high: str | None, ste
     """Refuses what croniter would accept with a meaning that its writer cannot have intended."""
     if step and int(step) > len(field.values):
         raise ScheduleError(
-            f"The step in {item} is longer than the cron {field.name} can count. Use an interval instead."
+            "The step in {item} is longer than the cron {field} can count. Use an interval instead.",
+            item=item,
+            field=field.name,
         )
     whole_week = field is _WEEKDAY and high == "7" != low
     if low and high and not whole_week and _values(field, low) == _values(field, high):
-        raise ScheduleError(f"The cron range {item} starts where it ends. Write just {low}.")
+        raise ScheduleError(
+            "The cron range {item} starts where it ends. Write just {low}.", item=item, low=low
+        )
     if field is _WEEKDAY and low and step and not high:
-        raise ScheduleError(f"Cron programs disagree on whether {item} includes Sunday. List the weekdays.")
+        raise ScheduleError(
+            "Cron programs disagree on whether {item} includes Sunday. List the weekdays.", item=item
+        )
 
 
 @lru_cache(maxsize=1024)

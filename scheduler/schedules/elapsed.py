@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from zoneinfo import ZoneInfo
 
 from scheduler.schedules.clock import LAST_YEAR, ScheduleError, in_utc
-from scheduler.wording import DAY, clock_words, date_words, interval_words
+from scheduler.schedules.units import DAY
 
 LONGEST_INTERVAL = 3660 * DAY
 
@@ -26,10 +26,6 @@ class At:
 
     def next_after(self, moment: datetime) -> datetime | None:
         return self.moment if self.moment > moment.astimezone(UTC) else None
-
-    def describe(self) -> str:
-        local = self.moment.astimezone(self.zone)
-        return f"{date_words(local)} at {clock_words(local.time().replace(second=0))}"
 
     def in_zone(self, zone: ZoneInfo) -> Self:
         return replace(self, zone=zone)
@@ -68,12 +64,6 @@ class Every:
     def next_after(self, moment: datetime) -> datetime | None:
         found = self.anchor + timedelta(seconds=self.seconds * (self.count_to(moment) + 1))
         return None if found.year > LAST_YEAR or (self.until and found > self.until) else found
-
-    def describe(self) -> str:
-        text = f"Every {interval_words(self.seconds)}"
-        if self.has_set_start and (first := self.next_after(self.anchor)):
-            text += f", from {At(first, self.zone).describe()}"
-        return f"{text}, until {At(self.until, self.zone).describe()}" if self.until else text
 
     def in_zone(self, zone: ZoneInfo) -> Self:
         return replace(self, zone=zone)

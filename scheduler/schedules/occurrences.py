@@ -7,8 +7,7 @@ from itertools import islice, pairwise, takewhile
 from scheduler.schedules.calendars import Calendar
 from scheduler.schedules.cron import Cron
 from scheduler.schedules.elapsed import At, Every
-from scheduler.schedules.words import gaps
-from scheduler.wording import DAY
+from scheduler.schedules.units import DAY, gaps
 
 Schedule = At | Every | Cron | Calendar
 

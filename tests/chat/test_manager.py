@@ -132,6 +132,12 @@ MOVES = [
     ),
     ("every 2 hours from 9 to 5 on weekdays", "every 4 hours", "Weekdays at 09:00, 13:00 and 17:00"),
     ("20 January at 8pm", "the 2nd", "Tue 2 Feb 2027 at 20:00"),
+    ("20 March at 8pm", "9", "Sat 20 Mar 2027 at 21:00"),
+    ("daily at 7am", "6:30", "Every day at 06:30"),
+    ("weekdays at 8am", "until 20 Jan", "Weekdays at 08:00, until Wed 20 Jan 2027"),
+    ("weekdays at 8am", "except Friday", "Every Monday, Tuesday, Wednesday and Thursday at 08:00"),
+    ("every 15th at 8am until 1 May", "forever", "Monthly on the 15th at 08:00"),
+    ("first Monday of each month at 8am", "7pm", "Monthly on the first Monday at 19:00"),
 ]
 
 

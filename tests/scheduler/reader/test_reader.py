@@ -394,16 +394,18 @@ def test_putting_off_is_a_time_and_nothing_else(text, meaning):
 @pytest.mark.parametrize(("text", "meaning"), table(REPEATS))
 def test_description_of_a_repeat_reads_back_as_the_same_rule(text, meaning):
     schedule = said(text).schedule
-    reading = said(schedule.describe())
+    reading = said(ENGLISH.value(schedule))
     assert (words(reading), reading.message) == (meaning, "")
-    assert fires(schedule.describe(), 12) == fires(text, 12)
+    assert fires(ENGLISH.value(schedule), 12) == fires(text, 12)
 
 
 @pytest.mark.parametrize("text", ["every other Friday at 5pm", "every 3 days at 8", "every 7 hours from 6pm"])
 def test_description_keeps_its_rhythm_after_the_start(text):
     schedule, later = said(text).schedule, "2027-01-13T12:00"
     expected = upcoming(schedule, datetime.fromisoformat(later).replace(tzinfo=BERLIN), 3)
-    assert fires(schedule.describe(), 3, later) == [time.astimezone(BERLIN).isoformat() for time in expected]
+    assert fires(ENGLISH.value(schedule), 3, later) == [
+        time.astimezone(BERLIN).isoformat() for time in expected
+    ]
 
 
 def test_message_keeps_its_lines():

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.i18n import ENGLISH
 from scheduler.reader import read
 from scheduler.schedules import dump, load, upcoming
 
@@ -40,7 +41,7 @@ def test_any_text_gives_a_question_or_a_schedule_that_will_fire(text, answers, n
     assert (reading.schedule is None) != (reading.question is None)
     if reading.schedule:
         assert load(dump(reading.schedule)).next_after(now) > now
-        assert reading.schedule.describe()
+        assert ENGLISH.value(reading.schedule)
 
 
 @seeded

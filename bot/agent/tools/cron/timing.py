@@ -56,11 +56,9 @@ def _timing(scene: Scene, arguments: CronArguments, zone: ZoneInfo | None, job: 
 
 def _read(scene: Scene, arguments: CronArguments, zone: ZoneInfo, job: Job | None) -> Reading:
     if arguments.when:
-        alone = reader.read(arguments.when, scene.event.sent_at, zone, strict=True)
-        # Words such as "an hour earlier" mean something only beside the job's present time.
-        if job and (not alone.unused or rescheduling.is_change(scene, arguments.when)):
-            return rescheduling.read_change(scene, job, [arguments.when], zone)
-        return alone
+        if job:
+            return rescheduling.read_change(scene, job, [arguments.when], zone, strict=True)
+        return reader.read(arguments.when, scene.event.sent_at, zone, strict=True)
     if arguments.cron_expr:
         return Reading("", Cron(arguments.cron_expr, zone), needs_zone=True)
     if arguments.every_seconds:

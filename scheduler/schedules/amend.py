@@ -1,0 +1,36 @@
+"""Changing one thing about a series, and keeping the rest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime, time
+
+from scheduler.schedules.calendars import Calendar
+from scheduler.schedules.cron import Cron
+from scheduler.schedules.elapsed import Every
+from scheduler.schedules.occurrences import Schedule
+
+
+def at_times(old: Calendar | Cron, times: Sequence[time]) -> Calendar | Cron | None:
+    """The same days at other times. None if a cron expression cannot name those."""
+    if isinstance(old, Cron):
+        return old.at_times(times)
+    return replace(
+        old, times=tuple(times), until=old.until and datetime.combine(old.until.date(), max(times))
+    )
+
+
+def with_start_of(old: Schedule, new: Schedule, today: date) -> Schedule:
+    """Keeps a first day that is still to come, and which weeks of "every other week" are the series' own."""
+    if not (isinstance(old, Calendar) and isinstance(new, Calendar) and old.start):
+        return new
+    has_same_rhythm = new.interval > 1 and (new.unit, new.interval) == (old.unit, old.interval)
+    return replace(new, start=old.start) if old.start > today or has_same_rhythm else new
+
+
+def with_end_of(old: Schedule, new: Schedule) -> Schedule:
+    match old, new:
+        case Every(until=datetime() as until), Every():
+            return replace(new, until=until)
+        case Calendar(until=datetime() as until), Calendar():
+            return replace(new, until=datetime.combine(until.date(), new.times[-1]))
+    return new
