@@ -72,6 +72,7 @@ class Event(BaseModel, frozen=True):
     text: str = ""  # after the command, with addresses written out; for a press, the button's data
     forwarded_at: datetime | None = None  # when a forwarded message was first sent; its words are another's
     mentions: tuple[Sender, ...] = ()  # people who were named by id, having no username
+    photo_id: str | None = None
     voice_id: str | None = None
     voice_seconds: float = 0
     location: tuple[float, float] | None = None
@@ -236,6 +237,7 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
         text=text.strip(),
         mentions=tuple(Sender(id=person_id, name=name) for person_id, name in content.named_people(message)),
         forwarded_at=message.forward_origin.date if message.forward_origin else None,
+        photo_id=message.photo[-1].file_id if message.photo else None,
         voice_id=message.voice.file_id if message.voice else None,
         voice_seconds=message.voice.to_dict()["duration"] if message.voice else 0,
         location=(message.location.latitude, message.location.longitude) if message.location else None,

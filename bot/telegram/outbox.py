@@ -9,7 +9,7 @@ from bot.telegram.text import Text, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Lane, Progress, Run, Subject, Taint
+from storage.models import Chat, Delivery, Lane, Pin, Progress, Run, Subject, Taint
 
 # Changes to a message that many people touch are gathered for this long, to spare the group's limit.
 SHARED_EDIT_GAP = timedelta(seconds=6)
@@ -30,7 +30,8 @@ class Message:
     reply_to: int | None = None
     taint: Taint | None = None
     keyboard: Json | None = None  # a reply keyboard, in place of buttons
-    document: Json | None = None  # {"name", "text"}; `text` above is then its caption
+    document: Json | None = None  # {"name", "text"} or {"photo"}; `text` above is then its caption
+    pin: Pin | None = None
 
     def parts(self) -> list[Text]:
         return split(Text() + self.text) or [Text("…")]
@@ -102,6 +103,7 @@ def _rows(
             "entities": list(part.entities),
             "markup": message.markup() if is_last else None,
             "document": message.document,
+            "pin": message.pin if index == 0 else None,
             "reply_to": message.reply_to if index == 0 else None,
             "subject": message.subject,
             "taint": message.taint,

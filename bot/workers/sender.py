@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from telegram import Bot, InputFile
-from telegram.error import RetryAfter
+from telegram.error import RetryAfter, TelegramError
 
 from bot.monitoring.pulse import Pulse
 from bot.telegram import mentions
@@ -19,7 +20,7 @@ from bot.workers.settling import Attempt, NotYet, settle
 from storage import deliveries
 from storage.database import Database, Queue, Transaction
 from storage.leases import LeaseHolder
-from storage.models import Delivery
+from storage.models import Delivery, Pin
 
 MOST_IN_FLIGHT = 100
 # A 429 does not say whose limit it was. Its chat waits in full; the others only this long.
@@ -101,7 +102,9 @@ class OutboxSender:
             await self.bot.send_chat_action(delivery.chat.telegram_id, "typing")
             return 0
         request: dict[str, Any] = {"chat_id": delivery.chat.telegram_id, "reply_markup": delivery.markup}
-        if document := delivery.document:
+        if (document := delivery.document) and "photo" in document:
+            method, request = "sendPhoto", request | {"photo": document["photo"], "caption": delivery.text}
+        elif document:
             file = InputFile(document["text"].encode(), document["name"])
             method, request = "sendDocument", request | {"document": file, "caption": delivery.text}
         else:
@@ -120,7 +123,16 @@ class OutboxSender:
                 "allow_sending_without_reply": True,
             }
         sent = await self.bot.do_api_request(method, request)
+        if delivery.pin:
+            await self._pin(delivery.chat.telegram_id, sent["message_id"], delivery.pin)
         return int(sent["message_id"])
+
+    async def _pin(self, chat_id: int, message_id: int, pin: Pin) -> None:
+        """The message has arrived, and must not be sent again because the bot may not pin it."""
+        with suppress(TelegramError):
+            await self.bot.pin_chat_message(chat_id, message_id, disable_notification=True)
+            if pin.replaces:
+                await self.bot.unpin_chat_message(chat_id, pin.replaces)
 
 
 def _shown(delivery: Delivery) -> Text:

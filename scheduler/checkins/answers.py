@@ -23,6 +23,7 @@ class Said:
     chat: Chat  # the group, or the person's private chat
     message_id: int
     sent_at: datetime
+    photo_id: str | None = None
 
 
 def add(tx: Transaction, actor: Actor, round_: Round, said: Said) -> list[Notice]:
@@ -37,19 +38,24 @@ def add(tx: Transaction, actor: Actor, round_: Round, said: Said) -> list[Notice
         name=who.name,
         question=row.question if row and not said.chat.is_group else None,
         text=said.text,
+        photo_id=said.photo_id,
         telegram_chat_id=said.chat.telegram_id,
         message_id=said.message_id,
         sent_at=said.sent_at,
     )
     tx.add(answer)
     notices = digests.changed(tx, round_)
+    if said.photo_id and round_.is_posted:
+        notices += [photo for photo in digests.photos(tx, round_) if photo.answer is answer]
     if not member and attendance.has_named_anyone(tx, round_):
         return notices
 
     member = roster.enrol(tx, checkin, who)
     roster.wake(member)
     _note(member, round_, answer)
-    if row:
+    if row and answer.question is not None and not said.text:
+        row.presence = Presence.ANSWERING  # a bare photo leaves the question open
+    elif row:
         is_last = answer.question is None or answer.question + 1 == len(round_.questions)
         row.question = None if is_last else (answer.question or 0) + 1
         row.presence = Presence.ANSWERED if is_last else Presence.ANSWERING

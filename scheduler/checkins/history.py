@@ -52,9 +52,11 @@ class Stats:
 def tally(tx: Transaction, round_: Round) -> Tally:
     names: dict[int, str] = {}
     texts: dict[int, list[str]] = {}
-    given = select(Answer.person_id, Answer.name, Answer.question, Answer.text).filter_by(round_id=round_.id)
-    for person_id, name, question, text in tx.execute(given.order_by(Answer.id)):
-        names[person_id] = name
+    given = select(Answer.person_id, Answer.name, Answer.question, Answer.text, Answer.photo_id).filter_by(
+        round_id=round_.id
+    )
+    for person_id, name, question, words, photo_id in tx.execute(given.order_by(Answer.id)):
+        names[person_id], text = name, f"📷 {words}".strip() if photo_id else words
         is_numbered = question is not None and len(round_.questions) > 1
         texts.setdefault(person_id, []).append(f"{(question or 0) + 1}. {text}" if is_numbered else text)
     absent = [row for row in attendance.everyone(tx, round_) if row.person_id not in names]

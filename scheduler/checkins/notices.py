@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from scheduler.checkins.history import Stats, Tally
 from scheduler.phrases import Phrase
-from storage.models import Attendance, Chat, CheckIn, Member, Round, Run
+from storage.models import Answer, Attendance, Chat, CheckIn, Member, Pin, Round, Run
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,13 @@ class Digest:
     tally: Tally
     still_blocked: Sequence[Member]
     is_new: bool
+    pin: Pin | None = None
+
+
+@dataclass(frozen=True)
+class Photo:
+    round: Round
+    answer: Answer
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,7 @@ Notice = (
     | PrivateQuestion
     | Closed
     | Digest
+    | Photo
     | GoneDormant
     | WeekEnded
     | NotStarted

@@ -129,6 +129,12 @@ def sum_up_weeks(tx: Transaction, actor: Actor, checkin: CheckIn, *, is_on: bool
     return [CardChanged(checkin)]
 
 
+def pin_digests(tx: Transaction, actor: Actor, checkin: CheckIn, *, is_on: bool) -> list[Notice]:
+    jobs.require_control(actor, checkin.job)
+    checkin.pins_digests = is_on
+    return [CardChanged(checkin)]
+
+
 def _arrangement(checkin: CheckIn) -> Arrangement:
     return Arrangement(
         schedule=checkin.job.schedule,

@@ -46,6 +46,8 @@ class Action(StrEnum):
     NO_HOLIDAYS = auto()
     WEEKLY = auto()
     NO_WEEKLY = auto()
+    PIN = auto()
+    NO_PIN = auto()
     UNDO = auto()
     START = auto()
     PAUSE = auto()

@@ -6,7 +6,7 @@ from storage.models.clock import ClockMark
 from storage.models.inbox import Update
 from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 from storage.models.leases import Lease, Role
-from storage.models.outbox import Delivery, Lane, Progress
+from storage.models.outbox import Delivery, Lane, Pin, Progress
 from storage.models.questions import OpenQuestion
 from storage.models.subjects import About, Subject
 from storage.models.taint import Taint
@@ -35,6 +35,7 @@ __all__ = [
     "OpenQuestion",
     "Outcome",
     "Person",
+    "Pin",
     "Presence",
     "Progress",
     "Reason",

@@ -38,6 +38,7 @@ class CheckIn(Base, kw_only=True):
     days_off: Mapped[list[date]] = mapped_column(TypedJson(list[date]), default_factory=list)
     holidays: Mapped[str | None] = mapped_column(default=None)  # whose are days off: "DE" or "DE-BY"
     sums_up_weeks: Mapped[Flag] = mapped_column(default=False)
+    pins_digests: Mapped[Flag] = mapped_column(default=False)
     replaced: Mapped[Arrangement | None] = mapped_column(TypedJson(Arrangement), default=None)
 
     job: Mapped[Job] = relationship(init=False, viewonly=True)
@@ -135,6 +136,7 @@ class Answer(Base, kw_only=True):
     name: Mapped[str]
     question: Mapped[int | None] = mapped_column(default=None)  # None if it answers them all
     text: Mapped[str]
+    photo_id: Mapped[str | None] = mapped_column(default=None)  # Telegram keeps the file
     telegram_chat_id: Mapped[int]  # the group, or the person's private chat
     message_id: Mapped[int]
     sent_at: Mapped[datetime]

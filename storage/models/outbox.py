@@ -1,5 +1,6 @@
 """What is sent to Telegram."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -42,6 +43,13 @@ class Lane(StrEnum):
     STRANGER = auto()
 
 
+@dataclass(frozen=True)
+class Pin:
+    """Asks for a message to be pinned once it is sent."""
+
+    replaces: int | None = None  # the message to unpin
+
+
 class Delivery(Base, kw_only=True):
     """The outbox, and the record of what was sent: one row for each Telegram message.
 
@@ -68,6 +76,7 @@ class Delivery(Base, kw_only=True):
     entities: Mapped[list[Json]] = mapped_column(TypedJson(list[Entity]), default_factory=list)
     markup: Mapped[Json | None] = mapped_column(default=None)
     document: Mapped[Json | None] = mapped_column(default=None)
+    pin: Mapped[Pin | None] = mapped_column(TypedJson(Pin), default=None)
     reply_to: Mapped[int | None] = mapped_column(default=None)
     subject: Mapped[Subject | None] = mapped_column(SubjectColumn, default=None)
     taint: Mapped[Taint | None] = mapped_column("sources", TAINT, default=None)

@@ -256,6 +256,18 @@ class BotApi(Server):
         extra = {"document": {"file_id": name, "file_unique_id": name, "file_name": name}}
         return self._post(parameters, text=text, entities=entities, document=(name, content), extra=extra)
 
+    def _api_sendPhoto(self, parameters):
+        photo = {"file_id": parameters["photo"], "file_unique_id": "photo", "width": 1, "height": 1}
+        return self._post(parameters, text=parameters.get("caption", ""), extra={"photo": [photo]})
+
+    def _api_pinChatMessage(self, parameters):
+        self._message(parameters, "pin")
+        return True
+
+    def _api_unpinChatMessage(self, parameters):
+        self._message(parameters, "unpin")
+        return True
+
     def _api_editMessageText(self, parameters):
         return self._edit(parameters, **self._text(parameters))
 

@@ -149,12 +149,12 @@ def _enter(scene: Scene, round_id: int) -> tuple[Actor, Round]:
 def _take(scene: Scene, round_id: int) -> None:
     (actor, round_), event = _enter(scene, round_id), scene.event
     checkin = finding.of_round(scene.tx, round_)
-    if not event.text:
-        raise Refusal("I can take text or a voice note as an answer.")
+    if not (event.text or event.photo_id):
+        raise Refusal("I can take text, a photo or a voice note as an answer.")
     if not private.is_guest(scene):  # a guest's further messages can only be more of the answer
         questions.stop_waiting(scene)
     if not _taken_as_excuse(scene, actor, checkin, round_):
-        said = answers.Said(event.text, scene.chat, event.message_id or 0, event.sent_at)
+        said = answers.Said(event.text, scene.chat, event.message_id or 0, event.sent_at, event.photo_id)
         announcing.announce(scene.tx, scene.setup, actor.chat, answers.add(scene.tx, actor, round_, said))
         scene.acknowledgement.reaction = NOTED
 

@@ -68,6 +68,8 @@ def change(scene: Scene, order: Order, checkin: CheckIn) -> None:
             )
         case Action.WEEKLY | Action.NO_WEEKLY:
             notices = settings.sum_up_weeks(tx, actor, checkin, is_on=action == Action.WEEKLY)
+        case Action.PIN | Action.NO_PIN:
+            notices = settings.pin_digests(tx, actor, checkin, is_on=action == Action.PIN)
         case Action.UNDO:
             notices = settings.undo(tx, actor, checkin)
         case _:

@@ -52,6 +52,8 @@ def announce(
                 send(round_.thread_id, results.digest(notice, locale))
             case notices.Digest(round_):
                 _rewrite(tx, chat, results.subject(round_), results.digest(notice, locale))
+            case notices.Photo(round_, answer):
+                send(round_.thread_id, results.photo(answer))
             case notices.GoneDormant(round_):
                 send(round_.thread_id, prompts.gone_dormant(notice, locale))
             case notices.WeekEnded(round_, stats):

@@ -40,6 +40,7 @@ def card(state: Overview, locale: Locale) -> Message:
         if checkin.holidays
         else None,
         locale.tr("Each week ends with a summary.") if checkin.sums_up_weeks else None,
+        locale.tr("Each digest is pinned, if I have the right to pin.") if checkin.pins_digests else None,
         lists.numbered(checkin.questions),
         _roster(state, locale),
     )

@@ -10,7 +10,7 @@ from bot.views.checkins import prompts
 from scheduler.checkins.history import Stats
 from scheduler.checkins.notices import Digest
 from scheduler.phrases import LocalDay, plural
-from storage.models import About, Member, Round, Subject, Taint
+from storage.models import About, Answer, Member, Round, Subject, Taint
 
 MOST_LISTED = 30
 
@@ -37,7 +37,13 @@ def digest(notice: Digest, locale: Locale) -> Message:
         locale.tr("Away: {names}", names=", ".join(tally.away)) if tally.away else "",
         locale.tr("No answer: {names}", names=", ".join(tally.silent)) if tally.silent else "",
     ]
-    return Message(join("\n\n", filter(None, sections)), subject=subject(round_), taint=Taint())
+    return Message(
+        join("\n\n", filter(None, sections)), subject=subject(round_), taint=Taint(), pin=notice.pin
+    )
+
+
+def photo(answer: Answer) -> Message:
+    return Message(answer.name, document={"photo": answer.photo_id}, taint=Taint())
 
 
 def stats(counted: Stats, today: date, locale: Locale) -> Message:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from alembic import op
 
 FAR_ZONE = "Etc/GMT-14"
-FLAGS = {"standups": ("own_time", "sums_up_weeks"), "members": ("in_private", "is_dormant")}
+FLAGS = {"standups": ("own_time", "sums_up_weeks", "pins_digests"), "members": ("in_private", "is_dormant")}
 ODD = (ValueError, TypeError, LookupError, AttributeError, OverflowError)
 Id = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
@@ -62,6 +62,8 @@ def _add_columns() -> None:
     op.add_column("standups", sa.Column("holidays", sa.Text))
     op.add_column("standups", sa.Column("replaced", sa.JSON))
     op.add_column("rounds", sa.Column("name", sa.Text, nullable=False, server_default="Standup"))
+    op.add_column("deliveries", sa.Column("pin", sa.JSON))
+    op.add_column("answers", sa.Column("photo_id", sa.Text))
     op.add_column("answers", sa.Column("question", sa.BigInteger))
 
 

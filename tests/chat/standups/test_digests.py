@@ -7,6 +7,7 @@ import pytest
 from tests.chat.standups.team import ANN, BOB, CY, texts
 from tests.rig import on_both_databases
 from tests.standins.model import Held, call
+from tests.standins.refusals import bad_request
 from tests.standins.telegram import GROUP
 
 PLAIN = "Standup for Mon 4 Jan: 1 of 1 answered\n\nAnn\nwaiting for keys"
@@ -161,3 +162,31 @@ def test_the_export_keeps_every_cell_as_text(team):
         ("2027-01-04", "Ann", "waiting"),
         ("2027-01-04", "Cy", "waiting"),
     ]
+
+
+def test_links_and_photos_in_answers_reach_the_digest(team):
+    team.in_round()
+    link = {"words": "this", "url": "https://example.org/pr/7", "reply_to": team.prompt}
+    team.telegram.say_with_link(team.chat, "merged this", user=ANN, as_caption=True, **link)
+    digest, photo = team.at("11:30")
+    assert "Ann\n📷 merged this (https://example.org/pr/7)" in digest.text
+    assert (photo.text, photo.extra["photo"][0]["file_id"]) == ("Ann", "photo")
+
+    late = [{"file_id": "late", "file_unique_id": "late", "width": 1, "height": 1}]
+    [photo] = team.hears("", photo=late, user=BOB, reply_to=team.prompt)
+    assert (photo.text, photo.extra["photo"][0]["file_id"]) == ("Bob", "late") and "Bob\n📷" in digest.text
+
+
+def test_a_digest_is_pinned_in_place_of_the_last_and_arrives_once_if_it_cannot_be(team):
+    team.set_up().command("pin")
+    for day in (4, 5, 6):
+        if day == 6:
+            team.telegram.fail("pinChatMessage", bad_request("not enough rights"), times=None)
+        team.at(f"2027-01-0{day}T09:30+01:00")
+        team.at(f"2027-01-0{day}T11:30+01:00")
+    monday, tuesday, wednesday = (digest.id for digest in team.digests)
+    pinned, unpinned = (
+        [int(call.parameters["message_id"]) for call in team.telegram.calls[method]]
+        for method in ("pinChatMessage", "unpinChatMessage")
+    )
+    assert (pinned, unpinned) == ([monday, tuesday, wednesday], [monday])

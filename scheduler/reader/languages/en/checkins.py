@@ -38,6 +38,8 @@ WORDS = Words(
         (Action.IN_GROUP, "(?:ask me )?(?:here|in the group)"),
         (Action.NO_HOLIDAYS, "(?:public )?holidays (?:off|none)|no (?:public )?holidays"),
         (Action.HOLIDAYS, r"(?:public )?holidays\b:? ?(?:in |of )?(?:the )?(?P<words>.*)"),
+        (Action.NO_PIN, "(?:unpin|no pin)(?: (?:the )?digests?)?|pin(?: (?:the )?digests?)? off"),
+        (Action.PIN, "pin(?: (?:the )?digests?)?(?: on)?"),
         (Action.NO_WEEKLY, "weekly summary off|no weekly summary"),
         (Action.WEEKLY, "weekly summary(?: on)?"),
         *((Action(name), name) for name in _PLAIN),
