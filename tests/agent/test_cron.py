@@ -330,3 +330,11 @@ def test_a_further_job_keeps_its_time_when_another_has_the_sentences(chat):
     adds = [reminder("pack", "in 1 hour"), reminder("leave", "tomorrow at 6pm")]
     turn = chat.say("remind me tomorrow at 6pm to leave, and once to pack as you see fit", adds)
     assert "Mon 8 Mar" in turn.texts[0] and "Tue 9 Mar 2027 at 18:00" in turn.texts[1]
+
+
+@pytest.mark.parametrize("change", [{"nudges": False}, {"verbatim": False}], ids=["off", "made a task"])
+def test_update_can_end_a_reminders_nudges(world, change):
+    world.start(at="2027-01-04T08:00+01:00")
+    assert "until done" in world.telegram.ask(7, "/remind daily at 9am pill, nag me until I do it").text
+    world.tool(7, action="update", job_id="1", **change)
+    assert "until done" not in world.telegram.ask(7, "/jobs 1").text

@@ -182,7 +182,7 @@ def test_in_a_group_only_the_maker_or_an_admin_changes_a_job(me):
 
 
 def test_a_full_chat_says_so_and_loses_nothing(me, page, monkeypatch):
-    monkeypatch.setattr("scheduler.jobs.MAX_JOBS_PER_CHAT", 2)
+    monkeypatch.setattr("scheduler.jobs.checks.MAX_JOBS_PER_CHAT", 2)
     me.say("/remind friday rent")
     (reminder,) = me.at("5 08:00")
     full = "This chat already has 2 jobs, which is the limit. Remove some first."

@@ -80,7 +80,7 @@ def test_numbers_belong_to_a_chat_and_are_never_reused(tx):
 
 
 def test_the_limit_counts_live_jobs_and_holds_for_undo(tx, monkeypatch):
-    monkeypatch.setattr(jobs, "MAX_JOBS_PER_CHAT", 1)
+    monkeypatch.setattr(jobs.checks, "MAX_JOBS_PER_CHAT", 1)
     first = add(tx)
     with pytest.raises(Refusal, match="limit"):
         add(tx)

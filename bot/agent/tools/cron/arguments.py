@@ -28,6 +28,7 @@ class CronArguments(Arguments):
     tz: str = Field("", description="IANA zone, only if the user names one")
     recurring: bool = Field(True, description="Default true. false fires once")
     durable: bool = Field(True, description="Default true. false ends it with the conversation")
+    nudges: bool = Field(True, description="Only for update. false ends its repeating until done")
 
 
 class FiredArguments(Arguments):

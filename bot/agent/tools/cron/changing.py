@@ -55,7 +55,8 @@ def update(call: SpokenCall, arguments: CronArguments) -> Job:
         )
     if time:
         time = guard.amend_move(call, job, time)
-        change = replace(change, schedule=time.schedule, nudge_seconds=time.nudge_seconds)
+        nudge_seconds = time.nudge_seconds or change.nudge_seconds
+        change = replace(change, schedule=time.schedule, nudge_seconds=nudge_seconds)
     guard.admit(call, JobChange(job, Cue.MOVE, change), _question(job, change, scene.locale))
     jobs.change(scene.tx, scene.actor, job, change)
     notes = [*(time.notes if time else ()), Phrase("Changed.")]
@@ -87,6 +88,7 @@ def _besides_the_time(job: Job, arguments: CronArguments, *, is_moved: bool) -> 
         kind=new("verbatim", Kind.REMINDER if arguments.verbatim else Kind.TASK, job.kind),
         recurring=new("recurring", arguments.recurring, job.recurring),
         durable=new("durable", arguments.durable, job.durable),
+        nudge_seconds=0 if job.nudge_seconds and not arguments.nudges else None,
     )
 
 
@@ -98,6 +100,7 @@ def _question(job: Job, change: Change, locale: Locale) -> str:
         change.name and Phrase("New name: {name}", name=change.name),
         change.schedule and Phrase("{schedule}.", schedule=cards.schedule_words(change.schedule, locale)),
         change.nudge_seconds and Phrase("It will be repeated until it is done."),
+        change.nudge_seconds == 0 and Phrase("It will no longer be repeated until it is done."),
         change.kind == Kind.TASK and Phrase("It becomes a task for the model."),
         change.kind == Kind.REMINDER and Phrase("It becomes a plain reminder."),
         change.recurring is True and Phrase("It will repeat."),

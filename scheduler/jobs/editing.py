@@ -1,0 +1,196 @@
+"""Adding a job, and changing what it says or when it comes."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import delete
+
+from scheduler import follow_ups, kinds, runs, schedules
+from scheduler.actor import Actor
+from scheduler.jobs.checks import check, check_message, check_room, require_control
+from scheduler.jobs.lookup import schedule_of
+from scheduler.jobs.states import mark_changed
+from scheduler.phrases import Refusal
+from scheduler.schedules import At, Schedule
+from storage.database import Queue, Transaction
+from storage.models import Chat, Job, JobState, Kind, Run, Status, Step
+
+# A repeat whose request has waited longer than this does not begin by catching up.
+CATCH_UP = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Addressee:
+    name: str  # or "everyone", or a @username
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A job that has been asked for."""
+
+    schedule: Schedule
+    message: str
+    kind: Kind
+    name: str = ""
+    recurring: bool = True
+    durable: bool = True
+    nudge_seconds: int | None = None
+    addressee: Addressee | None = None  # the actor, if none
+    quote_id: int | None = None
+    request_text: str | None = None
+
+
+@dataclass(frozen=True)
+class Change:
+    """What is None stays as it is."""
+
+    schedule: Schedule | None = None
+    message: str | None = None
+    kind: Kind | None = None
+    name: str | None = None
+    recurring: bool | None = None
+    durable: bool | None = None
+    nudge_seconds: int | None = None  # 0 switches nudges off
+
+
+def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
+    if actor.own_job_id:
+        raise Refusal("A scheduled run may not add jobs.")
+    traits = kinds.KINDS[draft.kind]
+    if traits.admins_only:
+        actor.require_admin(traits.admins_only)
+    since = actor.asked_at or tx.now
+    if draft.recurring and not isinstance(draft.schedule, At):
+        since = max(since, tx.now - CATCH_UP)
+    traits.check_schedule(draft.schedule, tx.now)
+    job = Job(
+        chat_id=actor.chat.id,
+        thread_id=actor.thread_id,
+        creator_id=actor.id,
+        request_id=actor.message_id,
+        kind=draft.kind,
+        name=draft.name,
+        schedule=schedules.dump(draft.schedule),
+        next_at=check(draft.schedule, actor.limits, since, recurring=draft.recurring),
+        message=check_message(draft.message),
+        recurring=draft.recurring,
+        durable=draft.durable,
+        nudge_seconds=_nudge_gap(actor, draft.kind, draft.nudge_seconds),
+        created_at=tx.now,
+    )
+    _address(actor, job, draft)
+    return _store(tx, actor.chat, job)
+
+
+def add_again(tx: Transaction, chat: Chat, run: Run, when: At, kind: Kind, quote_id: int | None) -> Job:
+    """Brings a run back as a one-shot of its own, so that its series is left alone and /jobs shows it."""
+    errand: dict[str, Any] = runs.errand(run) | {"kind": kind, "quote_id": quote_id, "request_id": None}
+    job = Job(**errand, schedule=schedules.dump(when), next_at=when.moment, created_at=tx.now)
+    return _store(tx, chat, job)
+
+
+def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
+    """Makes all of the change, or refuses with nothing changed."""
+    require_control(actor, job)
+    kind = wanted.kind or job.kind
+    is_plain = kinds.of(job).is_plain and kinds.KINDS[kind].is_plain
+    if not is_plain and (kind != job.kind or wanted.recurring is False or wanted.durable is False):
+        raise Refusal("That can be changed only for a reminder or a task.")
+    message = job.message if wanted.message is None else check_message(wanted.message)
+    recurring = job.recurring if wanted.recurring is None else wanted.recurring
+    if wanted.nudge_seconds is None:
+        nudge_seconds = job.nudge_seconds if kinds.KINDS[kind].takes_nudges else None
+    else:
+        nudge_seconds = _nudge_gap(actor, kind, wanted.nudge_seconds)
+
+    if schedule := wanted.schedule:
+        kinds.of(job).check_schedule(schedule, tx.now)
+        _reschedule(tx, job, schedule, check(schedule, actor.limits, tx.now, recurring=recurring))
+    elif recurring and not job.recurring:
+        check(schedule_of(job), actor.limits, tx.now)
+
+    if message != job.message:
+        job.message, job.note, job.last_result, job.taint = message, "", "", None
+    if job.nudge_seconds and not nudge_seconds:
+        follow_ups.cancel(tx, job.id, Step.NUDGE)
+    job.kind, job.recurring, job.nudge_seconds = kind, recurring, nudge_seconds
+    job.name = job.name if wanted.name is None else wanted.name
+    job.durable = job.durable if wanted.durable is None else wanted.durable
+    return job
+
+
+def replace(tx: Transaction, actor: Actor, job: Job, draft: Draft) -> Job:
+    """Makes the job what an edited request now asks for. It keeps its number."""
+    is_moved = job.schedule != schedules.dump(draft.schedule)  # mending a typo must not undo a skip
+    wanted = Change(
+        schedule=draft.schedule if is_moved else None,
+        message=draft.message,
+        kind=draft.kind,
+        name=draft.name,
+        recurring=draft.recurring,
+        durable=draft.durable,
+        nudge_seconds=draft.nudge_seconds or 0,
+    )
+    _address(actor, change(tx, actor, job, wanted), draft)
+    return job
+
+
+def move_to_zone(tx: Transaction, actor: Actor, job: Job, zone: ZoneInfo) -> None:
+    """Clock times follow the zone. One-shots and intervals keep their moments, and are only shown in it."""
+    require_control(actor, job)
+    old = schedule_of(job)
+    new = old.in_zone(zone)
+    if not old.wall_clock:
+        job.schedule = schedules.dump(new)
+        return
+    first = new.next_after(tx.now)
+    # Going west, this morning's pill must not come round a second time.
+    while first and schedules.runs_per_day(new, tx.now) <= 1:
+        as_it_was = first.astimezone(zone).replace(tzinfo=old.zone)
+        if not runs.is_recorded(tx, job, as_it_was):
+            break
+        first = new.next_after(first)
+    # In the new zone its last occurrence may have passed, and it must not vanish for that.
+    if first:
+        _reschedule(tx, job, new, first)
+
+
+def move_next(tx: Transaction, job: Job, first: datetime) -> None:
+    """Has the job go on from another of its occurrences."""
+    runs.make_way(tx, job, first)
+    job.next_at = first
+    mark_changed(tx, job)
+
+
+def _nudge_gap(actor: Actor, kind: str, seconds: int | None) -> int | None:
+    if seconds and not kinds.KINDS[kind].takes_nudges:
+        raise Refusal("Only a plain reminder can be repeated until it is done.")
+    return max(seconds, round(actor.limits.min_interval)) if seconds else None
+
+
+def _address(actor: Actor, job: Job, draft: Draft) -> None:
+    if kinds.of(job).is_plain:
+        whom = draft.addressee or Addressee(actor.name if actor.id else "", actor.id)
+        job.addressee_id, job.addressee = whom.id, whom.name if actor.chat.is_group else ""
+    job.quote_id, job.request_text = draft.quote_id, draft.request_text
+
+
+def _store(tx: Transaction, chat: Chat, job: Job) -> Job:
+    check_room(tx, chat)
+    job.number = chat.last_number = chat.last_number + 1
+    tx.add(job)
+    tx.flush()
+    tx.wake(Queue.JOBS)
+    return job
+
+
+def _reschedule(tx: Transaction, job: Job, schedule: Schedule, first: datetime) -> None:
+    """Skips of coming occurrences belonged to the old schedule, and go with it."""
+    tx.execute(delete(Run).where(Run.job_id == job.id, Run.due_at > tx.now, Run.status == Status.SKIPPED))
+    job.schedule = schedules.dump(schedule)
+    if job.state == JobState.UNREADABLE:
+        job.state = JobState.ACTIVE
+    move_next(tx, job, first)

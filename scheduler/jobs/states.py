@@ -1,0 +1,132 @@
+"""Pausing, resuming, skipping, running, removing and restoring jobs."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from scheduler import follow_ups, kinds, runs
+from scheduler.actor import Actor
+from scheduler.jobs.checks import (
+    check_room,
+    require_control,
+)
+from scheduler.jobs.lookup import (
+    listing,
+    repeats,
+    schedule_of,
+    upcoming,
+)
+from scheduler.phrases import Refusal
+from storage.database import Queue, Transaction
+from storage.models import Chat, Job, JobState, Reason, Run, Status, Step, Turn
+
+
+def pause(tx: Transaction, actor: Actor, job: Job) -> None:
+    require_control(actor, job)
+    _stop(tx, job, JobState.PAUSED)
+
+
+def resume(tx: Transaction, actor: Actor, job: Job) -> None:
+    """A repeat goes on from now; a one-shot whose time has passed arrives at once, late."""
+    require_control(actor, job)
+    if job.state != JobState.ACTIVE:
+        _revive(tx, job, JobState.ACTIVE)
+        job.failures = 0
+
+
+def skip(tx: Transaction, actor: Actor, job: Job) -> None:
+    """Passes over the next occurrence, and records that."""
+    require_control(actor, job)
+    if job.state == JobState.PAUSED:
+        raise Refusal("#{number} is paused, so there is nothing to skip.", number=job.number)
+    if upcoming(job, 1) != [job.next_at]:
+        raise Refusal("A day off comes first. To add another, send /standup no standup on and the day.")
+    schedule = schedule_of(job)
+    following = schedule.next_after(max(job.next_at, tx.now)) if job.recurring else None
+    if following is None:
+        raise Refusal(
+            "#{number} has no later occurrence. Reschedule or delete it instead.", number=job.number
+        )
+    [run] = runs.start_all(tx, [runs.Occurrence(job, job.next_at, schedule.zone, one_shot=False)])
+    runs.finish(tx, run, Status.SKIPPED, Reason.ON_REQUEST)
+    job.next_at = following
+    mark_changed(tx, job)
+
+
+def run_now(tx: Transaction, actor: Actor, job: Job) -> None:
+    """Fires the job once more, leaving its state and its next time as they are."""
+    require_control(actor, job)
+    schedule_of(job)
+    if follow_ups.waiting(tx, job.id, Step.RUN_NOW) or runs.busy(tx, [job.id]):
+        raise Refusal("#{number} is already running.", number=job.number)
+    follow_ups.add(tx, job, Step.RUN_NOW, tx.now)
+
+
+def remove(tx: Transaction, actor: Actor, job: Job) -> None:
+    require_control(actor, job, removed_too=True)
+    if job.state != JobState.REMOVED:
+        job.removed_from, job.removed_at = job.state, tx.now
+        _stop(tx, job, JobState.REMOVED)
+
+
+def restore(tx: Transaction, actor: Actor, job: Job) -> None:
+    require_control(actor, job, removed_too=True)
+    if job.state == JobState.REMOVED:
+        check_room(tx, actor.chat)
+        kinds.of(job).check_restore(tx, job)
+        _revive(tx, job, JobState.PAUSED if job.removed_from == JobState.PAUSED else JobState.ACTIVE)
+        job.removed_from = job.removed_at = None
+
+
+def end_conversation(tx: Transaction, chat: Chat, thread_id: int) -> Sequence[Job]:
+    """Removes the topic's jobs that were to last only as long as its conversation, whoever made them."""
+    ended = listing(tx, chat, thread_id=thread_id, durable=False)
+    for job in ended:
+        remove(tx, Actor.operator(chat), job)
+    return ended
+
+
+def suspend_chat(tx: Transaction, chat: Chat, reason: str) -> None:
+    chat.suspended = reason
+    _shift(tx, chat, JobState.ACTIVE, JobState.SUSPENDED)
+
+
+def resume_chat(tx: Transaction, chat: Chat) -> None:
+    """What fell due meanwhile arrives as it does after downtime."""
+    chat.suspended = None
+    _shift(tx, chat, JobState.SUSPENDED, JobState.ACTIVE)
+    tx.wake(Queue.JOBS)
+
+
+def mark_changed(tx: Transaction, job: Job) -> None:
+    if kinds.of(job).has_rounds:
+        follow_ups.add(tx, job, Step.CHANGED, tx.now)
+    tx.wake(Queue.JOBS)
+
+
+def _shift(tx: Transaction, chat: Chat, old: JobState, new: JobState) -> None:
+    for job in tx.scalars(select(Job).filter_by(chat_id=chat.id)):
+        if job.state == old:
+            job.state = new
+
+
+def _revive(tx: Transaction, job: Job, state: JobState) -> None:
+    if job.next_at <= tx.now and repeats(job):
+        following = schedule_of(job).next_after(tx.now)
+        if following is None:
+            raise Refusal("#{number} has no occurrences left. Reschedule or delete it.", number=job.number)
+        job.next_at = following
+    job.state = state
+    mark_changed(tx, job)
+
+
+def _stop(tx: Transaction, job: Job, state: JobState) -> None:
+    """Also ends its nudges and its waiting turn. An open round still gets its digest."""
+    job.state = state
+    follow_ups.cancel(tx, job.id, Step.RUN_NOW if kinds.of(job).has_rounds else None)
+    waiting = select(Turn).join(Turn.run).where(Run.job_id == job.id, runs.PENDING, Turn.lease_id.is_(None))
+    for turn in tx.scalars(waiting.with_for_update(of=Turn)).all():
+        assert turn.run
+        runs.finish(tx, turn.run, Status.SKIPPED, Reason.JOB_STOPPED)
+        tx.delete(turn)
+    mark_changed(tx, job)
