@@ -9,9 +9,10 @@ from bot.agent.messages import ModelMessage, Request, Step, ToolResult
 from bot.agent.outside import taint_of_message
 from bot.agent.transcript import Transcript
 from bot.telegram.text import shorten
+from scheduler import kinds
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Conversation, Delivery, Kind, Run, Taint, Turn
+from storage.models import Conversation, Delivery, Run, Taint, Turn
 
 BUDGET = 8000  # characters, as sent
 KEPT_RESULT = 300
@@ -97,9 +98,7 @@ def _scheduled(tx: Transaction, turn: Turn) -> list[Exchange]:
         for row in deliveries.latest(tx, turn.chat, DELIVERIES_SEARCHED)[::-1]
         if row.thread_id == turn.thread_id and not (cleared_at and row.created_at <= cleared_at)
     ]
-    latest = {
-        row.run.job_id: row.run for row in rows if row.run and row.run.kind in (Kind.TASK, Kind.REMINDER)
-    }
+    latest = {row.run.job_id: row.run for row in rows if row.run and kinds.of(row.run).is_plain}
     return [_exchange(run, [row for row in rows if row.run is run]) for run in latest.values()]
 
 

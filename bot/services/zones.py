@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from scheduler import jobs
+from scheduler import jobs, kinds
 from scheduler.actor import Actor
 from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
 from storage.database import Transaction
-from storage.models import Job, Kind, Person
+from storage.models import Job, Person
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,6 @@ def _jobs_in(tx: Transaction, holder: Holder, keys: Collection[str]) -> list[Job
     return [
         job
         for job in jobs.listing(tx, holder.actor.chat)
-        if not is_member or (job.creator_id == holder.person_id and job.kind != Kind.STANDUP)
+        if not is_member or (job.creator_id == holder.person_id and not kinds.of(job).admins_only)
         if jobs.is_readable(job) and jobs.schedule_of(job).zone.key in keys
     ]
