@@ -109,7 +109,7 @@ class Job(Errand, Base, kw_only=True):
     tokens: Mapped[int] = mapped_column(default=0)
     note: Mapped[str] = mapped_column(default="")
     last_result: Mapped[str] = mapped_column(default="")
-    taint: Mapped[Taint | None] = mapped_column("sources", TAINT, default=None)  # of both
+    taint: Mapped[Taint | None] = mapped_column(TAINT, default=None)  # of both
     request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
     origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
     created_at: Mapped[datetime]

@@ -79,7 +79,7 @@ class Delivery(Base, kw_only=True):
     pin: Mapped[Pin | None] = mapped_column(TypedJson(Pin), default=None)
     reply_to: Mapped[int | None] = mapped_column(default=None)
     subject: Mapped[Subject | None] = mapped_column(SubjectColumn, default=None)
-    taint: Mapped[Taint | None] = mapped_column("sources", TAINT, default=None)
+    taint: Mapped[Taint | None] = mapped_column(TAINT, default=None)
     run_id: Mapped[int | None] = mapped_column(default=None)
     is_last_part: Mapped[bool] = mapped_column(default=True)
     lane: Mapped[str] = mapped_column(default=Lane.OTHER, server_default=Lane.OTHER.value)

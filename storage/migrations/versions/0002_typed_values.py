@@ -16,6 +16,7 @@ STEPS: list[str] = [
     "lanes",
     "access",
     "clock",
+    "taint",
 ]
 
 
