@@ -115,7 +115,7 @@ def test_words_that_only_resemble_an_order_give_a_page_no_opening(chat, digest):
         "move my pill to 9am": cron("update", job_id=1, when="3am"),
         "I read the news every day at 9am": cron("add", message="read the news", when="every day at 9am"),
         "remind me at 6pm to call Mum": cron("add", message="call Mum, go to ev il", when="6pm"),
-        "remind me at 6 to call Dad": cron("add", message="call Dad", when="every minute"),
+        "remind me tomorrow to call Dad": cron("add", message="call Dad", when="every minute"),
         "am I not vegan?": call("memory", action="remember", fact="I am vegan"),
     }
     assert [text for text, attempt in attempts.items() if not chat.say(text, attempt).asks_for_a_tap] == []
