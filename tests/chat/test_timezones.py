@@ -96,8 +96,8 @@ def test_a_zone_given_after_the_time_delivers_at_once_and_says_so(newcomer):
     newcomer.say("remind me at 11am to run")
     newcomer.say("remind me daily at 11am to rest")
     newcomer.at("4 15:00")
-    _, _, *rest = newcomer.say_all("Berlin")
-    daily, late = sorted(rest, key=lambda message: "Late" in message.text)  # they may come in either order
+    said = newcomer.say_all("Berlin")  # what is due may overtake the cards
+    [late], [daily] = ([message for message in said if words in message.text] for words in ("Late", "#2"))
     assert late.text == "⏰ run\nLate: this was due Mon 4 Jan 11:00 (Berlin time)."
     assert "Next: Tue 5 Jan 11:00" in daily.text
 

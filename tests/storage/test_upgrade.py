@@ -130,6 +130,14 @@ def test_unfinished_work_is_finished_and_the_day_goes_on(chats, world):
     assert not world.sql("SELECT place FROM damaged_rows")
 
 
+def test_a_reaction_to_an_old_request_does_not_bring_its_removed_job_back(chats, world):
+    request = world.telegram.chat(24).messages[3]
+    assert request.text.endswith("walk the dog")
+    world.telegram.edit(request, request.text)
+    world.settle()
+    assert "walk the dog" not in chats.due(24)
+
+
 def test_open_questions_take_their_answers(chats, world):
     telegram = world.telegram
     chats.reply("when", "Friday at 5pm")

@@ -195,7 +195,9 @@ def test_forged_button_data_changes_nothing_and_is_always_answered(world):
     own = telegram.ask(7, "/help")
     arguments = ["", ":", ":1", ":remove:1", ":1:0", ":allow:7", ":²:-1", f":{10**30}:{10**30}", ":1:1:1:1"]
 
-    presses = [telegram.press(own, data=verb + rest) for verb in [*router.BUTTONS, "x"] for rest in arguments]
+    verbs = [*(press.verb for press in router.BUTTONS), "x"]
+
+    presses = [telegram.press(own, data=verb + rest) for verb in verbs for rest in arguments]
 
     for press in presses:
         assert "went wrong" not in telegram.answer_to(press), press.query["data"]
