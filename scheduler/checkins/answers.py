@@ -86,6 +86,12 @@ def is_silent(tx: Transaction, round_: Round, person_id: int | None) -> bool:
     return row is not None and not attendance.has_answered(tx, round_, row.person_id)
 
 
+def has_open_question(tx: Transaction, round_id: int, person_id: int | None) -> bool:
+    """Whether the person is being asked one question at a time."""
+    row = tx.get(Attendance, (round_id, person_id)) if person_id else None
+    return row is not None and row.question is not None
+
+
 def _note(member: Member, round_: Round, answer: Answer) -> None:
     """Keeps the plan and the blocker for the next prompt, unless a later round has replaced them."""
     if member.answered_on and round_.day < member.answered_on:

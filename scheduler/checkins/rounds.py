@@ -51,6 +51,8 @@ def begin(tx: Transaction, run: Run) -> list[Notice]:
         if earlier:  # it has asked nobody yet
             Course(tx, checkin, earlier).drop(Status.SKIPPED, Reason.HELD_ALREADY)
         notices += [*_open(tx, checkin, round_), Held(round_, run)]
+    if checkin.own_time and not follow_ups.waiting(tx, checkin.job_id, Step.OPEN):  # as after a suspension
+        follow_ups.add(tx, checkin.job, Step.OPEN, tx.now)
     return [*notices, CardChanged(checkin)]
 
 
@@ -65,6 +67,8 @@ def take_step(tx: Transaction, run: Run) -> list[Notice]:
 
 def replan(tx: Transaction, checkin: CheckIn) -> list[Notice]:
     """To be called after a change to the settings or the job."""
+    if not jobs.is_readable(checkin.job):
+        return [CardChanged(checkin)]
     checkin.own_time = checkin.own_time and jobs.schedule_of(checkin.job).wall_clock
     notices = [
         n for round_ in finding.open_rounds(tx, checkin) for n in Course(tx, checkin, round_).advance()

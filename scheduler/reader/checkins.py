@@ -164,6 +164,11 @@ def read_report(text: str, questions: Sequence[str], question: int | None = None
     return report
 
 
+def means_nothing(text: str) -> bool:
+    """As "no" and "none" do in answer to a question."""
+    return _any("nothing").fullmatch(text.strip().rstrip(".!。")) is not None
+
+
 def _parts(text: str, questions: Sequence[str], question: int | None) -> Iterator[tuple[str, str]]:
     """Each sentence, after the question that it answers if that is known."""
     is_whole = question is None and len(questions) > 1
@@ -179,7 +184,7 @@ def _parts(text: str, questions: Sequence[str], question: int | None) -> Iterato
 
 def _note_blocker(report: Report, words: str) -> None:
     bare = words.strip().rstrip(".!。")
-    if _any("nothing").fullmatch(bare) or _any("not_blocked").fullmatch(bare):
+    if means_nothing(bare) or _any("not_blocked").fullmatch(bare):
         report.is_clear = True
     elif bare and not report.is_clear:
         report.blocker = words.strip()

@@ -14,7 +14,7 @@ from scheduler.checkins import answers, finding
 from scheduler.checkins.roster import Who
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
-from scheduler.reader.checkins import Action, Order, read_excuse
+from scheduler.reader.checkins import Action, Order, means_nothing, read_excuse
 from scheduler.reader.cues import Cue
 from storage import chats
 from storage.models import About, Chat, CheckIn, Round, Subject
@@ -52,7 +52,11 @@ def reply(scene: Scene, round_id: int) -> bool:
     event = scene.event
     if not scene.chat.is_group and not (event.quote and event.quote.from_bot):
         # What was said in private and may be about something else must not reach the group.
-        if questions.dismissed(scene, event.text, Phrase("OK, that was not added to the digest.")):
+        is_answer = means_nothing(event.text) and answers.has_open_question(
+            scene.tx, round_id, event.sender.id
+        )
+        not_added = Phrase("OK, that was not added to the digest.")
+        if not is_answer and questions.dismissed(scene, event.text, not_added):
             questions.stop_waiting(scene)
             return True
         if reading.read_message(scene).is_request:

@@ -97,7 +97,7 @@ def _replacement(scene: Scene, order: Order, checkin: CheckIn) -> Change | None:
 def _schedule(scene: Scene, order: Order, checkin: CheckIn | None) -> Change | None:
     """None if it had to ask something first. The answer then brings the same order back."""
     said, answers = checkin_words.split_schedule(order.words), scene.event.answers
-    if checkin:
+    if checkin and jobs.is_readable(checkin.job):
         read = rescheduling.read_change(
             scene, checkin.job, [said.time_words, *answers], timing.home_zone(checkin)
         )

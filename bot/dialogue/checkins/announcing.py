@@ -8,8 +8,9 @@ from bot.i18n import locale_of
 from bot.telegram import outbox
 from bot.telegram.events import Event
 from bot.telegram.outbox import Message
+from bot.views import cards
 from bot.views.checkins import card, prompts, results
-from scheduler import runs
+from scheduler import jobs, runs
 from scheduler.checkins import digests, notices, overview
 from scheduler.checkins.notices import Notice
 from storage import deliveries, open_questions
@@ -63,8 +64,8 @@ def announce(
             case notices.Held(round_, its_run):
                 title = prompts.title(round_, locale)
                 runs.finish(tx, its_run, Status.OK, title, sending=has_sent and its_run is run)
-            case notices.CardChanged(checkin) if checkin.job.state != JobState.UNREADABLE:
-                _rewrite(tx, chat, card.subject(checkin), card.card(overview.of(tx, checkin), locale))
+            case notices.CardChanged(checkin):
+                _rewrite(tx, chat, card.subject(checkin), _card(tx, chat, checkin))
     return has_sent
 
 
@@ -78,7 +79,16 @@ def new_card(tx: Transaction, chat: Chat, checkin: CheckIn) -> Message:
     """Only the newest card is kept current. The buttons of older ones still work."""
     for row in deliveries.about(tx, chat, card.subject(checkin)):
         row.subject = None
-    return card.card(overview.of(tx, checkin), locale_of(chat))
+    return _card(tx, chat, checkin)
+
+
+def _card(tx: Transaction, chat: Chat, checkin: CheckIn) -> Message:
+    job, locale = checkin.job, locale_of(chat)
+    if job.state == JobState.REMOVED:
+        return cards.removed(job, locale)
+    if not jobs.is_readable(job):
+        return cards.unreadable(job, locale)
+    return card.card(overview.of(tx, checkin), locale)
 
 
 def _rewrite(tx: Transaction, chat: Chat, subject: Subject, message: Message) -> None:

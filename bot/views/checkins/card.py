@@ -25,8 +25,6 @@ def subject(checkin: CheckIn) -> Subject:
 
 def card(state: Overview, locale: Locale) -> Message:
     checkin, job = state.checkin, state.checkin.job
-    if job.state == JobState.REMOVED:
-        return cards.removed(job, locale)
     kept_end = state.kept_end and state.kept_end.astimezone(timing.home_zone(checkin)).time()
     text = lines(
         "👥 " + bold(f"#{job.number} {job.message}"),

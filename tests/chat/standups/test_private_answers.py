@@ -137,3 +137,14 @@ def test_an_answer_that_reads_as_a_request_is_one_tap_from_the_digest(team):
     assert "not in the standup's digest" in offer.text and stored(team) == []
     team.tap(offer, "Add it")
     assert stored(team) == [answer]
+
+
+def test_a_guest_is_asked_one_question_at_a_time_and_no_is_an_answer(team):
+    team.hears(team.link, chat=ANN)
+    team.command("private", user=ANN)
+    assert team.at("2027-01-05T09:00+01:00")[-1].mentions == [BOB]
+    first = team.telegram.to(ANN)[-1]
+    assert texts(team.hears("login", chat=ANN, reply_to=first)) == ["2/3 What is next?"]
+    assert texts(team.hears("logout", chat=ANN)) == ["3/3 What is in your way?"]
+    assert team.hears("No", chat=ANN) == []
+    assert stored(team) == ["login", "logout", "No"]

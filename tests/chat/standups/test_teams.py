@@ -214,3 +214,10 @@ def test_a_round_whose_prompt_could_not_be_posted_is_missed_and_blames_nobody(te
     assert team.at("12:01") == [] and team.digests == []
     assert not any(message.mentions for message in team.sent)
     assert [status for status, _ in team.runs] == ["missed"]
+
+
+@pytest.mark.parametrize(("words", "shown"), [("delete", "🗑 Removed #1"), ("Fridays at 10", "In (3)")])
+def test_a_check_in_whose_schedule_is_damaged_can_be_mended_or_deleted(team, words, shown):
+    team.set_up().world.sql("UPDATE jobs SET schedule = 'nonsense' WHERE number = 1")
+    assert "can't read" in team.at("09:30")[0].text
+    assert shown in team.command(words).text
