@@ -17,11 +17,6 @@ SHARED_EDIT_GAP = timedelta(seconds=6)
 Buttons = Sequence[Sequence[Json]]
 
 
-def button(label: str, *data: object) -> Json:
-    """`data` is a verb from `bot.workers.router.BUTTONS` and its arguments."""
-    return {"text": label, "callback_data": ":".join(map(str, data))}
-
-
 @dataclass(frozen=True)
 class Message:
     text: Text | str
