@@ -30,7 +30,7 @@ DESCRIPTIONS = {
 
 def cause_of(error: Exception) -> Cause:
     if not isinstance(error, TelegramError):
-        return Cause.OTHER
+        return Cause.CONTENT  # no request could be made of it
     if not isinstance(error, BadRequest | Forbidden | ChatMigrated | RetryAfter):
         return Cause.OUTAGE
     for cause, descriptions in DESCRIPTIONS.items():

@@ -11,9 +11,10 @@ from bot.telegram.outbox import Message
 from bot.telegram.text import MAX_UNITS, italic, units
 from bot.views import delivery as views
 from scheduler import kinds
+from scheduler.places import zones
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Delivery, Lane, Progress
+from storage.models import Delivery, Lane, Progress, Run
 
 LATE = timedelta(minutes=1)
 # While both wait, they take turns like this, so that a flood of either leaves the other its share.
@@ -53,9 +54,16 @@ def _mark_if_late(tx: Transaction, row: Delivery) -> None:
     due_at, missed = (run.due_at, run.missed) if kinds.of(run).is_plain else (row.created_at, 0)
     if tx.now - due_at < LATE and not missed:
         return
-    note = views.late(due_at, ZoneInfo(run.zone), missed, tx.now, locale_of(row.chat))
+    note = views.late(due_at, _zone_of(run), missed, tx.now, locale_of(row.chat))
     if units(f"{row.text}\n{note}") <= MAX_UNITS:
         row.late_note = note
     elif row.state == Progress.PENDING:
         row.late_note = ""
         outbox.put(tx, row.chat, row.thread_id, Message(italic(note), subject=row.subject), lane=Lane.DUE)
+
+
+def _zone_of(run: Run) -> ZoneInfo:
+    try:
+        return ZoneInfo(run.zone)
+    except (KeyError, ValueError, OSError):  # one damaged row must not stop all sending
+        return zones.UNKNOWN

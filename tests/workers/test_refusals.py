@@ -171,3 +171,16 @@ def test_a_late_message_with_no_room_for_the_note_is_followed_by_it(world):
     world.jump("2027-03-08T08:05Z").settle()
 
     assert world.telegram.texts(7, after=card) == ["x" * 4090, LATE]
+
+
+def test_a_waiting_message_with_damaged_formatting_and_zone_still_arrives(world):
+    card = world.start(at=MORNING).telegram.ask(7, "/remind at 9am water the fern")
+    held = world.telegram.fail("sendMessage", too_many_requests(60))
+    world.jump(NINE).telegram.until(lambda: held.hits)
+    world.settle()
+    world.sql("UPDATE deliveries SET entities = '[{}]'")
+    world.sql("UPDATE runs SET zone = 'Nowhere/Land'")
+
+    world.jump("2027-03-08T10:00Z").settle()
+
+    assert world.telegram.texts(7, after=card) == ["⏰ water the fern\nLate: this was due 2 h ago."]
