@@ -62,7 +62,6 @@ class Transaction(Session):
         self.lease_id = lease_id
         self.on_postgres = engine.name == "postgresql"
         self.woken: set[Queue] = set()
-        self.touched_chats: set[int] = set()
         self.before_commit: set[Callable[[Transaction], None]] = set()
         self.erases = False  # what it deletes must not stay behind in SQLite's write-ahead log
 

@@ -94,12 +94,6 @@ class Scene:
         )
 
     @property
-    def is_owner(self) -> bool:
-        return self.event.sender.id in self.settings.owners or bool(
-            (person := self.person) and person.is_owner
-        )
-
-    @property
     def is_admin(self) -> bool:
         if not self.chat.is_group or self.event.sender.is_anonymous_admin:
             return True
