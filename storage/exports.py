@@ -32,8 +32,8 @@ from storage.base import Moment
 
 VERSION = 1
 BATCH = 1000
-# Leases and roles describe running processes, and an invitation is a secret that is made afresh.
-LEFT_BEHIND = ("leases", "roles", "invitations", "alembic_version")
+# Leases, roles and the clock mark describe running processes. An invitation is a secret that is made afresh.
+LEFT_BEHIND = ("leases", "roles", "clock_marks", "invitations", "alembic_version")
 
 Advance = Callable[[int], object]  # is told of each batch of rows
 Whole = Annotated[int, Field(ge=-(2**63), lt=2**63)]

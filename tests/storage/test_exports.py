@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from storage import schema
+from storage import exports, schema
 from storage.base import Base
 from tests.command import cronogram, records, refusal
 from tests.rig import World
@@ -18,7 +18,9 @@ from tests.standins.chats import ADMIN
 def contents(url):
     with schema.open_database(url) as database, database.snapshot() as tx:
         tables = (
-            table for table in Base.metadata.sorted_tables if table.name not in ("leases", "roles", "imports")
+            table
+            for table in Base.metadata.sorted_tables
+            if table.name not in (*exports.LEFT_BEHIND, "imports")
         )
         return {t.name: tx.execute(select(t).order_by(*t.primary_key)).all() for t in tables}
 
