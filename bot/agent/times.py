@@ -32,7 +32,7 @@ def in_sentence(scene: Scene) -> Timing | None:
     said = reading.read_message(scene)
     if not said.schedule or said.unused or (said.needs_zone and not scene.zone):
         return None
-    if not intent.asks_for_a_job(scene) or reading.read(scene, said.message).has_time:
+    if not intent.asks_for_a_job(scene):
         return None
     return Timing(said.schedule, nudge_seconds=said.nag_seconds, others=said.others)
 
@@ -42,7 +42,8 @@ def contradicts(call: SpokenCall, given: Timing | None) -> bool:
     scene, said = call.scene, reading.read_message(call.scene)
     # A guessed half of the day leaves two readings, both known. Any other guess leaves the time open.
     guesses = len(said.assumed) - bool(said.others)
-    is_open = guesses > 0 or cues.has(scene.event.text, Cue.RELATIVE)
+    has_another_time = cues.has(scene.event.text, Cue.RELATIVE) or reading.read(scene, said.message).has_time
+    is_open = guesses > 0 or has_another_time
     if is_open or not (said.is_request and in_sentence(scene)):
         return False
     if given is None:

@@ -143,6 +143,7 @@ MEDDLING = [cron("run", job_id=1), call("memory", action="remember", fact="has a
             cron("add", message="Summarise the news", when="daily at 7am"),
         ),
         ("remind me tomorrow to ring my sister", reminder("ring my sister", "tomorrow at 11am")),
+        ("remind me at 6pm to book a table for Friday", reminder("book a table for Friday", "6pm")),
         ("please pause the pill", cron("pause", job_id=1)),
         ("move it to 9am", cron("update", job_id=1, when="9am")),
         ("remember that I am vegan", call("memory", action="remember", fact="The user is vegan")),

@@ -7,6 +7,7 @@ import pytest
 from tests.agent.conftest import MONDAY, Talk, cron
 from tests.rig import OWNER
 from tests.standins.model import Failure, Held, Trickle, call
+from tests.standins.refusals import Refusal
 
 TUESDAY = "2027-03-09T{}+01:00".format
 
@@ -112,9 +113,8 @@ def test_an_empty_account_is_one_notice_for_each_chat_and_for_the_owner(world, c
 
 def test_a_result_that_telegram_refuses_is_undelivered_and_is_not_taken_for_sent(world, chat):
     card = chat.add("watch")
-    world.telegram.block(chat.id, notify=False)
+    world.telegram.fail("sendMessage", Refusal(413, "Request Entity Too Large"))
     chat.at(TUESDAY("08:00"), "Version 2 is out.")
-    world.telegram.unblock(chat.id)
     assert ": undelivered" in chat.say("anything?", cron("history"), "Yes.").results[0]
     assert "Version 2" not in chat.run(card, "Version 2 is out.").requests[0].prompt
 
