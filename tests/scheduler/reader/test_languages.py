@@ -1,0 +1,154 @@
+"""The engine serves very different languages from tables alone. These are toys, with just enough of each."""
+
+import ast
+import re
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from scheduler import reader
+from scheduler.reader import languages, read
+from scheduler.reader.language import Language
+from scheduler.reader.meanings import clocks, dates, repeats
+from scheduler.reader.meanings.requests import SPEAKER, Request
+from scheduler.reader.parsing import patterns
+from scheduler.reader.parsing.patterns import numbered
+from scheduler.reader.parsing.tokens import Spelling
+from scheduler.reader.slots import AFTERNOON, When
+from scheduler.reader.word_classes import WordClasses
+from tests.scheduler.reader.test_reader import BERLIN, table, words
+
+NOW = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
+HOUR = {"# uhr": clocks.face_24, "#:# [uhr]": clocks.face_24}
+
+VERB_LAST = Language(
+    "de",
+    (
+        {
+            "request": {"erinnere mich": SPEAKER, "kannst du mich": Request(needs_closing=True)},
+            "closing": {"erinnern": True},
+            "clock": HOUR,
+            "time": {
+                "morgen": When(offset=1),
+                "[um] <clock>": clocks.at,
+                "[am] #/#": lambda digits: dates.numeric(digits, day_first=True),
+                "am # . märz": lambda day: dates.dated(int(day), 3),
+            },
+        },
+    ),
+    WordClasses(topic_marks=patterns.words("an"), polite_verbs=patterns.words("kannst")),
+    Spelling(),
+)
+INFLECTED = Language(
+    "ru",
+    (
+        {
+            "request": {"напомни [мне]": SPEAKER},
+            "time": {
+                "в пятница": When(weekdays=(4,)),
+                "каждый пятница": repeats.on_days(((4,),)),
+                "в #:#": lambda digits: clocks.at(clocks.face_24(digits)),
+            },
+        },
+    ),
+    WordClasses(
+        time_nouns=patterns.words("пятница"), qualifiers=patterns.words("нечетный"), links=patterns.words("в")
+    ),
+    Spelling(forms={"пятница": "пятницу", "каждый": "каждую", "нечетный": "нечетную"}, folded={"ё": "е"}),
+)
+UNSPACED = Language(
+    "zh",
+    (
+        {
+            "request": {"提醒 我": SPEAKER},
+            "digit": numbered("一 二 三 四 五 六 七 八 九", 1),
+            "number": {"#": int, "<digit>": int, "十 [<digit>]": lambda ones: 10 + (ones or 0)},
+            "time": {
+                "明天": When(offset=1),
+                "下午": When(parts=(AFTERNOON,)),
+                "<number> 点": lambda hour: clocks.at(clocks.spoken(hour)),
+                "#:#": lambda digits: clocks.at(clocks.face_24(digits)),
+            },
+        },
+    ),
+    WordClasses(),
+    Spelling(),
+)
+
+
+@pytest.fixture(autouse=True)
+def toys(monkeypatch):
+    tables = {each.code: each for each in (languages.load("en"), VERB_LAST, INFLECTED, UNSPACED)}
+    markers = {"en": languages.markers("en"), "de": patterns.words("mich morgen um")}
+    scripts = {"ru": re.compile("[а-яё]+"), "zh": re.compile("[\u4e00-\u9fff]")}
+    monkeypatch.setattr(languages, "CODES", tuple(tables))
+    monkeypatch.setattr(languages, "load", tables.get)
+    monkeypatch.setattr(languages, "markers", markers.get)
+    monkeypatch.setattr(languages, "script", scripts.get)
+
+
+SENTENCES = """
+    erinnere mich morgen um 6:30 an die Fähre | de | Thu 7 Jan at 06:30 | die Fähre
+    Kannst du mich am 5. März um 18 Uhr an den Chor erinnern? | de | Fri 5 Mar at 18:00 | den Chor
+    напомни мне в пятницу в 6:30 полить цветы | ru | Fri 8 Jan at 06:30 | полить цветы
+    Каждую пятницу напомни полить цветы | ru | Every Friday at 09:00 | полить цветы
+    明天下午三点提醒我给花浇水 | zh | Thu 7 Jan at 15:00 | 给花浇水
+    提醒我明天１８：３０给花浇水。 | zh | Thu 7 Jan at 18:30 | 给花浇水。
+    提醒我给花明天十一点浇水 | zh | Thu 7 Jan at 11:00 | 给花浇水
+    /remind 18:00 买生日蛋糕 | zh | Wed 6 Jan at 18:00 | 买生日蛋糕
+    /remind tomorrow at 9am полить цветы в саду | en | Thu 7 Jan at 09:00 | полить цветы в саду
+"""
+
+
+@pytest.mark.parametrize("hint", [None, "en", "ru"])
+@pytest.mark.parametrize(("text", "code", "meaning", "message"), table(SENTENCES))
+def test_sentence_is_read_in_its_own_language(text, code, meaning, message, hint):
+    reading = read(text, NOW, BERLIN, language=hint)
+    assert (reading.language, words(reading), reading.message, reading.is_request) == (
+        code,
+        meaning,
+        message,
+        True,
+    )
+
+
+def test_hint_breaks_a_tie():
+    readings = [read("3/4", NOW, BERLIN, language=hint) for hint in ("de-AT", "en", "fr", None)]
+    assert [words(each) for each in readings] == ["Sat 3 Apr at 09:00", *["Which do you mean?"] * 3]
+
+
+def test_opening_that_needs_its_verb_is_no_request_without_it():
+    assert not read("kannst du mich morgen abholen", NOW, BERLIN).is_request
+
+
+def test_unused_words_are_found_from_the_tables():
+    assert read("напомни в нечётную пятницу в 9:00 полить", NOW, BERLIN).unused == ("нечётную пятницу",)
+
+
+def test_pattern_that_names_an_unknown_kind_is_an_error():
+    with pytest.raises(LookupError, match="<weekdy>"):
+        Language("xx", ({"time": {"<weekdy>": True}},), WordClasses(), Spelling()).grammar  # noqa: B018
+
+
+def test_engine_imports_no_language():
+    for path in Path(reader.__file__).parent.rglob("*.py"):
+        imported = [
+            n.module for n in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(n, ast.ImportFrom)
+        ]
+        assert "languages" in path.parts or not any("languages." in name for name in imported), path
+
+
+def test_english_sentence_loads_no_other_tables_and_no_locale_data():
+    program = """
+import sys, datetime, zoneinfo
+from scheduler.reader import read
+read("remind me to ring Zoë at 5pm", datetime.datetime.now(datetime.UTC), zoneinfo.ZoneInfo("UTC"))
+print(*(name for name in sys.modules if name.endswith(".grammar") or name == "babel"))
+"""
+    loaded = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
+    assert loaded.split() == ["scheduler.reader.languages.en.grammar"]
