@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from scheduler.reader import languages
 from scheduler.reader.detecting import signs
-from scheduler.reader.languages import DEFAULT
 from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.slots import DATE, REPEAT, has
 
@@ -38,7 +38,7 @@ def foreign_words(sentence: Sentence) -> tuple[str, ...]:
 
 def is_in_another_script(sentence: Sentence) -> bool:
     """Whether most of its letters are not Latin, though no word of it was read."""
-    if sentence.text.isascii() or sentence.asks_in_words or sentence.language.code != DEFAULT:
+    if sentence.text.isascii() or sentence.asks_in_words or sentence.language.code != languages.DEFAULT:
         return False
     if any(_has_letters(sentence.words_of(mention)) for mention in sentence.mentions):
         return False
@@ -57,12 +57,19 @@ def _words_near(sentence: Sentence) -> Iterator[str]:
     if sentence.asks_in_words:
         marks = (token.start for token in tokens if token.key in sentence.words.connectors)
         text = text[: next(marks, len(text))]
+    own_script = languages.script(sentence.language.code)
     stretches = [
         (tokens[m.start].start - _NEAR, tokens[m.end - 1].end + _NEAR) for m in sentence.mentions[:2]
     ]
     for found in _WORD.finditer(text[:1000]):
         if is_native and found[0].isascii() and found[0].istitle() and found.start():
             continue  # Someone's name.
+        if (
+            own_script
+            and UNSPACED.search(found[0])
+            and not any(map(str.isalpha, own_script.sub("", found[0])))
+        ):
+            continue  # Chinese shares its characters with Japanese.
         if any(start < found.end() and found.start() < end for start, end in [(0, _NEAR), *stretches]):
             yield found[0]
 
@@ -74,8 +81,10 @@ def _speakers(word: str) -> set[str]:
         word = word[: 2 * _NEAR]
         forms = [word[i : i + size] for i in range(len(word)) for size in range(1, _LONGEST_UNSPACED)]
     else:
-        word = word.replace("’", "'")
-        forms = [word, *(f"{word[: len(word) - cut]}-" for cut in range(_LONGEST_ENDING + 1))]
+        word = word.replace("’", "'").replace("ʼ", "'")
+        stems = (word[: len(word) - cut] for cut in range(_LONGEST_ENDING + 1))
+        # A short stem in plain letters would match too many ordinary words.
+        forms = [word, *(f"{stem}-" for stem in stems if len(stem) >= 6 or not word.isascii())]
     return {code for form in forms if form in index for code in index[form].split()}
 
 

@@ -60,7 +60,7 @@ def words_of(code: str) -> set[str]:
     for name in _names(Locale.parse(code)):
         for word in re.findall(r"[^\s\d.,(){}-]+", name.casefold().replace("’", "'").replace("ʼ", "'")):
             if UNSPACED.search(word) or len(word) >= 3:
-                found |= {_stem(word), _stem(_unaccented(word))}
+                found |= {*_forms(word), *_forms(_unaccented(word))}
     return found
 
 
@@ -81,10 +81,9 @@ def _unaccented(word: str) -> str:
     return plain if plain.isascii() and len(plain) > 4 else word
 
 
-def _stem(word: str) -> str:
-    """Without its last letter, where enough is left to tell it by: "пятниц-" finds "пятницу" too."""
-    is_long = len(word) >= (7 if word.isascii() else 5)
-    return f"{word[:-1]}-" if is_long and not UNSPACED.search(word) else word
+def _forms(word: str) -> set[str]:
+    """The word, and its stem where enough is left to tell it by: "пятниц-" finds "пятницу" too."""
+    return {word, f"{word[:-1]}-"} if len(word) >= 5 and not UNSPACED.search(word) else {word}
 
 
 def _official_languages() -> list[str]:

@@ -75,7 +75,7 @@ class _Account:
             self._mark(range(mention.start, mention.end), _Is.USED)
 
     def unused(self) -> set[int]:
-        found = {*self._in_frame(), *self._further_alerts(), *self._contradictions()}
+        found = {*self._in_frame(), *self._further_alerts(), *self._contradictions(), *self._gaps()}
         for mention in self.counted:
             if not mention.aside:
                 beside = [*self._after(mention.end), *self._before(mention.start)]
@@ -158,6 +158,8 @@ class _Account:
             elif position in strays and before in words.links:  # "every day *in Lent*", "at 5 *in Tokyo*"
                 is_name = self.sentence.tokens[position].text.istitle()
                 yield from (position - 1, position) if self.repeats or is_name else ()
+            elif position in strays and self.repeats and before not in words.ands:
+                yield position
 
     def _opens_task(self, position: int, marks: frozenset[str]) -> bool:
         if self.keys[position] not in marks or self.kinds[position] in (_Is.USED, _Is.SPARE):
@@ -195,6 +197,8 @@ class _Account:
             start -= self.keys[start - 1] == "#th"
             return range(start, end) if start < end - 1 else range(0)
         kind, crossed = self.kinds[end - 1], self.keys[end:position]
+        if kind in _BEARING and self.words.buts.intersection(crossed):  # "*all days but* Sunday"
+            return range(end - 1, position)
         if self.words.ors.intersection(crossed) and kind not in (_Is.WORD, _Is.EDGE):  # "*5 or* 6pm"
             return range(end - 1, position)
         if position - end > _REACH or not self.words.clause_ends.isdisjoint(crossed):
@@ -206,7 +210,8 @@ class _Account:
             return range(0)
         before, is_tied = self.keys[start - 1], not self.words.ties.isdisjoint(self.keys[end : position + 1])
         if kind is _Is.QUALIFIER and end - start == 1:
-            return range(0) if crossed or self.keys[position] in self.words.links else range(start, end)
+            is_apart = bool(crossed) or self.keys[position] in self.words.links
+            return range(0) if is_apart and self.kinds[start - 1] not in _TIMES else range(start, end)
         if kind is _Is.NUMBER and end - start == 1:  # "channel *5* at 7pm", unlike "on *5* at 7pm"
             is_time = before in self.words.prepositions | self.words.clock_marks
             is_time = is_time and before not in self.words.purposes
@@ -237,14 +242,23 @@ class _Account:
 
     def _contradictions(self) -> Iterator[int]:
         """In "every day, *Sundays* free", the day that is named is unlikely to be the only one."""
-        for piece in self.sentence.pieces if self.when.get("every") == (1, "day") else ():
-            is_few = piece.role == "time" and 0 < len(piece.meaning.get("weekdays", ())) <= 2
-            if (
-                is_few
-                and self.kinds[piece.start] is _Is.USED
-                and self.keys[piece.start] not in self.words.links
-            ):
+        if self.when.get("every") != (1, "day"):
+            return
+        timed = [p for p in self.sentence.pieces if p.role == "time" and self.kinds[p.start] is _Is.USED]
+        daily_ends = {piece.end for piece in timed if "every" in piece.meaning}
+        for piece in timed:
+            if 0 < len(piece.meaning.get("weekdays", ())) <= 2 and piece.start not in daily_ends:
                 yield from range(piece.start, piece.end)
+
+    def _gaps(self) -> Iterator[int]:
+        """Words between two parts of a repeat may reverse the second: "hourly *but stop* at 9"."""
+        for first, second in pairwise(self.counted if self.repeats else ()):
+            gap = range(first.end, second.start)
+            opener, has_word = self.keys[gap.start], _Is.WORD in self.kinds[gap.start : gap.stop]
+            is_set_off = opener in self.words.buts or (opener in (",", "(") and not first.own)
+            is_request = any(first.end <= ask.start < second.start for ask in self.sentence.asks)
+            if is_set_off and has_word and len(gap) <= _REACH and not is_request:
+                yield from (position for position in gap if self.keys[position].isalpha())
 
     def _is_lone_name(self, start: int, end: int) -> bool:
         return end - start == 1 and self.keys[start] in self.words.names
@@ -261,8 +275,8 @@ class _Account:
         is_name = self._is_lone_name(start, self._past(start, _BEARING))
         if self.kinds[start] in _TIMES and (is_set_off or not is_name):
             return range(negation, self._past(start, _TIMES))
-        is_open_ended = self.repeats and is_exception and self.keys[negation + 1] in self.words.pauses
-        return range(negation, start + 1) if is_open_ended and start > negation + 1 else range(0)
+        is_open_ended = self.repeats and is_exception and self.keys[negation + 1] not in self.words.task_marks
+        return range(negation, start + 1) if is_open_ended else range(0)
 
     def _anywhere(self) -> Iterator[int]:
         """Further off, only what can hardly be a task's counts."""

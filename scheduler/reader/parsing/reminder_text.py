@@ -25,7 +25,7 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
         gone.update(range(start, mention.end + closes))
     for mention in used:  # "at 5 *and then* at 7", "to row *and again* at 7"
         joined = joiners(keys, mention.start, words)
-        if not words.ands.isdisjoint(joined) and (
+        if not (words.ands | words.thens).isdisjoint(joined) and (
             mention.start - len(joined) - 1 in gone or keys[mention.end] in ("", ".")
         ):
             gone.update(range(mention.start - len(joined), mention.start))
@@ -76,7 +76,7 @@ def _task_start(sentence: Sentence, position: int, gone: set[int]) -> int:
 def _task_end(sentence: Sentence, gone: set[int]) -> int:
     """Before the closing "thanks", and the question mark of "can you remind me?"."""
     keys, words, end = sentence.keys, sentence.words, len(sentence.tokens)
-    lead_ins = {key for ask in sentence.asks for key in keys[ask.head : ask.start]}
+    lead_ins = {key for ask in sentence.asks for key in keys[ask.head : ask.end]}
     trailing = words.sign_offs | set(".,;!") | ({"?"} if lead_ins & words.polite_verbs else set())
     while end - 1 in gone or keys[end - 1] in trailing:
         end -= 1

@@ -99,8 +99,14 @@ def _check_understood(when: When, context: Context) -> None:
 def _has_idle_slots(when: When) -> bool:
     """Whether any slot would have no effect on a schedule of this kind."""
     rules_out_nothing = "not_on" in when and (has(when, REPEAT) or not has(when, DATE))
+    starts_twice = "start" in when and is_elapsed(when) and not has(when, REPEAT)
     is_yearly = when.get("every", (1, "day"))[1] == "year"
-    return rules_out_nothing or ("quiet" in when and "step" not in when) or ("months" in when and is_yearly)
+    return (
+        rules_out_nothing
+        or starts_twice
+        or ("quiet" in when and "step" not in when)
+        or ("months" in when and is_yearly)
+    )
 
 
 def _choices(when: When, context: Context) -> Iterator[Choice]:

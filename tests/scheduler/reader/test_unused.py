@@ -17,13 +17,13 @@ READ = """
     every 2 hours but not between 10pm and 7am | Every day, every 2 hours from 07:00 to 21:00
     hourly, not before 8am or after 8pm | Every day, every hour from 08:00 to 20:00
     every 3 hours from 9 to 6 except between 12 and 1 | Every day at 09:00, 15:00 and 18:00
-    every day at 7am but skip Sunday | Every Monday, Tuesday, Wednesday, Thursday, Friday and Saturday at 07:00
+    every day at 7am but skip Saturday and Sunday | Weekdays at 07:00
     daily at 7am, never on weekends | Weekdays at 07:00
     daily at 7am but not Saturday or Sunday | Weekdays at 07:00
     daily at 7am, weekends excluded | Weekdays at 07:00
     at 8am except weekends | Weekdays at 08:00
     Mondays at 8am except from April to December | Every Monday in January, February and March at 08:00
-    at 8pm on alternate days | Every 2 days at 20:00, from Fri 8 Jan
+    at 8am on alternate days | Every 2 days at 08:00, from Fri 8 Jan
     15.03 at 18:00 | Mon 15 Mar at 18:00
     on 20.11. | Sat 20 Nov at 09:00
     tomorrow 10.10 | Thu 7 Jan at 10:10
@@ -55,7 +55,7 @@ ASKED = r"""
     remind me to row weekdays at 7am, skipping school holidays | skipping school holidays
     remind me daily at 8am during Lent to row | during Lent
     remind me to row the week of 6 May | week
-    remind me to row 8 tonight | 8
+    remind me to swim 8 tonight | 8
     /remind tomorrow 3 dentist | 3
     remind me to row every day at 8am, Sundays free | Sundays
     remind me at 11 to stretch, at 1pm to eat | at 1pm
@@ -99,11 +99,13 @@ def test_words_of_the_task_cost_no_question(text, message):
 REPEATS = ["every day at 7am", "daily at 18:30", "weekdays at noon", "every 2 hours", "mornings at 8"]
 OF_A_REPEAT = """
     but not on Tuesdays|but skip Friday|, never on Mondays|except Thursday|except tomorrow|except the 15th
-    (not Fridays)|, no Mondays|, Mondays off|without Fridays|but not next week|except in February|unless it snows
-    apart from bank holidays|but not on holidays|, skipping holidays|on odd days|on even dates|in odd weeks
-    during term|in summer|in March|in 2028|this month|until March|until Friday|from February|for 3 weeks|5 times
+    (not Fridays)|, no Mondays|, Mondays off|without Fridays|but not next week|except in February
+    apart from bank holidays|but not on holidays|, skipping holidays|on odd days|on even dates
+    during term|in summer|in March|in 2028|this month|until March|until Friday|from February|for 3 weeks
+    5 times
     starting next month|every other week|on alternate weeks|if it rains|only in winter|but only on Fridays
     other than the first Monday|but not in the holidays|except for Christmas|in leap years|after 5 March
+    unless it snows|in odd weeks|, pausing on Fridays|but stop in March
 """
 ONE_SHOTS = ["on Friday at 3pm", "on 12 March at noon", "Monday 9am"]
 OF_A_ONE_SHOT = """

@@ -17,7 +17,7 @@ from scheduler.reader.meanings.clocks import (
     working_hours,
     zone_named,
 )
-from scheduler.reader.meanings.dates import dotted_or_clock
+from scheduler.reader.meanings.dates import dated, dotted_or_clock
 from scheduler.reader.parsing.patterns import Rules, same, words
 from scheduler.reader.slots import (
     AFTERNOON,
@@ -127,7 +127,8 @@ RULES: Rules = {
     "at": {
         "at|around|by|before|after [<roughly>]": True,
         "at or before": True,
-        "no later than": True,
+        "no later|earlier than": True,
+        "just|shortly before|after": True,
         "sometime around|before|after": True,
     },
     # A time only where a phrase is expected or can end.
@@ -179,6 +180,7 @@ RULES: Rules = {
         "[at] [the] eod|cob|eob": When(parts=(END_OF_DAY,)),
         "during [the|my] work|working|business|office hours": during(9, 17),
         "during [the] day|daytime|waking [hours] $": during(9, 21),
+        "when|while [im] awake": during(9, 21),
         "the <part> <before>": lambda part, _: When(shift=Span(days=-1), parts=(part,)),
         "the <part> of": lambda part: When(parts=(part,)),
         "# h #": clock_or_delay,
@@ -191,6 +193,12 @@ RULES: Rules = {
         "<shaky>": same,
         "<spelt> to <noon>": lambda minutes, noon: (
             at(minutes_on(noon, -minutes)) if minutes % 5 == 0 else None
+        ),
+        "# to # $": lambda first, last: working_hours(first, last) if first == "10" else None,  # Or 4:50.
+        "# - # $": lambda year, month: (
+            dated(None, int(month), int(year))
+            if re.fullmatch(r"20\d\d-(0[1-9]|1[012])", f"{year}-{month}")
+            else None
         ),
         "five|ten|twenty [five] to <spelt> $": UNCLEAR,  # A time, or a range of hours.
         "<hour> $": at,

@@ -75,7 +75,7 @@ RULES: Rules = {
         ),
         "[this] next <weekday>+": lambda days: When(weekdays=days, which="next"),
         "<month> [.] <monthday> [<year>]": lambda month, day, year: dated(day, month, year),
-        "<monthday> [of|-] <month> [<year>]": dated,
+        "<monthday> [of|-|/] <month> [<year>]": dated,
         "<month> <year>": lambda month, year: dated(None, month, year),
         "<nth_weekday> of|in [the] month": lambda day: day | When(every=(1, "month")),
         "<in_month> of|in <whole_month>": lambda day, month: day | month,
@@ -141,6 +141,7 @@ RULES: Rules = {
         "[on] <weekday> at <likely>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> <part>": lambda day, part: When(weekdays=(day,), parts=(part,)),
         "on <holiday>": same,
+        "[on] the <nth_weekday> $": same,
         "[on] [the] <dotted> [.] [,] at <likely>": lambda day, clock: day | When(clocks=(clock,)),
         "[on] [the] <dotted> [.] [,] <clock>": lambda day, clock: day | When(clocks=(clock,)),
         "[on] <day> # h $": lambda day, hour: (clock := face(f"{hour:0>2}")) and day | When(clocks=(clock,)),
@@ -149,7 +150,9 @@ RULES: Rules = {
         "not [on] <day> [,] but [on] <day>": lambda _, day: day,
         "not [on] <day>": lambda day: When(not_on=day),
         "[on] chinese|lunar|orthodox <holiday>": lambda _: When(some_day=True),
-        "on black|cyber|fat|ash|palm|shrove|maundy|holy|whit <weekday>": lambda _: When(some_day=True),
+        "on black|cyber|fat|ash|palm|shrove|maundy|holy|whit|mothering|remembrance <weekday>": lambda _: When(
+            some_day=True
+        ),
         "[the] <part> of <day>": lambda part, day: with_part(day, part),
         "[in] <span> from <day>": lambda span, day: day | When(shift=span),
         "a week [on] <day>": lambda day: day | When(shift=Span(days=7)),
@@ -185,7 +188,6 @@ RULES: Rules = {
     "bare_time": {"<span> on <day>": weeks_on, "<span> <near>": weeks_on},
     "past": {"yesterday": True, "last night|week|month|year|weekend": True, "last <weekday>": True},
     "sequel": {
-        "the <nth_weekday> $": same,
         "<likely_day> $": same,
         "[the] <dotted> .": same,
         "<weekday>": lambda day: When(weekdays=(day,)),

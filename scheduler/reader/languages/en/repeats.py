@@ -1,6 +1,7 @@
 """Repeats, their limits, and nudges."""
 
 from scheduler.reader.languages.en.words import PLURAL_DAYS
+from scheduler.reader.meanings.amounts import scaled
 from scheduler.reader.meanings.dates import last_of, months_through, weekdays_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
@@ -47,6 +48,7 @@ RULES: Rules = {
     "step": {
         "<span>": same,
         "<unit>": same,
+        "<unit> and a half": lambda unit: scaled(1.5, unit),
         "single <unit>": same,
         "other|alternate <unit>": lambda unit: unit.times(2),
         "<ordinal> <unit>": lambda n, unit: unit.times(n),
@@ -97,7 +99,12 @@ RULES: Rules = {
     },
     "period": {"week": "week", "month": "month", "year": "year"},
     "starting": {"starting|beginning|commencing [on|from]": True, "as of": True},
-    "until": {"until|till|til|untill|through|thru": True, "ending [on]": True, "up to|until": True},
+    "until": {
+        "until|till|til|untill|through|thru": True,
+        "ending [on]": True,
+        "[but|and] stop|stopping [on]": True,
+        "up to|until": True,
+    },
     "done": {
         "[its|it|im|i] [is|am] done|finished": True,
         "i|we|they|you [have] do|did|done|finish|confirm|reply|respond|answer|acknowledge [it|so|them]": True,
@@ -152,6 +159,7 @@ RULES: Rules = {
         "<every> <listed_part>+": lambda _, parts: in_parts(parts),
         "<every> other <part>": lambda _, part: When(every=(2, "day"), parts=(part,)),
         "in the <parts>+": in_parts,
+        "<parts> at <likely>": lambda part, clock: in_parts((part,)) | When(clocks=(clock,)),
         "[on] <in_month> [of|in] <months>": lambda day, months: day | months,
         "<every> <in_month> of [the|each|every] month": lambda _, day: day | MONTHLY,
         "[on] <the_position>+ <plural> of [the|each|every] month": lambda nth, days: (
@@ -220,6 +228,8 @@ RULES: Rules = {
         "of every|each year": YEARLY,
         "[just|only] once $": When(),
         "only $": When(),
+        "thereafter": When(),
+        "after that $": When(),
         "but|skip|minus|without|bar|no <days>+": lambda days: When(without=on_days(days)["weekdays"]),
         "<past_the_hour>": UNCLEAR,
         "and [at] <end> <days>": UNCLEAR,  # A second rule: "at 9 on weekdays and 11 on weekends".

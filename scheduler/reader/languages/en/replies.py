@@ -13,7 +13,11 @@ RULES: Rules = {
         "give me <span> $": lambda span: When(delay=span),
         "<move> [to|until|till|til] <point> $": lambda _, point: point,
     },
-    "event": {"on [my|his|her|our] payday|birthday|bday|anniversary $": When(some_day=True)},
+    "event": {
+        "on [my|his|her|our] payday|birthday|bday|anniversary $": When(some_day=True),
+        "on eid|diwali|holi|hanukkah|passover|purim|pentecost|nowruz": When(some_day=True),
+        "on|at [the] [next] full|new moon": When(some_day=True),
+    },
     "idiom": {"on my phone|watch|calendar": True},
     "unknown": {
         "on|next [my|our|his|her|their|the] * [*] $": When(some_day=True),

@@ -19,7 +19,7 @@ _NOUNS = words("""
     secs mins hrs days weeks fortnight fortnights months years decade decades
     weekday weekdays workday workdays weekends weeknights mornings afternoons evenings nights
     today tonight tomorrow yesterday noon midday midnight oclock pm twentieth thirtieth
-    christmas xmas easter thanksgiving halloween lent ramadan semester
+    christmas xmas easter thanksgiving halloween lent ramadan semester dates daytime overnight
 """)
 _NAMES = words(f"""
     minute hour day week month quarter year morning afternoon evening night eve spring summer autumn fall
@@ -30,7 +30,7 @@ _PAUSES = words("""
     to that about of for on at in by with and or but so if because when until till from
     starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls
     thanks i im ill we my it its the a an before after then too instead remind regarding is
-    he she they you hes shes theyre were hourly weekdays workdays weekends
+    only he she they you hes shes theyre were hourly weekdays workdays weekends
 """)
 
 WORDS = WordClasses(
@@ -71,7 +71,7 @@ WORDS = WordClasses(
         did didnt why what whats which how dont never not no stop cancel delete remove clear change move edit
         update pause resume skip snooze reschedule list show any thanks thank was were got missed mute off
     """),
-    exceptions=words("except excluding unless"),
+    exceptions=words("except excluding unless apart besides"),
     question_verbs=words("is are do does"),
     subjects=words("you i they that it which will would can"),
     definite=words("the my your that this those these our"),
@@ -102,8 +102,8 @@ WORDS = WordClasses(
         every each other odd even alternate alternating last next previous following preceding past coming
         upcoming subsequent closest nearest random randomly lunar leap ago hence mid bi plus
     """),
-    negations=words("no not never skip skipping without barring minus omit omitting exclude"),
-    links=words("of the a an in on at from by after before until till since between around within this"),
+    negations=words("no not never skip skipping without barring minus omit omitting pausing exclude"),
+    links=words("of the a an in on at from by after before until till since between around within this than"),
     ties=words("of after before from since"),
     conditions=words("during while whenever if throughout provided outside"),
     plural_endings=("s",),
