@@ -200,7 +200,7 @@ class _Account:
         if kind in _BEARING and self.words.buts.intersection(crossed):  # "*all days but* Sunday"
             return range(end - 1, position)
         if self.words.ors.intersection(crossed) and kind not in (_Is.WORD, _Is.EDGE):  # "*5 or* 6pm"
-            return range(end - 1, position)
+            return range(0) if "either" in self.when and kind is _Is.USED else range(end - 1, position)
         if position - end > _REACH or not self.words.clause_ends.isdisjoint(crossed):
             return range(0)
         if kind is _Is.NEGATION:

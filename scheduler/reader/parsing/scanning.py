@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 from scheduler.reader.language import Language
 from scheduler.reader.parsing.patterns import Matcher
 from scheduler.reader.parsing.tokens import EMOJI, Token
-from scheduler.reader.slots import TIME, has
+from scheduler.reader.slots import DATE, TIME, has
 
 # Among pieces of equal length, the kind named first wins.
 _ANYWHERE = ("time", "bare_time", "request", "courtesy", "closing", "idiom", "event")
@@ -87,8 +87,10 @@ def _opens_title(piece: Piece, earlier: list[Piece], tokens: list[Token], langua
     if not is_adjective or not following.isalpha() or following in language.words.pauses:
         return False
     said = {slot for each in earlier if each.role == "time" for slot in each.meaning}
-    if not said or token.text.istitle() or "every" not in piece.meaning:
-        return bool(said) and token.text.istitle()
+    if said.isdisjoint(TIME | DATE):
+        return False
+    if token.text.istitle() or "every" not in piece.meaning:
+        return token.text.istitle()
     count, unit = piece.meaning["every"]
     adds_nothing = "every" in said or ("repeats" in said and (count, unit) == (1, "week"))
     misfits = "weekdays" in said and unit in ("month", "year") and said.isdisjoint({"nth", "monthdays"})

@@ -189,3 +189,9 @@ def test_strict_reading_names_every_other_word(text, unused):
 )
 def test_guess_comes_with_its_alternative(text, others):
     assert [ENGLISH.value(other) for other in said(text).others] == others
+
+
+@pytest.mark.parametrize("text", ["on Friday or Saturday at 5pm", "at 5pm or 6pm", "Monday or Tuesday"])
+def test_one_tap_settles_a_choice_of_two(text):
+    text = f"remind me {text} to row"
+    assert all(said(text, choice.value).schedule for choice in said(text).question.choices)
