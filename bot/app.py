@@ -145,6 +145,8 @@ class Worker:
             loops.create_task(ticker.prune(self.database, setup))
             with suppress(TelegramError):
                 await self.bot.set_my_commands(guide.menu(ENGLISH))
+                for language, commands in (await asyncio.to_thread(guide.translated_menus)).items():
+                    await self.bot.set_my_commands(commands, language_code=language)
 
     async def _receive(self) -> None:
         if url := self.settings.webhook_url:

@@ -32,13 +32,17 @@ def command(scene: Scene) -> None:
     text, for_group = scene.event.text, False
     if (found := cues.find(text, Cue.THE_GROUP)) and found[0].start() == 0:
         text, for_group = text[found[0].end() :].strip(), scene.chat.is_group
-    holder = _holder(scene, for_group=for_group)
-    zones.require_control(holder)  # before anything is asked
+    zones.require_control(_holder(scene, for_group=for_group))  # before anything is asked
     if not text:
-        state = views.state(zones.current(scene.tx, holder), scene.locale, for_group=for_group)
-        ask(scene, Where(for_group=for_group), lines(state, scene.locale.tr(views.HINT)))
+        ask_for_zone(scene, for_group=for_group)
     elif not _take(scene, text, Where(for_group=for_group)):
         raise _nowhere(text)
+
+
+def ask_for_zone(scene: Scene, *, for_group: bool) -> None:
+    zone = zones.current(scene.tx, _holder(scene, for_group=for_group))
+    state = views.state(zone, scene.locale, for_group=for_group)
+    ask(scene, Where(for_group=for_group), lines(state, scene.locale.tr(views.HINT)))
 
 
 def answer_where(scene: Scene, where: Where, answer: Answer) -> bool:

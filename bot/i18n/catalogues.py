@@ -5,7 +5,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-SOURCE_LANGUAGE = "en"
+from bot.i18n.wording import SOURCE_LANGUAGE
 
 
 def path(language: str) -> Path:
@@ -16,11 +16,6 @@ def path(language: str) -> Path:
 def translations(language: str) -> NullTranslations:
     if language == SOURCE_LANGUAGE:
         return NullTranslations()
-    from babel.messages.mofile import write_mo
-    from babel.messages.pofile import read_po
+    import polib
 
-    compiled = BytesIO()
-    with path(language).open("rb") as file:
-        write_mo(compiled, read_po(file))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+    return GNUTranslations(BytesIO(polib.pofile(path(language)).to_binary()))

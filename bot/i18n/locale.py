@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from bot.i18n import schedules
-from bot.i18n.catalogues import SOURCE_LANGUAGE, translations
-from bot.i18n.wording import wording
+from bot.i18n.catalogues import translations
+from bot.i18n.wording import LANGUAGES, SOURCE_LANGUAGE, wording
 from bot.telegram.text import Text, join
 from scheduler.phrases import LocalDay, LocalTime, Phrase, Weekday, plural
 from scheduler.schedules import Schedule
@@ -114,7 +114,7 @@ ENGLISH = Locale()
 
 
 def locale_of(chat: "Chat") -> Locale:
-    return ENGLISH
+    return Locale(chat.language if chat.language in LANGUAGES else SOURCE_LANGUAGE, chat.twelve_hour)
 
 
 @cache

@@ -19,6 +19,7 @@ LANGUAGES = {
     "de": "Deutsch",
     "pt": "Português",
 }
+SOURCE_LANGUAGE, *TRANSLATED = LANGUAGES
 
 
 class Wording(ABC):

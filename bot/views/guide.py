@@ -1,6 +1,10 @@
 """What the bot says of itself. It teaches by example."""
 
+from functools import cache
+
 from bot.i18n import Locale
+from bot.i18n.catalogues import translations
+from bot.i18n.wording import TRANSLATED
 from bot.telegram.text import Text, bold, code, lines
 from scheduler.phrases import Phrase
 
@@ -21,6 +25,7 @@ MENU = {
     "remind": Phrase("Set a reminder"),
     "jobs": Phrase("See and change what is scheduled"),
     "ask": Phrase("Ask the assistant"),
+    "settings": Phrase("Language, clock and more"),
     "timezone": Phrase("Set your time zone"),
     "standup": Phrase("Run a standup in a group"),
     "memory": Phrase("See what I remember"),
@@ -33,6 +38,13 @@ MENU = {
 
 def menu(locale: Locale) -> list[tuple[str, str]]:
     return [(command, locale.tr(purpose)) for command, purpose in MENU.items()]
+
+
+@cache
+def translated_menus() -> dict[str, list[tuple[str, str]]]:
+    menus = {language: menu(Locale(language)) for language in TRANSLATED}
+    translations.cache_clear()  # most bots speak one language, and need not hold the others
+    return menus
 
 
 def private_examples(locale: Locale, *, has_model: bool) -> list[Text]:

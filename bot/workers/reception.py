@@ -11,7 +11,7 @@ from datetime import timedelta
 from bot.chat import access, voice
 from bot.chat.standups import answers, commands, private
 from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
-from bot.services import reachability
+from bot.services import preferences, reachability
 from bot.services.access import welcome_back
 from bot.telegram import outbox
 from bot.telegram.events import Event, EventKind
@@ -58,6 +58,7 @@ def _follow_group(scene: Scene) -> None:
 
 def _receive(scene: Scene) -> None:
     scene.chat.title = scene.event.title
+    preferences.follow_app(scene.chat, scene.event.sender.language_code)
     if not scene.chat.is_group:
         scene.chat.username = scene.event.sender.username
     if not _says_something_new(scene):

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.agent import consent
-from bot.chat import access, guide, manager, memory, reminders, status, talk, timezones
+from bot.chat import access, guide, manager, memory, preferences, reminders, status, talk, timezones
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
 from bot.dialogue import other_readings, questions, reading, requests
@@ -28,6 +28,7 @@ from bot.views.cards import Manage
 from bot.views.checkins.presses import CardPress, PromptPress
 from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
+from bot.views.preferences import Open, SetClock, SetLanguage
 from bot.views.reminders import Done, Retry, Snooze
 from scheduler.phrases import Refusal
 from storage.base import Json
@@ -39,6 +40,7 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "ask": talk.ask,
     "remind": talk.remind,
     "jobs": manager.command,
+    "settings": preferences.show,
     "timezone": timezones.command,
     "standup": standup.command,
     "memory": memory.show,
@@ -57,6 +59,9 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     Done: reminders.done,
     Snooze: reminders.snooze,
     Retry: reminders.retry,
+    Open: preferences.open_,
+    SetLanguage: preferences.set_language,
+    SetClock: preferences.set_clock,
     DropFact: memory.drop_fact,
     CardPress: standup.press,
     PromptPress: standup_answers.press,

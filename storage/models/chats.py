@@ -3,6 +3,7 @@
 from datetime import datetime
 from enum import StrEnum, auto
 
+from sqlalchemy import false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
@@ -46,6 +47,9 @@ class Chat(Base, kw_only=True):
     sponsor_id: Mapped[int | None] = mapped_column(default=None)  # on whose word a group was let in
     suspended: Mapped[str | None] = mapped_column(default=None)  # a Suspension
     zone: Mapped[str | None] = mapped_column(default=None)
+    language: Mapped[str] = mapped_column(default="", server_default="")  # perhaps one with no catalogue
+    has_chosen_language: Mapped[bool] = mapped_column(default=False, server_default=false())
+    twelve_hour: Mapped[bool] = mapped_column(default=False, server_default=false())
     last_number: Mapped[int] = mapped_column(default=0)
     memory: Mapped[list[str]] = mapped_column(default_factory=list)
     tokens_day: Mapped[str | None] = mapped_column(default=None)  # the UTC date of `tokens_today`

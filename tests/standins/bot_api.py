@@ -306,7 +306,9 @@ class BotApi(Server):
             raise bad_request("BOT_COMMAND_INVALID")
         if not all(1 <= len(description) <= 256 for description in commands.values()):
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-        self.commands[decoded(parameters.get("scope"), {"type": "default"})["type"]] = commands
+        if not re.fullmatch("([a-z]{2})?", language := parameters.get("language_code", "")):
+            raise bad_request("invalid language code specified")
+        self.commands[language or decoded(parameters.get("scope"), {"type": "default"})["type"]] = commands
         return True
 
     def _api_getMe(self, _):

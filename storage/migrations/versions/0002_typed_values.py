@@ -17,6 +17,7 @@ STEPS: list[str] = [
     "access",
     "clock",
     "taint",
+    "preferences",
 ]
 
 
