@@ -12,7 +12,6 @@ from bot.telegram.events import Event, EventKind
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, lines, shorten
 from scheduler.actor import Actor
-from scheduler.phrases import Refusal
 from storage import deliveries
 from storage.database import Transaction
 from storage.models import About, Chat, Delivery, Lane, Person, Progress, Subject
@@ -131,10 +130,6 @@ class Scene:
         if wanted.key not in self.event.facts:
             raise wanted
         return self.event.facts[wanted.key]
-
-    def require_admin(self, action: str) -> None:
-        if not self.is_admin:
-            raise Refusal(f"Only an admin of this group can {action}.")
 
     def say(self, text: Text | str, buttons: Buttons = (), *, subject: Subject | None = None) -> None:
         self.send(Message(text, buttons, subject))
