@@ -9,7 +9,6 @@ from scheduler.phrases import Phrase
 from scheduler.reader import languages
 from scheduler.reader.answers import answered
 from scheduler.reader.detecting import parse
-from scheduler.reader.foreign import foreign_words, is_in_another_script
 from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.parsing.intent import is_request
 from scheduler.reader.parsing.reminder_text import message
@@ -24,6 +23,7 @@ from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.schedule import Resolver, alternatives, needs_zone, resolve
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
 from scheduler.reader.unused import other_words, unused_words
+from scheduler.reader.unused.foreign import foreign_words, is_in_another_script
 from scheduler.schedules import Schedule, ScheduleError
 from scheduler.schedules.units import MINUTE
 

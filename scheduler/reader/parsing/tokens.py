@@ -12,13 +12,14 @@ OPAQUE, EMOJI, POSSESSIVE = "<opaque>", "<emoji>", "'s"
 HAN = "\u3400-\u9fff"  # Written without spaces.
 
 _NEVER = "(?!)"
-_LETTER = rf"[^\W\d_¼½¾{HAN}]"
+# Ignoring case over the whole range of Han characters would make the pattern slow to compile.
+_HAN, _LETTER = f"(?-i:[{HAN}])", rf"(?-i:[^\W\d_¼½¾{HAN}])"
 _TOKEN = r"""
       (?P<opaque>  # The user's own text, in which no time words are looked for.
-          (?:https?://|www\.)[^\s{han}]+ | [$€£¥₽\#]\d[\d.,]*(?<=\d)(?!{letter})
-        | (?<=[\s{han}])["“„«「`]+[^"“”„«»「」`\n]{{1,300}}["”“»」`]+
+          (?:https?://|www\.)(?:(?!{han})\S)+ | [$€£¥₽\#]\d[\d.,]*(?<=\d)(?!{letter})
+        | (?<=\s|{han})["“„«「`]+[^"“”„«»「」`\n]{{1,300}}["”“»」`]+
         | (?a: \b[\w.+-]{{1,64}}+@[\w-]+\.[\w.-]+ )
-        | (?a: \b[a-z][\w-]{{0,63}}+\.(?:com|org|net|io|pdf|txt|py)\b[^\s{han}]* ) )
+        | (?a: \b[a-z][\w-]{{0,63}}+\.(?:com|org|net|io|pdf|txt|py)\b[!-~]* ) )
     | (?P<command> ^\s*/[a-z]+(?a:@\w+)? )
     | (?P<handle> (?a:@[a-z]\w+) (?: (?:[ ,&]|{ands})++ (?a:@[a-z]\w+) )* )  # One name, or a list of them.
     | (?P<zone> (?a: \b(?:africa|america|asia|atlantic|australia|europe|indian|pacific|etc)/[\w/+-]+ ) )
@@ -27,7 +28,7 @@ _TOKEN = r"""
     | (?P<ordinal> \d+(?:{ordinal_endings})(?!{letter}|\d) )
     | (?P<digits> \d{{4}}-\d\d?-\d\d?(?!\d) | \d\d?-\d\d?-\d{{4}}(?!\d) | \d+(?:[:;./]\d+){{0,2}} )
     | (?P<possessive> {possessive} )
-    | (?P<unspaced> [{han}]+ )
+    | (?P<unspaced> {han}+ )
     | (?P<word> {letter}+(?:['’]{letter}+)? )
     | (?P<mark> [\S\n] )
 """
@@ -71,7 +72,7 @@ class Tokeniser:
         self._vocabulary = {*vocabulary, *self._known}
         self._longest = max(map(len, self._vocabulary))
         ands = "|".join(map(re.escape, sorted(words.ands))) or _NEVER
-        pattern = _TOKEN.format(han=HAN, letter=_LETTER, ands=ands, **vars(spelling))
+        pattern = _TOKEN.format(han=_HAN, letter=_LETTER, ands=ands, **vars(spelling))
         self._pattern = re.compile(pattern, re.IGNORECASE | re.VERBOSE)
         self._key = lru_cache(maxsize=2048)(self._key_of)
 

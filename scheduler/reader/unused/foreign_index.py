@@ -1,4 +1,4 @@
-"""Makes the list of other languages' time words: `python -m scheduler.reader.foreign_index`.
+"""Makes the list of other languages' time words: `python -m scheduler.reader.unused.foreign_index`.
 
 Loading a hundred of Babel's locales takes too much time and memory for the bot to do it while it runs.
 """
@@ -11,7 +11,7 @@ from babel import Locale, localedata, units
 from babel.core import get_cldr_version, get_global
 from babel.languages import get_official_languages
 
-from scheduler.reader.foreign import INDEX, UNSPACED
+from scheduler.reader.unused.foreign import INDEX, UNSPACED
 
 _UNITS = ("minute", "hour", "day", "week", "month", "year")
 # Babel leaves out CLDR's "tomorrow", and CLDR has no "every" or "daily".

@@ -1,0 +1,129 @@
+"""Unused words that need not touch the time that was read. Each function gives their positions."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from scheduler.reader.meanings.dates import dotted
+from scheduler.reader.parsing.mentions import Mention
+from scheduler.reader.parsing.tokens import EMOJI, OPAQUE
+from scheduler.reader.slots import DATE, REPEAT, TIME, When, has
+from scheduler.reader.unused.account import BEARING, NOTHING, REACH, Account, Is
+
+_FURTHEST_TASK = 24  # Tokens from its request.
+_BULLETS = frozenset({"-", "*", "•", ".", ")", OPAQUE, EMOJI})
+
+
+def before_the_task(account: Account) -> Iterator[int]:
+    """Between "remind me" and "to", there is no task for a word to belong to."""
+    words, stretch = account.words, _up_to_task(account)
+    for position in stretch:
+        key, kind, previous = account.keys[position], account.kinds[position], account.keys[position - 1]
+        if kind is Is.SPARE or kind in BEARING:
+            is_amount = kind is Is.NUMBER and account.describes(position + 1)
+            is_person = key in words.names and previous in words.joiners  # "me, Jan and Jo"
+            if not is_amount and not is_person:
+                yield position
+        elif kind is Is.NEGATION and position + 1 in stretch:
+            yield from range(position, account.run_end(position + 1, BEARING | {Is.LINK, Is.SPARE, Is.WORD}))
+        elif _is_stray(account, position) and previous not in words.ands:
+            is_linked = previous in words.links
+            if account.repeats or (is_linked and account.sentence.tokens[position].text.istitle()):
+                yield from range(position - is_linked, position + 1)  # "daily *in term*", "at 5 *in Tokyo*"
+
+
+def further_alerts(account: Account) -> Iterator[int]:
+    """Another line with a time, or another errand with one: "ring Al at 9 and Bo *at 3*"."""
+    for earlier, mention in pairwise(m for m in account.sentence.mentions if not m.event and not m.aside):
+        if mention in account.counted or not has(mention.when, TIME | DATE | REPEAT | {"shift"}):
+            continue
+        is_errand = earlier in account.counted and _is_next_errand(account, earlier, mention)
+        is_on_new_line = "\n" in account.keys[earlier.end : mention.start]
+        if is_errand or (is_on_new_line and _bounds_its_line(account.keys, mention)):
+            yield from range(mention.start, mention.end)
+
+
+def contradicting_days(account: Account) -> Iterator[int]:
+    """In "every day, *Sundays* free", the day that is named is unlikely to be the only one."""
+    if account.when.get("every") != (1, "day"):
+        return
+    timed = [p for p in account.sentence.pieces if p.role == "time" and account.kinds[p.start] is Is.USED]
+    daily_ends = {piece.end for piece in timed if "every" in piece.meaning}
+    for piece in timed:
+        if 0 < len(piece.meaning.get("weekdays", ())) <= 2 and piece.start not in daily_ends:
+            yield from range(piece.start, piece.end)
+
+
+def within_a_repeat(account: Account) -> Iterator[int]:
+    """Words between two parts of a repeat may reverse the second: "hourly *but quit* at 9"."""
+    for first, second in pairwise(account.counted if account.repeats else ()):
+        gap, opener = range(first.end, second.start), account.keys[first.end]
+        is_set_off = opener in account.words.buts or (opener in (",", "(") and not first.own)
+        has_word = len(gap) <= REACH and Is.WORD in account.kinds[gap.start : gap.stop]
+        if is_set_off and has_word and not any(ask.start in gap for ask in account.sentence.asks):
+            yield from (position for position in gap if account.keys[position].isalpha())
+
+
+def in_the_task(account: Account) -> Iterator[int]:
+    """Far from the time, only what can hardly be a task's counts."""
+    keys, has_day = account.keys, has(account.when, DATE)
+    for position, kind in enumerate(account.kinds if account.counted else ()):
+        if kind is Is.NEGATION and account.repeats and keys[position - 1] not in account.words.task_marks:
+            yield from account.ruled_out(position)
+        elif kind is Is.NUMBER and keys[position] == "#.#" and not has_day:
+            if dotted(account.sentence.tokens[position].text) and not account.describes(position + 1):
+                yield position
+        elif kind is Is.NOUN and (account.repeats or not has_day) and _ends_kind_of_day(account, position):
+            yield from range(position - 2, position + 1)
+
+
+def _up_to_task(account: Account) -> range:
+    """From a plain request to the mark of its task. Nothing if the task has begun without a mark."""
+    sentence, marks = account.sentence, account.words.connectors - account.words.purposes
+    if not sentence.asks or sentence.request.noun or sentence.request.kept:
+        return NOTHING
+    start, strays = sentence.asks[0].end, 0
+    for position in range(start, min(start + _FURTHEST_TASK, len(sentence.tokens))):
+        key, kind, previous = account.keys[position], account.kinds[position], account.kinds[position - 1]
+        is_part_of_time = kind in (Is.USED, Is.SPARE) or (kind is Is.LINK and previous in BEARING)
+        if key in marks and not is_part_of_time:
+            return range(start, position)
+        strays += (is_stray := _is_stray(account, position))
+        if key in (":", "\n") or strays > 2 or (is_stray and previous in (Is.USED, Is.EDGE)):
+            break
+    return NOTHING
+
+
+def _is_stray(account: Account, position: int) -> bool:
+    return account.kinds[position] is Is.WORD and account.keys[position] not in account.words.fillers
+
+
+def _ends_kind_of_day(account: Account, noun: int) -> bool:
+    """As in "on odd *days*"."""
+    words, key, opener = account.words, account.keys[noun], account.keys[noun - 2]
+    if key in words.names or key == "#th" or opener not in words.prepositions - words.purposes:
+        return False
+    if account.kinds[noun - 1] not in (Is.QUALIFIER, Is.WORD) or account.describes(noun + 1):
+        return False
+    return not account.sentence.subordinate(account.counted[0], Mention(noun - 2, noun + 1, When()))
+
+
+def _is_next_errand(account: Account, earlier: Mention, mention: Mention) -> bool:
+    words, keys = account.words, account.keys
+    breaks = words.ands | words.thens | {",", ";", "."}
+    opens_clause = keys[mention.start - 1] in breaks
+    if opens_clause and keys[mention.end] in words.connectors:
+        return True  # "at 9 to stretch, *at 1* to eat"
+    is_alike = any(has(earlier.when, slots) and has(mention.when, slots) for slots in (TIME, DATE))
+    if not is_alike or breaks.isdisjoint(keys[earlier.end : mention.start]):
+        return False
+    is_stated = keys[mention.start - 1] in words.linking_verbs or account.sentence.subordinate(
+        earlier, mention
+    )
+    return not is_stated and (opens_clause or not earlier.own)
+
+
+def _bounds_its_line(keys: list[str], mention: Mention) -> bool:
+    start = mention.start
+    while keys[start - 1] in _BULLETS:
+        start -= 1
+    return keys[start - 1] == "\n" or keys[mention.end] in ("\n", "")
