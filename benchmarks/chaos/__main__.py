@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from benchmarks.chaos import flood, storm, year
+from benchmarks.chaos import flood, refusals, storm, year
 
 FULL = storm.Size(occurrences=11_600, kills=50, is_thorough=True)
 SHORT = storm.Size(occurrences=1000, kills=5, is_thorough=False)
@@ -25,13 +25,14 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.chaos", description=__doc__)
     parser.add_argument("--short", action="store_true", help="a small run, for CI")
     parser.add_argument("--seed", type=int, default=1, help="fixes the workload and the order of faults")
-    parser.add_argument("--only", choices=("postgresql", "sqlite", "year", *FLOODS))
+    parser.add_argument("--only", choices=("postgresql", "sqlite", "year", "refusals", *FLOODS))
     options = parser.parse_args()
     under_faults = partial(storm.run, size=SHORT if options.short else FULL, seed=options.seed)
     parts = {
         "postgresql": partial(under_faults, on_postgres=True),
         "sqlite": partial(under_faults, on_postgres=False),
         "year": partial(year.run, days_per_step=14 if options.short else 1),
+        "refusals": refusals.run,
         "flood": partial(flood.run, messages=1000 if options.short else 10_000),
         "strangers": partial(flood.run, messages=1000 if options.short else 10_000, send=flood.strangers),
         "member": partial(flood.run, messages=1000, send=flood.one_member),
