@@ -34,7 +34,7 @@ def in_sentence(scene: Scene) -> Timing | None:
         return None
     if not intent.asks_for_a_job(scene):
         return None
-    return Timing(said.schedule, nudge_seconds=said.nag_seconds, others=said.others)
+    return Timing(said.schedule, nudge_seconds=said.nudge_seconds, others=said.others)
 
 
 def contradicts(call: SpokenCall, given: Timing | None) -> bool:
@@ -78,7 +78,7 @@ def in_order_to_move(scene: Scene, job: Job) -> Timing | None:
         return None
     if not said.schedule:
         return None
-    return Timing(said.schedule, nudge_seconds=said.nag_seconds, others=said.others)
+    return Timing(said.schedule, nudge_seconds=said.nudge_seconds, others=said.others)
 
 
 def is_moved_as_said(scene: Scene, job: Job, change: Change) -> bool:

@@ -72,7 +72,7 @@ def reply_to_card(scene: Scene, job_id: int) -> bool:
     read = rescheduling.read_change(scene, job, [scene.event.text, *scene.event.answers])
     if reading.settle(scene, read):
         # The new schedule alone says how often.
-        wanted = Change(read.schedule, recurring=True, nudge_seconds=read.nag_seconds)
+        wanted = Change(read.schedule, recurring=True, nudge_seconds=read.nudge_seconds)
         jobs.change(scene.tx, scene.actor, job, wanted)
         notes = [*map(scene.locale.tr, read.assumed)]
         card = cards.card(job, scheduling.card_time(scene), scene.locale, notes)

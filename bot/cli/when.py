@@ -91,8 +91,8 @@ def _as_text(reading: "Reading", now: datetime) -> str:
             f"{ENGLISH.value(schedule)}, {ENGLISH.value(schedule.zone)}.",
             *map(ENGLISH.tr, reading.assumed),
         ]
-        if reading.nag_seconds:
-            parts.append(f"Again every {ENGLISH.value(timedelta(seconds=reading.nag_seconds))} until done.")
+        if reading.nudge_seconds:
+            parts.append(f"Again every {ENGLISH.value(timedelta(seconds=reading.nudge_seconds))} until done.")
         if schedule.kind != "at":
             times = (
                 ENGLISH.value(LocalTime(moment, schedule.zone, now)) for moment in _next_times(reading, now)

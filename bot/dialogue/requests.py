@@ -47,7 +47,7 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         reading.schedule,
         message,
         Kind.REMINDER,
-        nudge_seconds=reading.nag_seconds,
+        nudge_seconds=reading.nudge_seconds,
         addressee=addressee(scene, reading),
         quote_id=quote_id,
     )
@@ -63,7 +63,7 @@ def resume(scene: Scene, _: Remind, __: Answer) -> bool:
 def only_words_edited(scene: Scene, job: Job) -> bool:
     """Whether the edited request asks for the same time, and the same people, as when it set the job's."""
     before = read_message(scene, job.request_text or "")
-    asked_for = attrgetter("schedule", "addressee", "nag_seconds")
+    asked_for = attrgetter("schedule", "addressee", "nudge_seconds")
     return before.schedule is not None and asked_for(before) == asked_for(read_message(scene))
 
 

@@ -39,7 +39,7 @@ class Reading:
     schedule: Schedule | None = None
     question: Question | None = None
     assumed: tuple[Phrase, ...] = ()  # A note for each default that was chosen.
-    nag_seconds: int | None = None
+    nudge_seconds: int | None = None
     is_request: bool = False  # The text asks for something to be scheduled, and does not just mention a time.
     has_time: bool = False  # There were time words in the text, or in the last answer if there is one.
     needs_zone: bool = False  # In another zone, the result would differ.
@@ -108,8 +108,8 @@ def _resolved(
     when: When, unused: tuple[str, ...], now: datetime, zone: ZoneInfo, resolver: Resolver
 ) -> Reading:
     when, context = _with_nudges(when), Context(now.astimezone(UTC), zone)
-    nag_seconds = (when["nudge"] or DEFAULT_NUDGE) if "nudge" in when else None
-    reading = Reading("", nag_seconds=nag_seconds, needs_zone=needs_zone(when), unused=unused)
+    nudge_seconds = (when["nudge"] or DEFAULT_NUDGE) if "nudge" in when else None
+    reading = Reading("", nudge_seconds=nudge_seconds, needs_zone=needs_zone(when), unused=unused)
     try:
         schedule = resolver(when, context)
     except Unclear as unclear:

@@ -526,7 +526,7 @@ def test_zone_is_needed_only_for_the_wall_clock():
 )
 def test_nagging(text, seconds, meaning):
     reading = said(text)
-    assert (reading.nag_seconds, words(reading), reading.message) == (seconds, meaning, "floss")
+    assert (reading.nudge_seconds, words(reading), reading.message) == (seconds, meaning, "floss")
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def _draft(call: SpokenCall, arguments: CronArguments, proposal: NewJob, time: T
     origin = origins.find(call.scene, proposal.message)
     # The nudges that a message asks for go to its first job, unless it has a request for each.
     is_further_job = call.transcript.added and origin.text == call.scene.event.text
-    nudge_seconds = time.nudge_seconds or (None if is_further_job else origin.reading.nag_seconds)
+    nudge_seconds = time.nudge_seconds or (None if is_further_job else origin.reading.nudge_seconds)
     # The question leaves the name out, so outside text could put words there unseen.
     may_be_named = not (call.transcript.outside.is_in_view or call.is_confirmed)
     return Draft(

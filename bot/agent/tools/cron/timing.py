@@ -51,7 +51,9 @@ def _timing(scene: Scene, arguments: CronArguments, zone: ZoneInfo | None, job: 
         raise ToolError(f"`when` is unclear. Ask the user: {ENGLISH.tr(question.text)} {choices}")
     assert found.schedule
     words = "" if arguments.tz else arguments.when
-    return Timing(found.schedule, arguments.recurring, found.nag_seconds, words, found.assumed, found.others)
+    return Timing(
+        found.schedule, arguments.recurring, found.nudge_seconds, words, found.assumed, found.others
+    )
 
 
 def _read(scene: Scene, arguments: CronArguments, zone: ZoneInfo, job: Job | None) -> Reading:
