@@ -99,6 +99,7 @@ def erase(tx: Transaction, chat: Chat) -> None:
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))
     chat.username = ""
+    chat.country = chat.default_time = chat.quiet_from = chat.quiet_until = None
     tx.execute(update(Person).filter_by(id=chat.telegram_id).values(zone=None))
     tx.erases = True
 

@@ -1,6 +1,6 @@
 """Chats and people."""
 
-from datetime import datetime
+from datetime import datetime, time
 from enum import StrEnum, auto
 
 from sqlalchemy import false
@@ -50,6 +50,10 @@ class Chat(Base, kw_only=True):
     language: Mapped[str] = mapped_column(default="", server_default="")  # perhaps one with no catalogue
     has_chosen_language: Mapped[bool] = mapped_column(default=False, server_default=false())
     twelve_hour: Mapped[bool] = mapped_column(default=False, server_default=false())
+    country: Mapped[str | None] = mapped_column(default=None)  # as chosen; `habits.country` also guesses
+    default_time: Mapped[time | None] = mapped_column(default=None)  # for a request that names only a day
+    quiet_from: Mapped[time | None] = mapped_column(default=None)
+    quiet_until: Mapped[time | None] = mapped_column(default=None)
     last_number: Mapped[int] = mapped_column(default=0)
     memory: Mapped[list[str]] = mapped_column(default_factory=list)
     tokens_day: Mapped[str | None] = mapped_column(default=None)  # the UTC date of `tokens_today`

@@ -15,6 +15,7 @@ class Kind(StrEnum):
     TASK = auto()  # runs an agent turn
     REMINDER = auto()  # is delivered as written
     STANDUP = auto()
+    AGENDA = auto()  # sends the day's agenda
     FOLLOW_UP = auto()  # a hidden, later step of another job
 
 
@@ -53,6 +54,7 @@ class Reason(StrEnum):
     JOB_STOPPED = auto()
     STILL_BUSY = auto()
     NOT_NEEDED = auto()
+    DONE_EARLY = auto()
     OWN_FAULT = auto()
     DAY_OFF = auto()
     HELD_ALREADY = auto()
@@ -86,6 +88,7 @@ class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     quote_id: Mapped[int | None] = mapped_column(default=None)  # the message that it brings back
     parent_id: Mapped[int | None] = mapped_column(default=None)  # the job that a follow-up belongs to
     step: Mapped[str | None] = mapped_column(default=None)  # a follow-up's Step
+    # What a step acts on. For a snooze, which has no step, it is the first run of its occurrence.
     target_id: Mapped[int | None] = mapped_column(default=None)
 
 
@@ -127,6 +130,7 @@ class Run(Errand, Base, kw_only=True):
         Index(None, "chat_id", "number", "id"),
         Index(None, "started_at"),
         partial_index("ix_runs_pending", "job_id", where="delivery = 'pending'"),
+        partial_index("ix_runs_one_shots", "chat_id", "due_at", where="one_shot AND number IS NOT NULL"),
         IDS_NEVER_REUSED,
     )
 
@@ -147,6 +151,7 @@ class Run(Errand, Base, kw_only=True):
     outcome: Mapped[str | None] = mapped_column(default=None)  # an Outcome
     answered_at: Mapped[datetime | None] = mapped_column(default=None)
     answered_by: Mapped[int | None] = mapped_column(default=None)
+    answerer: Mapped[str | None] = mapped_column(default=None)  # their name, in a group
     back_at: Mapped[datetime | None] = mapped_column(default=None)  # the end of a snooze
 
     job: Mapped[Job | None] = relationship(

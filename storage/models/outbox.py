@@ -92,6 +92,7 @@ class Delivery(Base, kw_only=True):
     message_id: Mapped[int | None] = mapped_column(default=None)
     created_at: Mapped[datetime]
     sent_at: Mapped[datetime | None] = mapped_column(default=None)
+    retracted_at: Mapped[datetime | None] = mapped_column(default=None)  # it is to be deleted from the chat
 
     chat: Mapped[Chat] = relationship(init=False, viewonly=True)
     run: Mapped[Run | None] = relationship(
