@@ -82,6 +82,11 @@ def dotted(digits: str) -> When | None:
     )
 
 
+def surely_dotted(digits: str) -> When | None:
+    """Among a task's words, 15.03 is a date, but 3.11 may be a version and 12.10 a price."""
+    return dotted(digits) if re.fullmatch(r"\d\d?\.0\d|\d\d\.1[12]|.*\..*\..*", digits) else None
+
+
 def dotted_or_clock(digits: str) -> When | None:
     """10.11 is either. The rest of the sentence may settle which."""
     day, clock = dotted(digits), face(digits)

@@ -194,7 +194,8 @@ def _day_from_task(sentence: Sentence, when: When, mention: Mention, *, direct: 
     if repeats:  # In "weekly, that the bill is due on the 5th", the date is the bill's alone.
         fits = only(other, DATE - {"which"}).keys() <= SLOTS_OF_A_RULE[when.get("every", (1, "day"))[1]]
         is_deadline = sentence.keys[mention.start] in sentence.words.deadlines
-        return only(other, _DAY) if fits or (direct and not is_deadline) else When()
+        is_topic = "offset" in other and "step" not in when  # "every evening to plan *tomorrow*"
+        return only(other, _DAY) if fits or (direct and not is_deadline and not is_topic) else When()
     if direct or other.get("offset") == 0:
         return only(other, _DAY)
     return When(perhaps=only(other, DATE)) if has(other, DATE) and not sentence.has_task else When()

@@ -18,6 +18,7 @@ _TOKEN = r"""
       (?P<opaque>  # The user's own text, in which no time words are looked for.
           (?:https?://|www\.)(?:(?!{han})\S)+ | [$€£¥₽\#]\d[\d.,]*(?<=\d)(?!{letter})
         | (?<=\s|{han})["“„«「`]+[^"“”„«»「」`\n]{{1,300}}["”“»」`]+
+        | (?a: \bv\d+(?:\.\d+)+ )
         | (?a: \b[\w.+-]{{1,64}}+@[\w-]+\.[\w.-]+ )
         | (?a: \b[a-z][\w-]{{0,63}}+\.(?:com|org|net|io|pdf|txt|py)\b[!-~]* ) )
     | (?P<command> ^\s*/[a-z]+(?a:@\w+)? )

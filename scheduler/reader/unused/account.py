@@ -80,6 +80,7 @@ class Account:
         is_name = self.is_lone_name(start, self.run_end(start, BEARING))
         if self.kinds[start] in TIMES and (is_set_off or not is_name):
             return range(negation, self.run_end(start, TIMES))
+        is_exception |= self.keys[negation + 1] in words.conditions
         limits_repeat = self.repeats and is_exception and self.keys[negation + 1] not in words.task_marks
         return range(negation, start + 1) if limits_repeat else NOTHING  # "unless it rains"
 

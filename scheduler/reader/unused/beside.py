@@ -63,9 +63,12 @@ def _leads_up_to(account: Account, start: int, end: int, time: int) -> bool:
     if kinds[start:end] == [Is.NUMBER]:  # "on *5* at 7pm", unlike "channel *5* at 7pm"
         is_placed = previous in words.prepositions or previous in words.clock_marks
         is_time = is_placed or (touches and _may_be_the_hour(account, start))
+        is_time |= keys[start].count("#") > 2  # 24.12.27
         return is_tied or kinds[start - 1] is Is.USED or (is_time and previous not in words.purposes)
     if account.is_lone_name(start, end):
         return is_tied and not touches
+    if kinds[start - 1 : start + 1] == [Is.WORD, Is.NUMBER] and account.is_lone_name(start + 1, end):
+        return is_tied  # "walk *30 minutes* on Sunday"
     is_topic = previous in words.connectors or (
         previous in words.definite and keys[start - 2] in words.connectors
     )

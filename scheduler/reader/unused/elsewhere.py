@@ -54,13 +54,16 @@ def contradicting_days(account: Account) -> Iterator[int]:
 
 
 def within_a_repeat(account: Account) -> Iterator[int]:
-    """Words between two parts of a repeat may reverse the second: "hourly *but quit* at 9"."""
+    """A clause of its own may reverse the part of a repeat that it holds: "hourly, *nothing* after 9pm"."""
+    openers = account.words.buts | {",", "("}
     for first, second in pairwise(account.counted if account.repeats else ()):
-        gap, opener = range(first.end, second.start), account.keys[first.end]
-        is_set_off = opener in account.words.buts or (opener in (",", "(") and not first.own)
-        has_word = len(gap) <= REACH and Is.WORD in account.kinds[gap.start : gap.stop]
-        if is_set_off and has_word and not any(ask.start in gap for ask in account.sentence.asks):
-            yield from (position for position in gap if account.keys[position].isalpha())
+        near = range(max(first.end, second.start - REACH - 1), second.start)
+        opener = max((position for position in near if account.keys[position] in openers), default=None)
+        if opener is None or any(ask.start in near for ask in account.sentence.asks):
+            continue
+        is_the_task = first.own and opener == first.end and account.keys[opener] not in account.words.buts
+        if not is_the_task and any(_is_stray(account, p) for p in range(opener, second.start)):
+            yield from (p for p in range(opener, second.start) if account.keys[p].isalpha())
 
 
 def in_the_task(account: Account) -> Iterator[int]:
@@ -70,7 +73,8 @@ def in_the_task(account: Account) -> Iterator[int]:
         if kind is Is.NEGATION and account.repeats and keys[position - 1] not in account.words.task_marks:
             yield from account.ruled_out(position)
         elif kind is Is.NUMBER and keys[position] == "#.#" and not has_day:
-            if dotted(account.sentence.tokens[position].text) and not account.describes(position + 1):
+            digits = account.sentence.tokens[position].text
+            if len(digits) == len("15.03") and dotted(digits) and not account.describes(position + 1):
                 yield position
         elif kind is Is.NOUN and (account.repeats or not has_day) and _ends_kind_of_day(account, position):
             yield from range(position - 2, position + 1)
@@ -111,8 +115,8 @@ def _is_next_errand(account: Account, earlier: Mention, mention: Mention) -> boo
     words, keys = account.words, account.keys
     breaks = words.ands | words.thens | {",", ";", "."}
     opens_clause = keys[mention.start - 1] in breaks
-    if opens_clause and keys[mention.end] in words.connectors:
-        return True  # "at 9 to stretch, *at 1* to eat"
+    if opens_clause and (keys[mention.end] in words.connectors or "shift" in mention.when):
+        return True  # "at 9 to stretch, *at 1* to eat", "about the fete, and *a week before*"
     is_alike = any(has(earlier.when, slots) and has(mention.when, slots) for slots in (TIME, DATE))
     if not is_alike or breaks.isdisjoint(keys[earlier.end : mention.start]):
         return False

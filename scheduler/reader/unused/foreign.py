@@ -30,8 +30,10 @@ def foreign_words(sentence: Sentence) -> tuple[str, ...]:
     code, known = sentence.language.code, sentence.language.vocabulary
     found = (
         word
-        for word in _words_near(sentence)
-        if word.lower() not in known and (speakers := _speakers(word.casefold())) and code not in speakers
+        for word, leads in _words_near(sentence)
+        if word.lower() not in known
+        and (speakers := _speakers(word.casefold(), may_be_short=leads or not word.isascii()))
+        and code not in speakers
     )
     return tuple(dict.fromkeys(found))
 
@@ -50,13 +52,16 @@ def _has_letters(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def _words_near(sentence: Sentence) -> Iterator[str]:
-    """Up to the task's mark, after which a foreign word is the task's: "remind me at 5 to ring Domingo"."""
+def _words_near(sentence: Sentence) -> Iterator[tuple[str, bool]]:
+    """Each word, and whether it leads straight up to the time. After the task's mark, all are the task's."""
     tokens, text = sentence.tokens, sentence.text
     is_native = sentence.asks_in_words or signs(text, sentence.language.code) > 0
     if sentence.asks_in_words:
         marks = (token.start for token in tokens if token.key in sentence.words.connectors)
         text = text[: next(marks, len(text))]
+    first_time = next(
+        (tokens[m.start].start for m in sentence.mentions if not _has_letters(sentence.words_of(m))), 0
+    )
     own_script = languages.script(sentence.language.code)
     stretches = [
         (tokens[m.start].start - _NEAR, tokens[m.end - 1].end + _NEAR) for m in sentence.mentions[:2]
@@ -71,11 +76,11 @@ def _words_near(sentence: Sentence) -> Iterator[str]:
         ):
             continue  # Chinese shares its characters with Japanese.
         if any(start < found.end() and found.start() < end for start, end in [(0, _NEAR), *stretches]):
-            yield found[0]
+            yield found[0], not is_native and 0 < first_time - found.end() <= len(" um ")
 
 
-def _speakers(word: str) -> set[str]:
-    """The languages in which it is a time word. A stem, which ends in "-", may take an ending."""
+def _speakers(word: str, *, may_be_short: bool) -> set[str]:
+    """The languages that have it as a time word. A listed stem ends in "-" and a short weekday in "."."""
     index = _index()
     if UNSPACED.search(word):
         word = word[: 2 * _NEAR]
@@ -85,6 +90,7 @@ def _speakers(word: str) -> set[str]:
         stems = (word[: len(word) - cut] for cut in range(_LONGEST_ENDING + 1))
         # A short stem in plain letters would match too many ordinary words.
         forms = [word, *(f"{stem}-" for stem in stems if len(stem) >= 6 or not word.isascii())]
+    forms += [f"{word}."] * may_be_short
     return {code for form in forms if form in index for code in index[form].split()}
 
 

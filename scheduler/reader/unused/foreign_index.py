@@ -61,6 +61,9 @@ def words_of(code: str) -> set[str]:
         for word in re.findall(r"[^\s\d.,(){}-]+", name.casefold().replace("’", "'").replace("ʼ", "'")):
             if UNSPACED.search(word) or len(word) >= 3:
                 found |= {*_forms(word), *_forms(_unaccented(word))}
+    for name in Locale.parse(code).days["format"]["abbreviated"].values():
+        if len(short := name.casefold().rstrip(".")) > 1 and short.isalpha():
+            found.add(f"{short}.")
     return found
 
 

@@ -25,6 +25,7 @@ READ = """
     Mondays at 8am except from April to December | Every Monday in January, February and March at 08:00
     at 8am on alternate days | Every 2 days at 08:00, from Fri 8 Jan
     15.03 at 18:00 | Mon 15 Mar at 18:00
+    24.12.27 18:00 | Fri 24 Dec at 18:00
     on 20.11. | Sat 20 Nov at 09:00
     tomorrow 10.10 | Thu 7 Jan at 10:10
     on the 25/12 | Sat 25 Dec at 09:00
@@ -61,6 +62,10 @@ ASKED = r"""
     remind me at 11 to stretch, at 1pm to eat | at 1pm
     remind me on Friday\n8am bins\n2pm vet\n6pm choir | 2pm; 6pm
     /remind в субботу в 11:00 полить цветы | субботу
+    remind me hourly to drink, nothing after 9pm | nothing
+    remind me on 14 March about the fete, and a week before too | a week before
+    /remind пт 19:00 хор | пт
+    /remind ven 19:00 chorale | ven
     /remind jeudi à 19:00 chorale | jeudi
     /remind 毎週 19:00 合唱 | 毎週
     /remind w sobotę 11:00 basen | sobotę
@@ -84,6 +89,11 @@ THE_TASKS = """
     remind me to pay rent for March on Friday | pay rent for March
     remind me to send the meeting minutes tomorrow | send the meeting minutes
     remind me to watch channel 5 tonight | watch channel 5
+    remind me to walk 30 minutes on Sunday | walk 30 minutes
+    /remind ship v2.11 at 18:00 | ship v2.11
+    /remind install Python 3.11 at 18:00 | install Python 3.11
+    /remind 18:00 do laundry | do laundry
+    remind me daily at 9pm to plan tomorrow | plan tomorrow
     remind me to buy a new one tomorrow | buy a new one
     remind me at 5pm to ring Domingo | ring Domingo
     /remind tomorrow at 9am acheter du pain pour dimanche | acheter du pain pour dimanche

@@ -16,14 +16,15 @@ TENTHS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seven
 
 _DAYS_AND_MONTHS = words(f"{WEEKDAYS} wed sat sun {PLURAL_DAYS} {MONTHS}".replace("|", " "))
 _NOUNS = words("""
-    secs mins hrs days weeks fortnight fortnights months years decade decades
+    days weeks fortnight fortnights months years decade decades
     weekday weekdays workday workdays weekends weeknights mornings afternoons evenings nights
     today tonight tomorrow yesterday noon midday midnight oclock pm twentieth thirtieth
     christmas xmas easter thanksgiving halloween lent ramadan semester dates daytime overnight
 """)
 _NAMES = words(f"""
     minute hour day week month quarter year morning afternoon evening night eve spring summer autumn fall
-    winter seconds minutes hours quarters holiday holidays
+    winter secs mins hrs
+    seconds minutes hours quarters holiday holidays
     weekend {FIRSTS} {TENTHS}
 """)
 _PAUSES = words("""
@@ -93,7 +94,7 @@ WORDS = WordClasses(
         ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks
         thank you make it do how what about lets say try i id mean meant said think like prefer would be is
         its that good great fine works then instead sorry rather to for at on the set move change snooze again
-        later this me until till reschedule postpone push
+        only later this me until till reschedule postpone push
     """),
     time_nouns=_DAYS_AND_MONTHS | _NOUNS | _NAMES,
     numbers=words(f"{ONES} {TEENS} {TENS} half couple few several dozen hundred".replace("|", " ")),
@@ -108,7 +109,7 @@ WORDS = WordClasses(
     conditions=words("during while whenever if throughout provided outside"),
     plural_endings=("s",),
     false_friends=words("""
-        ani anna anni augusta augustine augustus bazar china dan dana del den dies jam kane maine mars
+        ani anna anni augusta augustine augustus bazar china dan dana del den dies jam kane maine
         martha marti martial marty mas mata mac mean mount nap ora ore pap sat sera sine student students
         todo todos wiki yarn julie
     """),
