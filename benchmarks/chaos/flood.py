@@ -10,12 +10,15 @@ from benchmarks.chaos.faults import PATIENCE
 from benchmarks.chaos.storm import quiet_world
 from benchmarks.chaos.workload import PRIVATE, Item, Sort, store
 from bot.workers.reception import MOST_BACKLOG
+from storage import chats
 from storage.database import Database
+from storage.models import Access
 from tests.standins.telegram import GROUP
 
 FLOODER, FIRST_STRANGER = 7, 5_000_000
 GROUP_REMINDERS = 4  # as many as a flooded group keeps room for
 REMINDERS_A_SECOND = 10
+LEAST_READ_A_SECOND = 40
 MOST_QUEUED = MOST_BACKLOG + 50  # with the notice to the flooder, and the reminders on their way out
 MOST_MEDIAN_LATENESS = 2  # seconds: loose enough for a slow machine, and far less than the flood lasts
 QUEUED = """
@@ -39,32 +42,38 @@ def strangers(telegram, number):
 def run(folder, messages, send=one_chat):
     """Returns the figures, and the violations by name."""
     with quiet_world(folder) as world:
-        allowed = [FLOODER, *(chat for chat, _ in PRIVATE)]
-        world.env["ALLOWED_USERS"] = ",".join(map(str, allowed))
+        world.env["ALLOWED_USERS"] = str(FLOODER)
         telegram, bot = world.with_real_pacing().telegram, world.spawn()
         telegram.ask(FLOODER, "hello")
         telegram.ask(GROUP, "/jobs", user=FLOODER)
         with contextlib.closing(Database(world.env["DATABASE_URL"])) as database:
+            asyncio.run(database.run(_allow_others))
             calm = _remind(telegram, database, 0, seconds=3)
             before = _lateness(telegram, calm)
             memory = _peak_megabytes(bot)
-            for number in range(messages):
-                send(telegram, number)
-            start, most_queued = time.time(), 0
-            flooded = [
-                Item(f"zq9999{n}", Sort.REMINDER, GROUP, None, [start + 2 + n])
+            # Stored beforehand: under the flood, this process would wait for SQLite's lock.
+            planned = _remind(telegram, database, len(calm), seconds=messages // LEAST_READ_A_SECOND)
+            begins = planned[0].times[0]
+            in_group = [
+                Item(f"zq9999{n}", Sort.REMINDER, GROUP, None, [begins + 3 + n])
                 for n in range(GROUP_REMINDERS)
             ]
-            asyncio.run(database.run(store, flooded))
-            while telegram.updates.unconfirmed or world.sql(QUEUED)[0].unread:
-                assert time.time() - start < 2 * PATIENCE, "The flood was never read"
-                flooded += _remind(telegram, database, len(calm + flooded), seconds=1)
-                most_queued = max(most_queued, world.sql(QUEUED)[0].work)
-                time.sleep(1)
-        seconds, during = time.time() - start, _lateness(telegram, flooded)
+            asyncio.run(database.run(store, in_group))
+        time.sleep(max(0, begins - time.time()))
+        for number in range(messages):
+            send(telegram, number)
+        start, most_queued = time.time(), 0
+        while telegram.updates.unconfirmed or world.sql(QUEUED)[0].unread:
+            assert time.time() - start < 2 * PATIENCE, "The flood was never read"
+            most_queued = max(most_queued, world.sql(QUEUED)[0].work)
+            time.sleep(1)
+        end = time.time()
+        seconds = end - start
+        during = _lateness(telegram, in_group + [item for item in planned if item.times[0] <= end])
         figures = {
             "messages": f"{messages}, read in {seconds:.0f} s",
             "most work queued": most_queued,
+            "429s": telegram.floods,
             "model calls": len(world.model.requests),
             "peak memory": f"{memory} MB before, {_peak_megabytes(bot)} MB after",
             "lateness before": _spread(before),
@@ -78,12 +87,17 @@ def run(folder, messages, send=one_chat):
     return figures, violations
 
 
+def _allow_others(tx):
+    for chat, _ in PRIVATE:
+        chats.lock(tx, chat).access = Access.ALLOWED
+
+
 def _remind(telegram, database, first, seconds):
-    items = []
+    items, begins = [], time.time() + 1 + seconds / 25  # time enough to store them
     for n in range(seconds * REMINDERS_A_SECOND):
         chat, _ = PRIVATE[(first + n) % len(PRIVATE)]
         telegram.chat(chat)
-        due = time.time() + 1 + n / REMINDERS_A_SECOND
+        due = begins + n / REMINDERS_A_SECOND
         items.append(Item(f"zq{first + n:05}", Sort.REMINDER, chat, None, [due]))
     asyncio.run(database.run(store, items))
     return items
