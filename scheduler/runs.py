@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, func, insert, literal_column, select
+from sqlalchemy import ColumnElement, bindparam, func, insert, literal_column, select
 
 from storage.database import Transaction
 from storage.models import Chat, Errand, Job, Kind, Progress, Reason, Run, Status
@@ -106,6 +106,18 @@ def history(tx: Transaction, chat: Chat, most: int, number: int | None = None) -
     if number is not None:
         query = query.where(Run.number == min(number, chat.last_number + 1))
     return tx.scalars(query.order_by(Run.id.desc()).limit(most)).all()
+
+
+def one_shots(chat_id: int) -> tuple[ColumnElement[bool], ...]:
+    """The conditions for the last runs of a chat's jobs, written so as to match their partial index."""
+    return Run.chat_id == chat_id, literal_column("runs.one_shot"), Run.number.is_not(None)
+
+
+def of_occurrence(tx: Transaction, run: Run) -> Sequence[Run]:
+    """The first run of this one's occurrence, and then each by which a snooze brought it back."""
+    first_id = run.target_id or run.id
+    again = select(Run).where(*one_shots(run.chat_id), Run.target_id == first_id).order_by(Run.id)
+    return [*filter(None, [tx.get(Run, first_id)]), *tx.scalars(again)]
 
 
 def superseded(tx: Transaction, run: Run) -> bool:

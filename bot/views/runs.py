@@ -27,6 +27,7 @@ REASONS: dict[str, Phrase] = {
     Reason.JOB_STOPPED: Phrase("The job was stopped"),
     Reason.STILL_BUSY: Phrase("An earlier run was still in hand"),
     Reason.NOT_NEEDED: Phrase("No longer needed"),
+    Reason.DONE_EARLY: Phrase("Done early"),
     Reason.OWN_FAULT: Phrase("Something went wrong on my side"),
     Reason.DAY_OFF: Phrase("A day off"),
     Reason.HELD_ALREADY: Phrase("That day has had its round"),

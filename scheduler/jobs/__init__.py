@@ -25,6 +25,7 @@ from scheduler.jobs.lookup import (
     upcoming,
     visible,
 )
+from scheduler.jobs.searching import matcher, search
 from scheduler.jobs.states import (
     end_conversation,
     pause,
@@ -54,6 +55,7 @@ __all__ = [
     "is_readable",
     "is_series",
     "listing",
+    "matcher",
     "move_next",
     "move_to_zone",
     "numbered",
@@ -67,6 +69,7 @@ __all__ = [
     "resume_chat",
     "run_now",
     "schedule_of",
+    "search",
     "skip",
     "suspend_chat",
     "upcoming",

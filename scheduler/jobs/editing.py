@@ -88,6 +88,7 @@ def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
 def add_again(tx: Transaction, chat: Chat, run: Run, when: At, kind: Kind, quote_id: int | None) -> Job:
     """Brings a run back as a one-shot of its own, so that its series is left alone and /jobs shows it."""
     errand: dict[str, Any] = runs.errand(run) | {"kind": kind, "quote_id": quote_id, "request_id": None}
+    errand["target_id"] = run.target_id or run.id
     job = Job(**errand, schedule=schedules.dump(when), next_at=when.moment, created_at=tx.now)
     return _store(tx, chat, job)
 
@@ -191,6 +192,8 @@ def _reschedule(tx: Transaction, job: Job, schedule: Schedule, first: datetime) 
     """Skips of coming occurrences belonged to the old schedule, and go with it."""
     tx.execute(delete(Run).where(Run.job_id == job.id, Run.due_at > tx.now, Run.status == Status.SKIPPED))
     job.schedule = schedules.dump(schedule)
+    if not isinstance(schedule, At):  # a snooze that repeats is a series of its own
+        job.target_id = None
     if job.state == JobState.UNREADABLE:
         job.state = JobState.ACTIVE
     move_next(tx, job, first)

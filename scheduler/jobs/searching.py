@@ -1,0 +1,38 @@
+"""Finding jobs by their words. It is done here and not in SQL, since SQLite knows the case of ASCII only."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from scheduler.jobs.lookup import listing
+from scheduler.phrases import Refusal
+from storage.database import Transaction
+from storage.models import Chat, Job, JobState, Run
+
+LONGEST_SEARCH = 200
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def search(tx: Transaction, chat: Chat, words: str = "") -> list[Job]:
+    """The jobs that have all of the words, soonest first, and then those that will not fire."""
+    found = filter(matcher(words), listing(tx, chat))
+    return sorted(found, key=lambda job: (job.state != JobState.ACTIVE, job.next_at))
+
+
+def matcher(words: str) -> Callable[[Job | Run], bool]:
+    """Case and accents do not count, and part of a word will do."""
+    if len(words) > LONGEST_SEARCH:
+        raise Refusal("That is too long to search for. The limit is {most} characters.", most=LONGEST_SEARCH)
+    wanted = [word.strip("\"'“”„«»,") for word in _folded(words).split()]
+
+    def matches(job: Job | Run) -> bool:
+        name = job.name if isinstance(job, Job) else ""
+        text = _folded(f"{name} {job.addressee} {job.message}") if wanted else ""
+        return all(word in text for word in wanted)
+
+    return matches
+
+
+def _folded(text: str) -> str:
+    # The capital of Turkish's dotless i is a plain I.
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("ı", "i")
