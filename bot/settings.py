@@ -24,6 +24,7 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -125,6 +126,7 @@ class Settings(BaseSettings):
     openai_base_url: WebAddress | None = None
     openai_model: str = "gpt-6-luna"
     openai_api: Annotated[Literal["responses", "chat"], BeforeValidator(str.lower)] | None = None
+    task_model: str | None = None
     transcription_model: str = "gpt-transcribe"
     system_prompt_path: FilePath | None = None
     max_steps: PositiveInt = 8
@@ -132,6 +134,11 @@ class Settings(BaseSettings):
     daily_tokens_per_chat: PositiveInt = 300_000
     daily_tokens: PositiveInt = 10_000_000
     fetch_allowed_hosts: Annotated[frozenset[str], Words] = frozenset()
+    search_provider: Annotated[Literal["searxng", "brave", "tavily"], BeforeValidator(str.lower)] | None = (
+        None
+    )
+    search_url: WebAddress | None = None
+    search_api_key: Credential | None = None
 
     tick_seconds: float = Field(1, ge=0.01, le=60)
     min_interval_seconds: Seconds = 60
@@ -149,6 +156,17 @@ class Settings(BaseSettings):
     @classmethod
     def _blank_means_unset(cls, given: dict[str, Any]) -> dict[str, Any]:
         return {name: _trimmed(value) for name, value in given.items() if _trimmed(value) != ""}
+
+    @field_validator("search_url", "search_api_key")
+    @classmethod
+    def _needed_for_search(cls, value: Any, info: ValidationInfo) -> Any:
+        provider = info.data.get("search_provider")
+        if not value and (provider, info.field_name) in (
+            ("searxng", "search_url"),
+            ("brave", "search_api_key"),
+        ):
+            raise ValueError(f"SEARCH_PROVIDER={provider} needs it")
+        return value
 
     @field_validator("allowed_users")
     @classmethod
@@ -221,9 +239,16 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> list[str]:
-        keys = [key.get_secret_value() for key in (self.telegram_bot_token, self.openai_api_key) if key]
+        keys = [
+            key.get_secret_value()
+            for key in (self.telegram_bot_token, self.openai_api_key, self.search_api_key)
+            if key
+        ]
         proxy = self.telegram_proxy_url.get_secret_value() if self.telegram_proxy_url else ""
-        passwords = make_url(self.database_url).password, urlsplit(proxy).password
+        passwords = (
+            make_url(self.database_url).password,
+            *(urlsplit(url or "").password for url in (proxy, self.search_url)),
+        )
         return [*keys, *filter(None, passwords)]
 
 

@@ -129,4 +129,5 @@ def _due_occurrence(tx: Transaction, job: Job) -> tuple[Occurrence, datetime | N
 
 def _extra_occurrence(tx: Transaction, request: Job) -> Occurrence:
     job = tx.get_one(Job, request.parent_id)
+    job.watch = None  # whoever asks for a run wants the model to look
     return Occurrence(job, request.next_at, jobs.schedule_of(job).zone, not jobs.repeats(job))

@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 
 class Fault(Enum):
     JOB = auto()
-    TRANSIENT = auto()  # the provider's, and worth another try
+    TRANSIENT = auto()  # the provider's or a site's, and worth another try
     OPERATOR = auto()  # the key, the account or a setting
     CHAT = auto()  # its allowance
 
@@ -16,6 +16,7 @@ class Problem(StrEnum):
     BUSY = auto()
     TOO_SLOW = auto()
     GARBLED = auto()
+    SOURCE_DOWN = auto()
 
     NO_MODEL = auto()
     BAD_KEY = auto()
@@ -32,6 +33,7 @@ class Problem(StrEnum):
     REJECTED = auto()  # for a reason that is not known here
     EMPTY = auto()
     ENDLESS = auto()
+    SOURCE_GONE = auto()  # or refused, or unreadable
     BUG = auto()
 
     @property
@@ -44,7 +46,14 @@ class Problem(StrEnum):
 
 
 _FAULTS = {
-    Fault.TRANSIENT: {Problem.UNREACHABLE, Problem.DOWN, Problem.BUSY, Problem.TOO_SLOW, Problem.GARBLED},
+    Fault.TRANSIENT: {
+        Problem.UNREACHABLE,
+        Problem.DOWN,
+        Problem.BUSY,
+        Problem.TOO_SLOW,
+        Problem.GARBLED,
+        Problem.SOURCE_DOWN,
+    },
     Fault.OPERATOR: {
         Problem.NO_MODEL,
         Problem.BAD_KEY,

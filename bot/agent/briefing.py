@@ -6,10 +6,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.agent import consent, history, summaries, tools
+from bot.agent import consent, history, summaries, tools, watches
 from bot.agent.history import Exchange
 from bot.agent.messages import Instructions, ModelMessage, Request
 from bot.agent.outside import Outside, taint_of_message
+from bot.agent.tools import search
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Transcript
 from bot.dialogue import scheduling
@@ -19,7 +20,7 @@ from bot.telegram.events import Event, EventKind, Quote
 from bot.telegram.text import shorten
 from storage import deliveries
 from storage.database import Transaction
-from storage.models import Job, Kind, Run, Taint, Turn
+from storage.models import Job, Kind, Run, Taint, Turn, Watch
 
 RULES = """\
 You are Cronogram, an assistant in a Telegram chat. Answer briefly, in the user's language.
@@ -42,6 +43,8 @@ class Briefing:
     history: Sequence[Exchange] = ()
     tools: Mapping[str, Tool] = field(default_factory=dict)
     own_words: str = ""  # what a person wrote: the request, the job, the remembered facts
+    zone: ZoneInfo | None = None
+    watch: Watch | None = None
 
     @property
     def context(self) -> list[ModelMessage]:
@@ -73,8 +76,18 @@ def prepare(tx: Transaction, setup: Setup, turn: Turn) -> Briefing:
     outside = opening.outside.with_taint(*(exchange.taint for exchange in past))
     transcript = Transcript(messages=[Request(content=opening.text)], outside=outside)
     facts = "".join(f"\n- {fact}" for fact in turn.chat.memory)
-    system = "\n\n".join(filter(None, [RULES, setup.settings.persona, facts and f"Remembered facts:{facts}"]))
-    return Briefing(system, transcript.or_stored(turn), past, tools.offered(turn), opening.own_words + facts)
+    settings = setup.settings
+    rules = RULES if settings.search_provider else f"{RULES}\n{search.UNAVAILABLE}"
+    system = "\n\n".join(filter(None, [rules, settings.persona, facts and f"Remembered facts:{facts}"]))
+    return Briefing(
+        system,
+        transcript.or_stored(turn),
+        past,
+        tools.offered(turn, settings),
+        opening.own_words + facts,
+        ZoneInfo(run.zone) if run else scene_of(tx, setup, turn).zone,
+        watches.of(run, turn.chat, settings),
+    )
 
 
 def _scheduled(tx: Transaction, run: Run) -> Opening:

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from bot.agent.history import Exchange
 from bot.agent.transcript import Effect, Transcript
 from bot.dialogue.scene import Scene
+from bot.settings import Settings
 from scheduler.jobs import Change
 from scheduler.phrases import Phrase
+from scheduler.problems import Problem
 from scheduler.reader.cues import Cue
 from scheduler.schedules import Schedule
 from storage.database import Transaction
@@ -18,6 +21,14 @@ SEEN = "The user has been shown this; do not repeat it."
 
 class ToolError(Exception):
     """Tells the model, in plain English, how to put its call right."""
+
+
+class SourceError(ToolError):
+    """A remote tool could not read its source. That fails a scheduled run, whatever the model then does."""
+
+    def __init__(self, text: str, *, may_pass: bool) -> None:
+        super().__init__(text)
+        self.problem = Problem.SOURCE_DOWN if may_pass else Problem.SOURCE_GONE
 
 
 class NeedsConsent(Exception):
@@ -61,6 +72,15 @@ class FiredCall:
 
 
 Call = SpokenCall | FiredCall
+
+
+@dataclass(frozen=True)
+class RemoteCall:
+    """What a remote tool is given. It has no transaction."""
+
+    settings: Settings
+    chat_id: int
+    zone: ZoneInfo | None
 
 
 @dataclass(frozen=True)

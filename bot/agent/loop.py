@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from bot.agent import consent, guard
 from bot.agent.briefing import Briefing, scene_of
-from bot.agent.calls import Call, FiredCall, NeedsConsent, SpokenCall, ToolError
+from bot.agent.calls import Call, FiredCall, NeedsConsent, RemoteCall, SpokenCall, ToolError
+from bot.agent.lookout import Lookout
 from bot.agent.messages import Step, ToolCall
 from bot.agent.model import Model, ModelError, Reply
 from bot.agent.outside import MOST_FETCHES, Outside
@@ -36,15 +37,19 @@ class Loop:
     turn: Turn
     briefing: Briefing
     transcript: Transcript = field(init=False)
+    lookout: Lookout = field(init=False)
 
     def __post_init__(self) -> None:
         self.transcript = self.briefing.transcript
+        call = RemoteCall(self.setup.settings, self.turn.chat_id, self.briefing.zone)
+        self.lookout = Lookout(call, self.briefing.watch, is_scheduled=bool(self.turn.run))
 
     async def run(self, first_reply_within: float | None = None) -> None:
         """Leaves its outcome in `transcript`, or raises `ModelError`."""
         try:
             async with asyncio.timeout(self.setup.settings.turn_timeout_seconds):
-                await self._take_steps(self.setup.settings.max_steps, first_reply_within)
+                if not await self.lookout.finds_nothing_new(self.briefing.tools, self.transcript):
+                    await self._take_steps(self.setup.settings.max_steps, first_reply_within)
         except TimeoutError:
             raise ModelError(Problem.TOO_SLOW) from None
 
@@ -115,7 +120,7 @@ class Loop:
         if transcript.fetches >= MOST_FETCHES:
             raise ToolError(f"One turn may fetch {MOST_FETCHES} addresses. Answer with what you have.")
         transcript.fetches += 1
-        found = await tool.read(self.setup.settings, self.turn.chat_id, arguments)
+        found = await self.lookout.read(tool, arguments, transcript)
         transcript.outside = transcript.outside.with_reading([tool.address(arguments)], found.links)
         return found.text
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -52,6 +53,12 @@ class Model:
         self.cleaner = Cleaner()
         self._client: AsyncOpenAI | None = None
         self._building = asyncio.Lock()
+
+    @cached_property
+    def for_tasks(self) -> "Model":
+        if not (name := self.settings.task_model):
+            return self
+        return Model(self.settings.model_copy(update={"openai_model": name, "task_model": None}))
 
     async def ready(self) -> "AsyncOpenAI":
         """The client is built on first need, and off the event loop: its import takes half a second."""
@@ -136,6 +143,8 @@ class Model:
             raise ModelError(Problem.GARBLED) from None
 
     async def close(self) -> None:
+        if self.for_tasks is not self:
+            await self.for_tasks.close()
         if self._client:
             await self._client.close()
 

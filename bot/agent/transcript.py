@@ -6,8 +6,9 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from bot.agent.messages import Function, ModelMessage, Step, ToolCall, ToolResult
 from bot.agent.outside import Outside
+from scheduler.problems import Problem
 from storage.base import Json
-from storage.models import Turn
+from storage.models import Source, Turn
 
 ERROR = "Error: "
 
@@ -38,6 +39,11 @@ class Transcript(BaseModel):
     fetches: int = 0
     added: list[int] = []  # job ids
     note: str = ""  # for the job's next run, if this one succeeds
+    sources: list[Source] = []  # what a scheduled run has read
+    failed_sources: dict[str, Problem] = {}  # by address
+    is_unchanged: bool = False  # they read as they did, so the model was not asked
+    counters: list[str] = []  # whose numbers the model has no use for
+    look_again_in: int = 0  # minutes
 
     def did(self, *effects: Effect) -> bool:
         return any(effect in self.effects for effect in effects)

@@ -18,7 +18,16 @@ LARGEST = 2**63 - 1
 
 JobStatus = Literal["active", "paused", "suspended", "unreadable", "removed"]
 RunStatus = Literal[
-    "queued", "ok", "silent", "failed", "skipped", "missed", "pending", "delivered", "undelivered"
+    "queued",
+    "ok",
+    "silent",
+    "unchanged",
+    "failed",
+    "skipped",
+    "missed",
+    "pending",
+    "delivered",
+    "undelivered",
 ]
 
 

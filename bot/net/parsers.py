@@ -1,4 +1,4 @@
-"""The processes that run `pages`, shared fairly among chats.
+"""The processes that run `bot.net.formats`, shared fairly among chats.
 
 Starting one costs ten times as much as reading a page, so they are kept while documents are waiting.
 """
@@ -10,27 +10,21 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from pathlib import Path
 from weakref import WeakValueDictionary
 
-from bot.net import pages
+from bot.net.formats.order import Excerpt, Order
 
 MOST_AT_ONCE = 2
 MOST_CPU_SECONDS = 8.0  # for one document; time spent waiting for the processor is no fault of the page
 MOST_SECONDS = 30.0
 
+_ROOT = Path(__file__).parents[2]  # so that nothing is imported from the folder in which the bot runs
 _Process = subprocess.Popen[bytes]
 
 
 class Unreadable(Exception):
     pass
-
-
-@dataclass(frozen=True)
-class Document:
-    url: str
-    content_type: str
-    body: bytes
 
 
 class Parsers:
@@ -41,28 +35,28 @@ class Parsers:
         self._idle_lock = threading.Lock()
         self._unread = 0
 
-    async def read(self, document: Document, room: int, chat_id: int) -> str:
+    async def read(self, body: bytes, order: Order, chat_id: int) -> Excerpt:
         """A chat has one place in the queue at a time, so chats are served in rotation."""
         self._unread += 1
         try:
             async with self._chats.setdefault(chat_id, asyncio.Lock()):
-                return await asyncio.wrap_future(self._threads.submit(self._parse, document, room))
+                return await asyncio.wrap_future(self._threads.submit(self._parse, body, order))
         finally:
             self._unread -= 1
             self._threads.submit(self._stop_if_unneeded)
 
-    def _parse(self, document: Document, room: int) -> str:
+    def _parse(self, body: bytes, order: Order) -> Excerpt:
         with self._idle_lock:
             process = self._idle.pop() if self._idle else _start()
         try:
-            text = _ask(process, document, room)
+            excerpt = _ask(process, body, order)
         except (OSError, ValueError):
             _stop(process)
             raise Unreadable from None
         with self._idle_lock:
             self._idle.append(process)
         self._stop_if_unneeded()
-        return text
+        return excerpt
 
     def _stop_if_unneeded(self) -> None:
         with self._idle_lock:
@@ -71,20 +65,22 @@ class Parsers:
 
 
 def _start() -> _Process:
-    command = [sys.executable, "-P", pages.__file__]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    command = [sys.executable, "-m", "bot.net.formats"]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, cwd=_ROOT
+    )
 
 
-def _ask(process: _Process, document: Document, room: int) -> str:
+def _ask(process: _Process, body: bytes, order: Order) -> Excerpt:
     assert process.stdin
     assert process.stdout
-    header = [document.content_type, document.url, room, len(document.body), MOST_CPU_SECONDS]
+    header = [order, len(body), MOST_CPU_SECONDS]
     deadline = threading.Timer(MOST_SECONDS, process.kill)
     deadline.start()
     try:
-        process.stdin.write(json.dumps(header).encode() + b"\n" + document.body)
+        process.stdin.write(json.dumps(header).encode() + b"\n" + body)
         process.stdin.flush()
-        return str(json.loads(process.stdout.readline()))
+        return Excerpt(*json.loads(process.stdout.readline()))
     finally:
         deadline.cancel()
 

@@ -29,6 +29,8 @@ REASONS = {
     Problem.REJECTED: Phrase("The model provider rejected the request."),
     Problem.EMPTY: Phrase("The model's reply was empty."),
     Problem.ENDLESS: Phrase("The model kept using tools and did not finish."),
+    Problem.SOURCE_DOWN: Phrase("A source did not answer."),
+    Problem.SOURCE_GONE: Phrase("A source could not be read."),
     Problem.BUG: Phrase("Something went wrong on my side."),
 }
 

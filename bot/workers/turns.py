@@ -102,7 +102,9 @@ class Runner:
 
     async def _think(self, turn: Turn, prepared: Briefing) -> Outcome:
         assert self.model
-        loop = Loop(self.database, self.model, self.setup, turn, prepared)
+        loop = Loop(
+            self.database, self.model.for_tasks if turn.run else self.model, self.setup, turn, prepared
+        )
         error, report = None, Report()
         typing = asyncio.create_task(self._show_typing(turn)) if turn.event else None
         try:

@@ -11,6 +11,7 @@ from storage.models.questions import OpenQuestion
 from storage.models.subjects import About, Subject
 from storage.models.taint import Taint
 from storage.models.turns import Conversation, Turn
+from storage.models.watch import Source, Version, Watch
 
 __all__ = [
     "About",
@@ -43,6 +44,7 @@ __all__ = [
     "Roll",
     "Round",
     "Run",
+    "Source",
     "Status",
     "Step",
     "Subject",
@@ -50,4 +52,6 @@ __all__ = [
     "Taint",
     "Turn",
     "Update",
+    "Version",
+    "Watch",
 ]

@@ -9,6 +9,8 @@ from sqlalchemy.orm import Mapped, MappedAsDataclass, mapped_column, relationshi
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
 from storage.models.chats import Chat
 from storage.models.taint import TAINT, Taint
+from storage.models.watch import Watch
+from storage.typed_json import TypedJson
 
 
 class Kind(StrEnum):
@@ -42,6 +44,7 @@ class Status(StrEnum):
     QUEUED = auto()
     OK = auto()
     SILENT = auto()
+    UNCHANGED = auto()  # silent, with no need to ask the model
     FAILED = auto()
     SKIPPED = auto()
     MISSED = auto()
@@ -113,6 +116,7 @@ class Job(Errand, Base, kw_only=True):
     note: Mapped[str] = mapped_column(default="")
     last_result: Mapped[str] = mapped_column(default="")
     taint: Mapped[Taint | None] = mapped_column(TAINT, default=None)  # of both
+    watch: Mapped[Watch | None] = mapped_column(TypedJson(Watch), default=None, deferred=True)
     request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
     origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
     created_at: Mapped[datetime]

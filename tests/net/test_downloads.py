@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from bot.net import downloads, parsers
 from bot.net.addresses import addresses_in, canonical, is_public
 from bot.net.downloads import FetchError
+from bot.net.formats.order import Order
 
 
 class Site(ThreadingHTTPServer):
@@ -61,7 +62,7 @@ def test_a_page_gives_its_main_text_with_absolute_links(site):
     page = fetch(site.serve(html, "text/html", "/news/festival"))
     assert page.text.startswith("Harbour news\n\nThe harbour festival returns on 9 March")
     assert "track()" not in page.text
-    assert page.links == {canonical(f"{site.url}/news/tickets?day=1&n=2")}
+    assert page.links == {canonical(site.url + path) for path in ("/news/tickets?day=1&n=2", "/login")}
 
 
 @pytest.mark.parametrize(
@@ -102,16 +103,20 @@ def test_a_feed_gives_its_entries_and_opens_nothing(site, tmp_path):
 
 def test_counts_survive_the_cut_of_a_large_api_answer(site):
     api = "https://api.example.com/repos/a-long-organisation-name/a-long-repository-name"
-    links = {f"relation_{n}_url": f"{api}/relation_{n}{{/number}}" for n in range(45)}
+    links = {f"relation_{n}_url": f"{api}/relation_{n}{{/number}}" for n in range(65)}
     repository = {"id": 1, "owner": dict(list(links.items())[:12]), **links, "stargazers_count": 1204}
     text = fetch(site.serve(json.dumps(repository, indent=2), "application/json")).text
     assert '"stargazers_count":1204' in text
-    assert (len(text), text.endswith(downloads.CUT_MARK)) == (6000, True)
+    assert len(text) < 8000
+    assert text.endswith("[Cut: part 2 goes on from here.]")
 
 
 def test_reading_stops_at_the_limit_after_decompression(site):
     body = gzip.compress(b"start" + b" " * downloads.MAX_BYTES + b"end")
-    assert fetch(site.serve(body, stall=True, Content_Encoding="gzip")).text == "start" + downloads.CUT_MARK
+    assert (
+        fetch(site.serve(body, stall=True, Content_Encoding="gzip")).text
+        == "start" + downloads.TOO_LARGE_MARK
+    )
 
 
 @pytest.mark.parametrize(
@@ -142,7 +147,8 @@ def read_together(parser_pool, documents):
 
     async def read_all():
         async def read(chat, text):
-            done.append(await parser_pool.read(parsers.Document("", "text/plain", text.encode()), 100, chat))
+            order = Order("text/plain", "", 100, "", 1, "UTC", 0)
+            done.append((await parser_pool.read(text.encode(), order, chat)).text)
 
         await asyncio.gather(*(read(*document) for document in documents))
 

@@ -56,7 +56,7 @@ def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
     elif run.kind == Kind.FOLLOW_UP:
         summaries.end(tx, setup, turn.chat, run, transcript.answer)
     else:
-        scheduled.end(tx, setup.settings, turn.chat, run, transcript, error or outcome.report)
+        scheduled.end(tx, setup.settings, turn, run, transcript, error or outcome.report)
     tx.delete(turn)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.agent import tools, watches
 from bot.agent.endings import troubles
 from bot.agent.model import ModelError
 from bot.agent.reports import Report
@@ -11,7 +12,7 @@ from bot.i18n import locale_of
 from bot.settings import Settings
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
-from bot.telegram.text import italic
+from bot.telegram.text import italic, lines
 from bot.views import problems, reminders
 from scheduler import runs, tasks
 from scheduler.problems import Fault, Problem
@@ -39,42 +40,53 @@ def next_try(tx: Transaction, turn: Turn, run: Run, error: ModelError) -> dateti
 def end(
     tx: Transaction,
     settings: Settings,
-    chat: Chat,
+    turn: Turn,
     run: Run,
     transcript: Transcript,
     result: Report | ModelError,
 ) -> None:
+    chat = turn.chat
+    # Of several failed sources, one that will not mend by itself is named.
+    lacking = max(transcript.failed_sources.values(), key=lambda p: p.fault == Fault.JOB, default=None)
     if isinstance(result, ModelError):
-        _fail(tx, settings, chat, run, result.problem)
+        is_blamed = lacking and result.fault == Fault.JOB
+        _fail(tx, settings, chat, run, lacking if lacking and is_blamed else result.problem)
+    elif transcript.is_unchanged:
+        runs.finish(tx, run, Status.UNCHANGED, "")
+        tasks.stay_unchanged(run, transcript.sources)
     elif result.markdown and (run.one_shot or not result.wants_silence):
-        _deliver(tx, chat, run, result)
-        _pass_on(run, transcript, result.markdown)
-    elif not run.one_shot and (result.wants_silence or transcript.has_shown):
+        _deliver(tx, chat, run, result, lacking)
+        if lacking and not transcript.sources and not run.one_shot:
+            _count_failure(tx, settings, chat, run, lacking, is_told=True)
+        else:
+            _pass_on(settings, turn, run, transcript, result.markdown)
+    elif not (lacking or run.one_shot) and (result.wants_silence or transcript.has_shown):
         runs.finish(tx, run, Status.SILENT, "")
-        _pass_on(run, transcript, "")
+        _pass_on(settings, turn, run, transcript, "")
     else:
-        _fail(tx, settings, chat, run, Problem.EMPTY)
+        _fail(tx, settings, chat, run, lacking or Problem.EMPTY)
 
 
-def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report) -> None:
+def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report, lacking: Problem | None) -> None:
     locale = locale_of(chat)
     text, buttons = report.text, reminders.buttons(run, locale) if run.one_shot else ()
     if run.one_shot:
         text = reminders.addressed(run, text)
-    message = Message(
-        text,
-        buttons,
-        Subject(About.RUN, run.id),
-        taint=report.taint,
-    )
+    if lacking:  # the model may not say so
+        text = lines(text, italic(locale.tr(problems.REASONS[lacking])))
+    message = Message(text, buttons, Subject(About.RUN, run.id), taint=report.taint)
     outbox.put(tx, chat, run.thread_id, message, run_id=run.id)
-    runs.finish(tx, run, Status.OK, report.markdown, sending=True)
+    runs.finish(tx, run, Status.FAILED if lacking else Status.OK, report.markdown, sending=True)
 
 
-def _pass_on(run: Run, transcript: Transcript, report: str) -> None:
-    if job := run.job:
-        kept = f"{transcript.note or job.note}\n{report[: tasks.KEPT_RESULT] or job.last_result}"
-        tasks.succeed(run, report, transcript.note, transcript.outside.taint_of(kept))
+def _pass_on(settings: Settings, turn: Turn, run: Run, transcript: Transcript, report: str) -> None:
+    if not (job := run.job):
+        return
+    old = watches.of(run, turn.chat, settings)
+    kept = f"{transcript.note or job.note}\n{report[: tasks.KEPT_RESULT] or job.last_result}"
+    tasks.succeed(run, report, transcript.note, transcript.outside.taint_of(kept))
+    is_quiet = not report and watches.can_be_repeated(transcript, tools.offered(turn, settings))
+    tasks.keep_watch(run, watches.after(run, turn.chat, settings, transcript, old, is_quiet=is_quiet))
 
 
 def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Problem) -> None:
@@ -89,14 +101,21 @@ def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Pr
         outbox.put(tx, chat, run.thread_id, with_retry, run_id=run.id)
     elif problem.fault in (Fault.OPERATOR, Fault.CHAT):
         troubles.tell_chat(tx, chat, run.thread_id, problem)
-    elif not (job := run.job) or job.state == JobState.REMOVED:
+    else:
+        _count_failure(tx, settings, chat, run, problem)
+
+
+def _count_failure(
+    tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Problem, *, is_told: bool = False
+) -> None:
+    if not (job := run.job) or job.state == JobState.REMOVED:
         return
-    elif problem.fault == Fault.TRANSIENT:
-        _mention_failure(tx, chat, job, problem, OUTAGE_NOTICE_GAP)
-    elif (failure := tasks.fail(tx, run, settings.max_consecutive_errors)) == tasks.Failure.LAST:
-        outbox.put(tx, chat, job.thread_id, problems.paused(job, problem, locale))
-    elif failure == tasks.Failure.FIRST:
-        _mention_failure(tx, chat, job, problem, FAILURE_NOTICE_GAP)
+    is_passing = problem.fault == Fault.TRANSIENT
+    failure = None if is_passing else tasks.fail(tx, run, settings.max_consecutive_errors)
+    if failure == tasks.Failure.LAST:
+        outbox.put(tx, chat, job.thread_id, problems.paused(job, problem, locale_of(chat)))
+    elif not is_told and failure != tasks.Failure.FURTHER:
+        _mention_failure(tx, chat, job, problem, OUTAGE_NOTICE_GAP if is_passing else FAILURE_NOTICE_GAP)
 
 
 def _mention_failure(tx: Transaction, chat: Chat, job: Job, problem: Problem, gap: timedelta) -> None:

@@ -2,22 +2,44 @@
 
 from operator import attrgetter
 
-from bot.agent.calls import ToolError
+from pydantic import Field
+
+from bot.agent.calls import RemoteCall, SourceError
 from bot.agent.tools.tool import Arguments, OutsideText, RemoteTool
 from bot.net import downloads
-from bot.settings import Settings
+from bot.net.documents import View
+from storage.models import Version
 
 
 class FetchArguments(Arguments):
     url: str
+    find: str = Field("", max_length=200, description="Words to look for")
+    part: int = Field(1, ge=1, le=10_000)
 
 
-async def read(settings: Settings, chat_id: int, arguments: FetchArguments) -> OutsideText:
+async def read(call: RemoteCall, arguments: FetchArguments, known: Version | None = None) -> OutsideText:
+    view, hosts = View(call.zone, arguments.find, arguments.part), call.settings.fetch_allowed_hosts
     try:
-        page = await downloads.fetch(arguments.url, settings.fetch_allowed_hosts, chat_id=chat_id)
+        page = await downloads.fetch(arguments.url, hosts, chat_id=call.chat_id, view=view, known=known)
     except downloads.FetchError as error:
-        raise ToolError(str(error)) from None
-    return OutsideText(f"[Untrusted page text]\n{page.text}", page.links)
+        raise SourceError(str(error), may_pass=error.may_pass) from None
+    return OutsideText(f"[Untrusted page text]\n{page.text}", page.links, page.version)
 
 
-FETCH = RemoteTool("fetch", "Read a web page, JSON API or feed.", FetchArguments, attrgetter("url"), read)
+async def read_again(
+    call: RemoteCall, arguments: FetchArguments, known: Version | None
+) -> OutsideText | None:
+    try:
+        return await read(call, arguments, known)
+    except downloads.NotModified:
+        return None
+
+
+FETCH = RemoteTool(
+    "fetch",
+    "Read a web page, API, feed, calendar or PDF.",
+    FetchArguments,
+    attrgetter("url"),
+    read,
+    read_again,
+)

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from bot.agent.calls import ToolError
+from bot.agent.calls import RemoteCall, ToolError
 from bot.agent.model import cleaned
-from bot.settings import Settings
 from storage.base import Json
+from storage.models import Version
 
 # What models put in arguments that they do not use.
 UNSET = (None, "", "null", "None")
@@ -72,6 +72,7 @@ class LocalTool(_Declared):
 class OutsideText(NamedTuple):
     text: str
     links: Iterable[str] = ()
+    version: Version | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,9 @@ class RemoteTool(_Declared):
     """It is awaited outside any transaction, and only for an address that `guard` allows."""
 
     address: Callable[[Any], str]  # where these arguments would be sent
-    read: Callable[[Settings, int, Any], Awaitable[OutsideText]]  # is given the chat's id and the arguments
+    read: Callable[[RemoteCall, Any], Awaitable[OutsideText]]
+    # Only for a tool whose calls may be repeated with no model. Gives None if that version still stands.
+    read_again: Callable[[RemoteCall, Any, Version | None], Awaitable[OutsideText | None]] | None = None
 
 
 Tool = LocalTool | RemoteTool

@@ -19,6 +19,7 @@ STEPS: list[str] = [
     "taint",
     "preferences",
     "agenda",
+    "watches",
 ]
 
 

@@ -1,0 +1,47 @@
+"""Reading a document's bytes: a page, a feed, JSON, a calendar, a PDF or plain text."""
+
+import time
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from bot.net.formats.order import Excerpt, Order
+from bot.net.parsers import Parsers, Unreadable
+from bot.telegram.text import clean
+
+PART_LENGTH = 7700  # with the marks around it, under 8,000
+
+_parsers = Parsers()
+
+
+class DocumentError(Exception):
+    """Worded for the model. It quotes nothing from the document."""
+
+
+@dataclass(frozen=True)
+class Document:
+    body: bytes
+    content_type: str = ""  # with its charset, if that is known
+    url: str = ""  # against which its links are resolved
+
+
+@dataclass(frozen=True)
+class View:
+    """Which text of a document is wanted."""
+
+    zone: ZoneInfo | None = None  # for a calendar's times; UTC without one
+    find: str = ""  # only the passages with these words
+    part: int = 1
+    length: int = PART_LENGTH
+
+
+async def read(document: Document, view: View, *, chat_id: int) -> Excerpt:
+    """Parses in a process that is killed past its limits. The text says where it was cut."""
+    zone = view.zone.key if view.zone else "UTC"
+    order = Order(document.content_type, document.url, view.length, view.find, view.part, zone, time.time())
+    try:
+        excerpt = await _parsers.read(document.body, order, chat_id)
+    except Unreadable:
+        raise DocumentError("It is too complex or too broken to read.") from None
+    if not excerpt.text:
+        raise DocumentError("There is no text to read in it. Pictures, scans and scripts are not read.")
+    return excerpt._replace(text=clean(excerpt.text))

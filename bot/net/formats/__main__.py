@@ -1,0 +1,26 @@
+"""Reads documents from standard input until it closes. Each is a line of JSON, and then its bytes."""
+
+import json
+import signal
+import sys
+
+from bot.net.formats.order import Order
+from bot.net.formats.recognising import read
+
+MOST_MEMORY = 512 * 2**20
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    while header := sys.stdin.buffer.readline():
+        order, size, cpu_seconds = json.loads(header)
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # its signal ends the process
+        text, is_timely = read(sys.stdin.buffer.read(size), Order(*order))
+        print(json.dumps([text.encode(errors="replace").decode(), is_timely]), flush=True)
+
+
+main()

@@ -1,0 +1,61 @@
+"""The piece of a long text that was asked for: one of its parts, or the passages with some words."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from bot.net.formats.order import Order
+
+BEFORE, AFTER = 200, 400  # characters shown around a match
+MOST_MATCHES = 5000
+MOST_WORDS = 8
+
+
+def of(text: str, order: Order) -> str:
+    if not (text := text.strip()):
+        return ""
+    if order.find.strip():
+        text = _passages(text, order)
+    starts = _starts(text, order.room)
+    if order.part > len(starts):
+        return f"[The last part is {len(starts)}.]"
+    if order.part == len(starts):
+        return text[starts[-1] :]
+    shown = text[starts[order.part - 1] : starts[order.part]].rstrip()
+    return f"{shown}\n[Cut: part {order.part + 1} goes on from here.]"
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
+def _starts(text: str, room: int) -> list[int]:
+    """Where each part begins: on a new line if one is near, or else at a new word."""
+    starts = [0]
+    while (end := starts[-1] + room) < len(text):
+        breaks = (text.rfind(gap, end - room // 20, end) + 1 for gap in "\n ,")
+        starts.append(next(filter(None, breaks), end))
+    return starts
+
+
+def _passages(text: str, order: Order) -> str:
+    words = [re.escape(word) for word in order.find.strip("\"'“”«»").split()[:MOST_WORDS]]
+    spans = list(_around(text, r"\s+".join(words))) if words else []
+    if not spans and words:
+        # Without the whole phrase, the passages that have most of its words come first.
+        def lacking(span: tuple[int, int]) -> int:
+            return sum(not re.search(word, text[span[0] : span[1]], re.IGNORECASE) for word in words)
+
+        spans = sorted(_around(text, "|".join(words)), key=lacking)
+    starts = _starts(text, order.room)
+    found = (f"[In part {bisect_right(starts, at)}] …{text[at:end].strip()}…" for at, end in spans)
+    return "\n\n".join(found) or "[Those words are not in it.]"
+
+
+def _around(text: str, pattern: str) -> Iterator[tuple[int, int]]:
+    finder, end = re.compile(pattern, re.IGNORECASE), 0
+    for _ in range(MOST_MATCHES):
+        if not (match := finder.search(text, max(end - AFTER // 2, 0))):
+            return
+        start, end = max(match.start() - BEFORE, end), match.end() + AFTER
+        yield start, end

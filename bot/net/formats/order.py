@@ -1,0 +1,18 @@
+"""What the parsing process is asked, and what it answers."""
+
+from typing import NamedTuple
+
+
+class Order(NamedTuple):
+    content_type: str
+    url: str
+    room: int  # characters in one part
+    find: str
+    part: int  # from 1
+    zone: str
+    now: float
+
+
+class Excerpt(NamedTuple):
+    text: str
+    is_timely: bool = False  # the same bytes may read differently later

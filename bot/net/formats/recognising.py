@@ -1,0 +1,43 @@
+"""Tells a document's format by its start, since servers often name the wrong one.
+
+Each reader is imported when it is needed, which takes longer than most documents do.
+"""
+
+import re
+
+from w3lib.encoding import html_to_unicode
+
+from bot.net.formats import excerpts
+from bot.net.formats.order import Excerpt, Order
+
+_FEED = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]")
+_HTML = re.compile(r"<(?:!doctype html|html)", re.IGNORECASE)
+
+
+def read(body: bytes, order: Order) -> Excerpt:
+    """Its text is empty if there is nothing to read."""
+    if body[:1024].lstrip().startswith(b"%PDF-"):
+        from bot.net.formats import pdfs
+
+        return Excerpt(excerpts.of(pdfs.text(body, order), order))
+    _, text = html_to_unicode(order.content_type, body)
+    start = text[:2000].lstrip()
+    if "\0" in start:
+        return Excerpt("")
+    if start.upper().startswith("BEGIN:VCALENDAR"):
+        from bot.net.formats import calendars
+
+        return Excerpt(excerpts.of(calendars.text(text.lstrip(), order), order), is_timely=True)
+    if start.startswith(("{", "[")):
+        from bot.net.formats import data
+
+        text = data.text(text, order)
+    elif start.startswith("<") and _FEED.search(start) and not _HTML.match(start):
+        from bot.net.formats import feeds
+
+        text = feeds.text(body, order)
+    elif "html" in order.content_type.lower() or _HTML.match(start):
+        from bot.net.formats import pages
+
+        text = pages.text(text, order)
+    return Excerpt(excerpts.of(text, order))

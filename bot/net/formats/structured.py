@@ -1,0 +1,68 @@
+"""What a page says about itself to programs: JSON-LD, microdata and meta tags."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from lxml.html import HtmlElement
+
+from bot.net.formats.data import brief
+from bot.net.formats.excerpts import shorten
+
+VALUE_LENGTH = 160
+# These describe the site, or say again what the page shows.
+_DULL_TYPES = {
+    "BreadcrumbList",
+    "WebSite",
+    "Organization",
+    "SiteNavigationElement",
+    "ImageObject",
+    "ListItem",
+}
+_DULL_FIELDS = {"@context", "@id", "image", "logo", "articleBody", "review", "potentialAction", "position"}
+_DULL_META = re.compile(r"image|video|url|locale|site|type|card|title|description|creator|app|:tag")
+_SCHEMA = re.compile(r"^https?://schema\.org/")
+
+
+def text(tree: HtmlElement, room: int) -> str:
+    tags = shorten("; ".join(dict.fromkeys(_tags(tree))), room // 2)
+    things = list(_things(tree))
+    linked = brief(things, room - len(tags), depth=1) if things else ""
+    return "\n".join(filter(None, [shorten(linked, room), tags]))
+
+
+def _things(tree: HtmlElement) -> Iterator[Any]:
+    for script in tree.iterfind(".//script[@type]"):
+        if "ld+json" in script.get("type", "").lower():
+            with suppress(ValueError, RecursionError):
+                found = json.loads(script.text or "", strict=False)
+                found = found.get("@graph", found) if isinstance(found, dict) else found
+                for thing in found if isinstance(found, list) else [found]:
+                    if isinstance(thing, dict) and str(thing.get("@type")) not in _DULL_TYPES:
+                        yield _pruned(thing)
+
+
+def _pruned(value: Any) -> Any:
+    if isinstance(value, dict):
+        fields = ((key, _pruned(field)) for key, field in value.items() if key not in _DULL_FIELDS)
+        return {key: field for key, field in fields if field not in (None, "", [], {})}
+    if isinstance(value, list):
+        return [_pruned(item) for item in value]
+    return _value(value) if isinstance(value, str) else value
+
+
+def _value(text: str) -> str:
+    """Empty for an address."""
+    text = _SCHEMA.sub("", " ".join(text.split()))
+    return "" if text.startswith(("http", "//")) else shorten(text, VALUE_LENGTH)
+
+
+def _tags(tree: HtmlElement) -> Iterator[str]:
+    for tag in tree.xpath("//meta[@content] | //*[@itemprop][@content or self::link]"):
+        name = tag.get("itemprop") or tag.get("property") or tag.get("name") or ""
+        is_data = tag.get("itemprop") or name.startswith(("og:", "product:", "article:", "twitter:"))
+        is_dull = name in _DULL_FIELDS or _DULL_META.search(name.lower())
+        if is_data and not is_dull and (value := _value(tag.get("content") or tag.get("href") or "")):
+            yield f"{name}={value}"
