@@ -86,7 +86,7 @@ def test_an_unreadable_env_is_not_ignored(load, saved, message):
     assert "hush" not in str(raised.value)
 
 
-ANY_TEXT = {"openai_model", "transcription_model", "fetch_allowed_hosts"}
+ANY_TEXT = {"openai_model", "task_model", "transcription_model", "fetch_allowed_hosts"}
 
 
 @pytest.mark.parametrize("name", [name.upper() for name in Settings.model_fields if name not in ANY_TEXT])
