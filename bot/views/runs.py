@@ -13,6 +13,7 @@ STATUSES: dict[str, Phrase] = {
     Status.QUEUED: Phrase("queued"),
     Status.OK: Phrase("ok"),
     Status.SILENT: Phrase("silent"),
+    Status.UNCHANGED: Phrase("unchanged"),
     Status.FAILED: Phrase("failed"),
     Status.SKIPPED: Phrase("skipped"),
     Status.MISSED: Phrase("missed"),
