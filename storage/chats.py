@@ -21,6 +21,7 @@ from storage.models import (
     Progress,
     Round,
     Run,
+    Share,
     Turn,
 )
 from storage.repairs import DamagedRow
@@ -96,6 +97,7 @@ def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
     for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, Speaker, DamagedRow):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
+    tx.execute(delete(Share).filter_by(chat_id=chat.id, is_stopped=False))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))
     chat.username = ""

@@ -17,6 +17,7 @@ from storage.models import (
     Progress,
     Round,
     Run,
+    Share,
     Status,
     Update,
 )
@@ -40,6 +41,9 @@ _SETTLED = (Delivery.state != Progress.PENDING) & Delivery.ready_at.is_(None)  #
 # A one-shot that could not be delivered waits for its chat, however long that takes.
 _HELD = Run.one_shot & Run.delivery.is_not_distinct_from(Progress.UNDELIVERED) & Run.number.is_not(None)
 _OF_HELD_RUN = exists().where(Run.id == Delivery.run_id, _HELD)
+# Nobody speaks in a channel, so whoever brought the bot there would never be heard again.
+_channel = aliased(Chat)
+_OF_CHANNEL = exists().where(_channel.id == Speaker.chat_id, _channel.is_channel)
 
 
 def prune(tx: Transaction, kept: timedelta) -> bool:
@@ -54,7 +58,8 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
         _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),
         _delete_batch(tx, DamagedRow, DamagedRow.found_at < cutoff),
         _delete_batch(tx, Notice, Notice.until < tx.now),
-        _delete_batch(tx, Speaker, Speaker.heard_at < tx.now - TRUSTED_FOR),
+        _delete_batch(tx, Speaker, Speaker.heard_at < tx.now - TRUSTED_FOR, ~_OF_CHANNEL),
+        _delete_batch(tx, Share, Share.tokens_day < tx.now.date().isoformat(), ~Share.is_stopped),
         _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
     ]
     return BATCH in deleted

@@ -3,6 +3,7 @@
 from storage.models.chats import Access, Chat, Invitation, Notice, Person, Roll, Suspension
 from storage.models.checkins import Answer, Arrangement, Attendance, CheckIn, Member, Presence, Round
 from storage.models.clock import ClockMark
+from storage.models.groups import Seat, Share
 from storage.models.inbox import Update
 from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 from storage.models.leases import Lease, Role
@@ -45,6 +46,8 @@ __all__ = [
     "Round",
     "Run",
     "Source",
+    "Seat",
+    "Share",
     "Status",
     "Step",
     "Subject",

@@ -54,6 +54,8 @@ class Chat(Base, kw_only=True):
     default_time: Mapped[time | None] = mapped_column(default=None)  # for a request that names only a day
     quiet_from: Mapped[time | None] = mapped_column(default=None)
     quiet_until: Mapped[time | None] = mapped_column(default=None)
+    is_channel: Mapped[bool] = mapped_column(default=False, server_default=false())  # also counts as a group
+    only_admins_schedule: Mapped[bool] = mapped_column(default=False, server_default=false())
     last_number: Mapped[int] = mapped_column(default=0)
     memory: Mapped[list[str]] = mapped_column(default_factory=list)
     tokens_day: Mapped[str | None] = mapped_column(default=None)  # the UTC date of `tokens_today`

@@ -3,12 +3,14 @@
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import Index, UniqueConstraint
+from sqlalchemy import Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, MappedAsDataclass, mapped_column, relationship
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
 from storage.models.chats import Chat
+from storage.models.groups import Seat
 from storage.models.taint import TAINT, Taint
+from storage.typed_json import TypedJson
 from storage.models.watch import Watch
 from storage.typed_json import TypedJson
 
@@ -17,6 +19,8 @@ class Kind(StrEnum):
     TASK = auto()  # runs an agent turn
     REMINDER = auto()  # is delivered as written
     STANDUP = auto()
+    POLL = auto()
+    POST = auto()  # is published as written, for nobody in particular
     AGENDA = auto()  # sends the day's agenda
     FOLLOW_UP = auto()  # a hidden, later step of another job
 
@@ -84,6 +88,9 @@ class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     kind: Mapped[str]
     message: Mapped[str]
     creator_id: Mapped[int | None] = mapped_column(default=None)
+    creator_name: Mapped[str] = mapped_column(default="", server_default="")  # kept in groups only
+    # It counts toward the share of its maker, an ordinary member of a group.
+    by_member: Mapped[bool] = mapped_column(default=False, server_default=false())
     addressee_id: Mapped[int | None] = mapped_column(default=None)
     addressee: Mapped[str] = mapped_column(default="")
     nudge_seconds: Mapped[int | None] = mapped_column(default=None)
@@ -117,6 +124,7 @@ class Job(Errand, Base, kw_only=True):
     last_result: Mapped[str] = mapped_column(default="")
     taint: Mapped[Taint | None] = mapped_column(TAINT, default=None)  # of both
     watch: Mapped[Watch | None] = mapped_column(TypedJson(Watch), default=None, deferred=True)
+    rotation: Mapped[list[Seat] | None] = mapped_column(TypedJson(list[Seat]), default=None)  # next one first
     request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
     origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
     created_at: Mapped[datetime]

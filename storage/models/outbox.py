@@ -80,6 +80,7 @@ class Delivery(Base, kw_only=True):
     reply_to: Mapped[int | None] = mapped_column(default=None)
     subject: Mapped[Subject | None] = mapped_column(SubjectColumn, default=None)
     taint: Mapped[Taint | None] = mapped_column(TAINT, default=None)
+    managed_id: Mapped[int | None] = mapped_column(default=None)  # the chat that taps and replies act on
     run_id: Mapped[int | None] = mapped_column(default=None)
     is_last_part: Mapped[bool] = mapped_column(default=True)
     lane: Mapped[str] = mapped_column(default=Lane.OTHER, server_default=Lane.OTHER.value)

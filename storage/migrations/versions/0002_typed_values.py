@@ -18,6 +18,7 @@ STEPS: list[str] = [
     "clock",
     "taint",
     "preferences",
+    "groups",
     "agenda",
     "watches",
 ]
