@@ -38,9 +38,9 @@ def accept(tx: Transaction) -> None:
     if abs(tx.now - mark.seen_at) > SLACK:
         has_returned = _has_returned(mark, tx.now)
         if tx.now < mark.seen_at:
-            _come_back(tx)
             if has_returned:
-                _bring_back_one_shots(tx)
+                _bring_back_early(tx)
+            _come_back(tx)
         elif has_returned and mark.before_jump and mark.before_jump - mark.seen_at > WILD:
             # It was far behind, so nothing was missed. A shorter jump may be downtime after all.
             for job in _series(tx, Job.next_at < mark.before_jump):
@@ -74,14 +74,18 @@ def _come_back(tx: Transaction) -> None:
         tx.wake(queue)
 
 
-def _bring_back_one_shots(tx: Transaction) -> None:
-    """Those that the wrong clock sent as overdue have their time still to come."""
-    early = select(Run).where(Run.one_shot, Run.due_at > tx.now, Run.outcome.is_(None)).order_by(Run.id)
-    spent = [run for run in tx.scalars(early) if run.started_at - run.due_at > SLACK]
+def _bring_back_early(tx: Transaction) -> None:
+    """What the wrong clock sent as overdue has its time still to come."""
+    early = select(Run).where(Run.due_at > tx.now, Run.outcome.is_(None)).order_by(Run.id)
+    spent = [
+        run for run in tx.scalars(early) if run.started_at - run.due_at > SLACK and kinds.of(run).is_plain
+    ]
     chats.lock_all(tx, {run.chat_id for run in spent})
-    for run in spent:
-        has_job = tx.scalar(select(Job.id).filter_by(chat_id=run.chat_id, number=run.number))
-        if kinds.of(run).is_plain and not has_job:
+    for place, run in enumerate(spent):
+        if not run.one_shot:
+            # It now counts as an extra run, which frees its occurrence. No two of a job may share a time.
+            run.due_at = tx.now - timedelta(milliseconds=len(spent) - place)
+        elif not tx.scalar(select(Job.id).filter_by(chat_id=run.chat_id, number=run.number)):
             follow_ups.cancel(tx, run.job_id)
             when = schedules.dump(At(run.due_at, ZoneInfo(run.zone)))
             tx.add(Job(**runs.errand(run), schedule=when, next_at=run.due_at, created_at=tx.now))

@@ -34,16 +34,16 @@ PRUNE_SECONDS = 3600
 DOUBT_SECONDS = 120
 # When what is due is locked by someone else, look again after this long.
 CONTENDED = timedelta(milliseconds=20)
+# One timer, set anew each time: a repeating one would list every tick that a jump of the clock passes over.
 # By default APScheduler drops a job that is over a second late.
-NEVER_DROP = {"misfire_grace_time": None}
+TIMER = {"id": "tick", "replace_existing": True, "misfire_grace_time": None, "max_instances": 2}
 
 
 async def run(database: Database, job_queue: JobQueue[Any], setup: Setup, pulse: Pulse) -> None:
     async def wake(_: object) -> None:
         database.wake(Queue.JOBS)
 
-    job_queue.run_repeating(wake, setup.settings.tick_seconds, job_kwargs=NEVER_DROP)
-    timer = NEVER_DROP | {"id": "next due", "replace_existing": True}
+    gap = timedelta(seconds=setup.settings.tick_seconds)
     armed_for = looked_at = None
     try:
         while True:
@@ -55,9 +55,12 @@ async def run(database: Database, job_queue: JobQueue[Any], setup: Setup, pulse:
             now = datetime.now(UTC)
             if next_due and next_due <= now and fired:
                 continue
-            if next_due and (next_due != armed_for or next_due <= now):
-                armed_for = next_due
-                job_queue.run_once(wake, next_due if next_due > now else now + CONTENDED, job_kwargs=timer)
+            wake_at = (
+                now + CONTENDED if next_due and next_due <= now else min(next_due or now + gap, now + gap)
+            )
+            if not (armed_for and now < armed_for <= wake_at):
+                armed_for = wake_at
+                job_queue.run_once(wake, wake_at, job_kwargs=TIMER)
             # The JobQueue follows the wall clock, and would sleep on if that were set back.
             await database.wait(Queue.JOBS, most=2 * setup.settings.tick_seconds)
     finally:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 
 from tests.rig import on_both_databases
 
@@ -53,6 +54,7 @@ def test_jobs_fired_by_a_clock_that_was_ahead_still_come_at_their_time(bot, monk
     assert rung(bot, wrong) == ["⏰ pill", "⏰ dentist"]
 
     assert rung(bot, "2027-01-04T08:30+01:00") == []
+    assert rung(bot, "2027-01-04T09:00+01:00") == ["⏰ pill"]
     assert rung(bot, "2027-01-05T09:00+01:00") == ["⏰ pill"]
     assert rung(bot, "2027-01-05T10:00+01:00") == ["⏰ dentist"]
     assert rung(bot, "2027-01-06T09:00+01:00") == ["⏰ pill"]
@@ -91,3 +93,12 @@ def test_a_step_back_over_a_firing_repeats_nothing_unasked_and_breaks_nothing(bo
 def test_downtime_after_a_step_back_still_delivers_what_fell_due(bot):
     bot.jump("2027-01-04T05:00+01:00").telegram.ask(7, "/remind every day at 7am pill")
     assert rung(bot, "2027-01-04T10:00+01:00") == ["⏰ pill"]
+
+
+def test_a_running_bot_goes_on_when_its_clock_leaps_by_years(world, monkeypatch):
+    believe_at_once(monkeypatch)
+    world.env["TICK_SECONDS"] = "0.05"
+    with time_machine.travel("2027-01-04T08:00+01:00") as clock:
+        world.without_model().start().telegram.ask(7, "/remind 20 January at 10am dentist")
+        clock.shift(timedelta(days=3650))
+        world.telegram.wait(7, "⏰ dentist")
