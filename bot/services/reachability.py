@@ -76,6 +76,14 @@ def retry_later(tx: Transaction, row: Delivery) -> None:
     tx.wake(Queue.OUTBOX)
 
 
+def wait_for_topic(tx: Transaction, row: Delivery) -> None:
+    """All that wait for the same topic are tried together, and so keep their order."""
+    retry_later(tx, row)
+    for other in deliveries.unsent(tx, row.chat):
+        if other.state == Progress.UNDELIVERED and other.ready_at and other.thread_id == row.thread_id:
+            other.ready_at = row.ready_at
+
+
 def is_still_wanted(tx: Transaction, row: Delivery) -> bool:
     """A reminder or a report is, until its job has a newer one or is removed."""
     if not (run := row.run) or not kinds.of(run).is_plain:

@@ -26,6 +26,8 @@ FIRST_PAUSE, LONGEST_PAUSE = 0.25, 10  # seconds between attempts in an outage
 # A message that has failed so often, and for so long, may be what causes the failures.
 SUSPECT_ATTEMPTS, SUSPECT_AGE = 5, timedelta(minutes=2)
 NOTICE_GAP = timedelta(hours=1)
+# The refusals of one message that may pass.
+RETRIES = {Cause.TOPIC_CLOSED: reachability.wait_for_topic, Cause.OUTAGE: reachability.retry_later}
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ def _refused(tx: Transaction, row: Delivery, picked: Delivery, error: Exception)
     elif cause == Cause.OUTAGE and row.state != Progress.UNDELIVERED:
         _wait_out(tx, row)
     else:
-        _set_aside(tx, row, may_pass=cause in (Cause.TOPIC_CLOSED, Cause.OUTAGE))
+        _set_aside(tx, row, cause)
 
 
 def _is_last_test(tx: Transaction, row: Delivery) -> bool:
@@ -144,16 +146,17 @@ def _wait_out(tx: Transaction, row: Delivery) -> None:
         row.ready_at = None  # it has had its try
     elif row.attempts >= SUSPECT_ATTEMPTS and tx.now - row.created_at > SUSPECT_AGE:
         if deliveries.was_overtaken(tx, row):
-            _set_aside(tx, row, may_pass=True)
+            _set_aside(tx, row, Cause.OUTAGE)
         else:
             deliveries.let_another_try(tx, row)
 
 
-def _set_aside(tx: Transaction, row: Delivery, *, may_pass: bool) -> None:
+def _set_aside(tx: Transaction, row: Delivery, cause: Cause) -> None:
     """The chat's other messages go on. It is told, unless it was the notice that failed."""
     is_news = row.state == Progress.PENDING and row.lane != Lane.PROBE
-    if may_pass and row.state != Progress.DELIVERED and reachability.is_still_wanted(tx, row):
-        reachability.retry_later(tx, row)
+    retry = RETRIES.get(cause)
+    if retry and row.state != Progress.DELIVERED and reachability.is_still_wanted(tx, row):
+        retry(tx, row)
         return
     reachability.give_up(tx, row)
     is_one_shot = bool(row.run and row.run.one_shot)

@@ -111,6 +111,20 @@ def test_closed_topics_lose_no_reminder_and_hold_up_no_open_one(world):
     ]
 
 
+def test_reminders_that_waited_for_a_topic_arrive_together_and_in_order(world):
+    telegram = world.start(at=MORNING).telegram
+    telegram.ask(SUPERGROUP, "/remind at 9am water the fern", topic=15)
+    card = telegram.ask(SUPERGROUP, "/remind at 9:30am feed the cat", topic=15)
+    closed = refuse(world, bad_request("TOPIC_CLOSED"))
+    world.jump(NINE).jump("2027-03-08T08:15Z").jump("2027-03-08T08:30Z").settle()
+
+    closed.lift()
+    world.jump(timedelta(minutes=10)).settle()
+
+    sent = telegram.texts(SUPERGROUP, after=card)
+    assert [text.partition("\n")[0].partition(": ")[2] for text in sent] == ["water the fern", "feed the cat"]
+
+
 @pytest.mark.parametrize(
     "refusal",
     [
