@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 
 from telegram import Bot
 from telegram.constants import ChatAction
@@ -21,7 +21,7 @@ from bot.dialogue.scene import Setup
 from bot.monitoring.pulse import Pulse
 from bot.services import budget
 from bot.workers.stalls import Stalls
-from scheduler.problems import Problem
+from scheduler.problems import Fault, Problem
 from storage import turns
 from storage.database import Database, LeaseLost, Queue, Transaction, is_transient
 from storage.models import Turn
@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 MOST_AT_ONCE = 100
 WARM_UP_SECONDS = 0.2
 TYPING_SECONDS = 4.5  # Telegram shows the indicator for five
+OUTAGE = timedelta(minutes=10)  # of nothing but passing troubles
 OUR_FAULT = ModelError(Problem.BUG)
 
 
@@ -40,6 +41,7 @@ class Runner:
         self.in_hand: set[int] = set()
         self.outcomes: list[Outcome] = []
         self.stalls = Stalls(setup.settings.turn_timeout_seconds)
+        self.failing_since: datetime | None = None
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -124,7 +126,12 @@ class Runner:
                 typing.cancel()
         is_late = bool(error and error.problem == Problem.TOO_SLOW)
         self.stalls.record(turn, has_hung=is_late and not loop.transcript.unanswered_calls())
-        return Outcome(turn, loop.transcript, error, report)
+        return Outcome(turn, loop.transcript, error, report, self._note_outage(error))
+
+    def _note_outage(self, error: ModelError | None) -> bool:
+        now = datetime.now(UTC)
+        self.failing_since = (self.failing_since or now) if error and error.fault == Fault.TRANSIENT else None
+        return now - (self.failing_since or now) >= OUTAGE
 
     async def _show_typing(self, turn: Turn) -> None:
         while True:

@@ -1,6 +1,7 @@
 """Any provider: whose fault an error is, who hears of it, and histories that a provider will not take."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -75,6 +76,14 @@ def test_trouble_at_the_provider_pauses_nothing_and_only_the_operator_sees_its_w
     [for_owner] = world.telegram.texts(OWNER, "are failing")
     assert ["No credit is left" in text for text in (notice, for_owner, caplog.text)] == [False, True, True]
     assert API_KEY not in for_owner + caplog.text
+
+
+def test_the_owner_hears_of_an_outage_that_lasts_though_it_costs_no_run(world, chat):
+    down = Failure(503, headers={"Retry-After": "900"})
+    for answer, owner_hears in ((down, 0), ("Hi.", 0), (down, 0), (down, 1), (down, 1)):
+        chat.say("hello", answer)
+        assert len(world.telegram.texts(OWNER, "are failing")) == owner_hears
+        world.travel(timedelta(minutes=11))
 
 
 def test_doctor_gives_the_providers_explanation(world):

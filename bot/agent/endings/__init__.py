@@ -27,6 +27,7 @@ class Outcome:
     transcript: Transcript
     error: ModelError | None
     report: Report = field(default_factory=Report)
+    is_in_outage: bool = False  # the provider has failed every turn for a while
 
 
 def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
@@ -48,8 +49,10 @@ def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
         turn.lease_id, turn.ready_at, turn.attempts = None, ready_at, turn.attempts + 1
         turn.transcript = transcript.model_copy(update={"tokens": 0}).stored()
         return
-    # A person can just ask again, so a passing trouble is news only once it has cost a run.
-    if error and (error.fault == Fault.OPERATOR or (run and error.fault == Fault.TRANSIENT)):
+    # A person can just ask again, so a passing trouble is news only once it lasts or has cost a run.
+    if error and (
+        error.fault == Fault.OPERATOR or (error.fault == Fault.TRANSIENT and (run or outcome.is_in_outage))
+    ):
         troubles.tell_owners(tx, setup.settings, error)
     if not run:
         spoken.end(scene_of(tx, setup, turn), turn, transcript, error or outcome.report)
