@@ -4,13 +4,14 @@ What was due comes from the workload, not from the bot. The bot's run history is
 it must account for each occurrence of a repeating job that was merged, skipped or failed.
 """
 
+import copy
 import json
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 from math import inf
 
-from benchmarks.chaos.workload import SERIES, TAG, WORDS, Sort
+from benchmarks.chaos.workload import SCRIPTS, SERIES, TAG, WORDS, Sort
 
 # A send is in flight until the bot has heard that it arrived, and has recorded that. These bound both.
 IN_FLIGHT_SECONDS = 5
@@ -20,16 +21,26 @@ VIOLATIONS = ("lost", "wrong chat", "out of order", "early", "done twice", "unex
 MISSED = re.compile(r"(\d+) more \w+ missed")
 
 
+class Received(list):
+    """The bot's messages as they first arrived. Each one's `now` is the message as edits have left it."""
+
+    def append(self, message):
+        arrived = copy.copy(message)
+        arrived.now = message
+        super().append(arrived)
+
+
 class Audit:
     """`unanswered` are the calls that Telegram acted on without saying so."""
 
-    def __init__(self, items, sent, runs, blows, unanswered):
+    def __init__(self, items, sent, runs=(), blows=(), unanswered=()):
         self.violations = defaultdict(list)
         self.series, self.repeats = Counter(), Counter()
         self._blows = [blow for blow in blows if blow.upset_sending]
         self._unanswered = list(unanswered)
         self._repeated_in = defaultdict(set)
         self._queues = defaultdict(list)
+        self._copies = defaultdict(list)
         self._shown = self._sort_out(items, self._without_repeats(sent))
         by_job = defaultdict(list)
         for run in runs:
@@ -37,6 +48,8 @@ class Audit:
         for item in items:
             if item.sort in SERIES:
                 self._check_series(item, by_job[item.job_id])
+            elif item.sort in SCRIPTS:
+                self._check_script(item)
             elif item.sort in (Sort.COMMAND, Sort.REQUEST):
                 self._check_request(item)
             else:
@@ -47,16 +60,10 @@ class Audit:
                     self.violations["out of order"].append(f"{later} came before {earlier}")
 
     def _without_repeats(self, sent):
-        originals, copies, latest, followed_at = [], {}, {}, {}
+        originals, latest, followed_at = [], {}, {}
         for message in sent:
-            content = (
-                message.chat,
-                message.topic,
-                _text(message),
-                json.dumps(message.markup),
-                message.reply_to,
-            )
-            if earlier := copies.get(content):
+            copies = self._copies[_content(message)]
+            if earlier := copies[-1] if copies else None:
                 if cause := self._explain(earlier, message, followed_at.get(earlier, inf)):
                     self.repeats[cause] += 1
                 else:
@@ -65,7 +72,7 @@ class Audit:
                     )
             else:
                 originals.append(message)
-            copies[content] = message
+            copies.append(message)
             if (previous := latest.get(message.chat)) and previous is not earlier:
                 followed_at[previous] = message.at
             latest[message.chat] = message
@@ -93,13 +100,14 @@ class Audit:
         return None
 
     def _sort_out(self, items, messages):
-        """Each item's messages, known by its tag or by quoting it."""
+        """Each item's messages, known by its tag, by quoting it or by a chat that is its alone."""
         by_tag = {item.tag: item for item in items}
         by_message = {item.message: item for item in items if item.message}
+        by_chat = {item.chat: item for item in items if item.sort in SCRIPTS}
         shown = defaultdict(list)
         for message in messages:
             tag = TAG.search(message.text)
-            item = by_tag[tag[0]] if tag else by_message.get(message.reply_to)
+            item = by_tag[tag[0]] if tag else by_message.get(message.reply_to) or by_chat.get(message.chat)
             if item and (message.chat, message.topic) == (item.chat, item.topic):
                 shown[item].append(message)
             else:
@@ -117,6 +125,24 @@ class Audit:
         reminders = [message for message in self._shown[item] if "Done" in str(message.buttons)]
         self._expect(item, cards, item.times[0], (item.sort, item.chat, item.topic))
         self._expect(item, reminders, int(item.message.at) + 2)
+
+    def _check_script(self, item):
+        """The chat ends up with one message for each pattern, and no other. Of repeats, one is edited."""
+        left = list(self._shown[item])
+        for pattern in item.shows:
+            fitting = [
+                message
+                for message in left
+                if any(
+                    re.search(pattern, _look(each.now), re.DOTALL) for each in self._copies[_content(message)]
+                )
+            ]
+            if not fitting:
+                self._violate("lost", item, f"no {pattern!r} in {[message.now for message in left]}")
+                return
+            left.remove(fitting[0])
+        if left:
+            self._violate("done twice", item, left)
 
     def _check_series(self, item, runs):
         """The runs must cover the due times exactly, and each that says it was sent must have arrived."""
@@ -155,6 +181,14 @@ class Audit:
         self.violations[name].append(f"{item.sort.value} {item.tag} in {item.chat}: {evidence}")
 
 
+def _content(message):
+    return message.chat, message.topic, _text(message), json.dumps(message.markup), message.reply_to
+
+
+def _look(message):
+    return message.text + "".join(f" [{label}]" for label in message.buttons)
+
+
 def _text(message):
     """Without the note that a message gains when it is tried again much later."""
     return message.text.partition("\nLate: ")[0]
@@ -170,4 +204,4 @@ def _is_from(run, message):
 def count_due(items):
     """The occurrences of jobs, and the incoming messages."""
     occurrences = sum(len(item.times) for item in items if item.sort != Sort.QUESTION)
-    return occurrences, sum(item.sort in WORDS for item in items)
+    return occurrences, sum(item.sort in WORDS | SCRIPTS for item in items)

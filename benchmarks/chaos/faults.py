@@ -37,6 +37,7 @@ class Weather:
         self.telegram, self.answer, self.random = world.telegram, answer, random
         self.sends = {name: self._spoil("sendMessage", *fault) for name, fault in TELEGRAM_FAULTS.items()}
         for effect in (BAD_GATEWAY, Network.ACT_THEN_DROP):
+            self._spoil("editMessageText", effect, 0.05)
             self._spoil("getUpdates", effect, 0.01)
         self.model_faults = Counter()
         world.model.default = self._think

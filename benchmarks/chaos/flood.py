@@ -6,9 +6,10 @@ import statistics
 import time
 from pathlib import Path
 
+from benchmarks.chaos.audit import Audit
 from benchmarks.chaos.faults import PATIENCE
 from benchmarks.chaos.storm import quiet_world
-from benchmarks.chaos.workload import PRIVATE, Item, Sort, store
+from benchmarks.chaos.workload import PRIVATE, TAG, Item, Sort, store
 from bot.workers.reception import MOST_BACKLOG
 from storage import chats
 from storage.database import Database
@@ -20,7 +21,9 @@ GROUP_REMINDERS = 4  # as many as a flooded group keeps room for
 REMINDERS_A_SECOND = 10
 LEAST_READ_A_SECOND = 40
 MOST_QUEUED = MOST_BACKLOG + 50  # with the notice to the flooder, and the reminders on their way out
-MOST_MEDIAN_LATENESS = 2  # seconds: loose enough for a slow machine, and far less than the flood lasts
+TARGET = 1  # second of lateness, at p99 and for each reminder of the flooded group
+MOST_MEDIAN_LATENESS = 2  # seconds: loose enough for a busy machine, and far less than the flood lasts
+AFTERMATH = 2  # seconds for which reminders are still timed once the flood has been read
 QUEUED = """
     SELECT (SELECT count(*) FROM turns)
          + (SELECT count(*) FROM deliveries WHERE state = 'pending' AND lane != 'stranger') AS work,
@@ -39,8 +42,8 @@ def strangers(telegram, number):
     telegram.say(FIRST_STRANGER + number, "hi")
 
 
-def run(folder, messages, send=one_chat):
-    """Returns the figures, and the violations by name."""
+def run(folder, messages, send=one_chat, *, holds_to_target=True):
+    """Returns the figures, and the violations by name. The target needs an idle machine."""
     with quiet_world(folder) as world:
         world.env["ALLOWED_USERS"] = str(FLOODER)
         telegram, bot = world.with_real_pacing().telegram, world.spawn()
@@ -53,9 +56,9 @@ def run(folder, messages, send=one_chat):
             memory = _peak_megabytes(bot)
             # Stored beforehand: under the flood, this process would wait for SQLite's lock.
             planned = _remind(telegram, database, len(calm), seconds=messages // LEAST_READ_A_SECOND)
-            begins = planned[0].times[0]
+            begins = max(planned[0].times[0], time.time() + 1)
             in_group = [
-                Item(f"zq9999{n}", Sort.REMINDER, GROUP, None, [begins + 3 + n])
+                Item(f"zq9999{n}", Sort.REMINDER, GROUP, None, [begins + 2 + n])
                 for n in range(GROUP_REMINDERS)
             ]
             asyncio.run(database.run(store, in_group))
@@ -69,7 +72,9 @@ def run(folder, messages, send=one_chat):
             time.sleep(1)
         end = time.time()
         seconds = end - start
-        during = _lateness(telegram, in_group + [item for item in planned if item.times[0] <= end])
+        timed = in_group + [item for item in planned if begins <= item.times[0] <= end + AFTERMATH]
+        during = _lateness(telegram, timed)
+        in_group_worst = max(_lateness(telegram, in_group))
         figures = {
             "messages": f"{messages}, read in {seconds:.0f} s",
             "most work queued": most_queued,
@@ -78,13 +83,23 @@ def run(folder, messages, send=one_chat):
             "peak memory": f"{memory} MB before, {_peak_megabytes(bot)} MB after",
             "lateness before": _spread(before),
             "lateness during": _spread(during),
+            "worst in the group": f"{in_group_worst * 1000:.0f} ms",
         }
-    violations = {}
+    tags = {item.tag for item in timed}
+    reminders = [message for message in telegram.sent if tags.intersection(TAG.findall(message.text))]
+    violations = Audit(timed, reminders).violations
     if most_queued > MOST_QUEUED:
         violations["unbounded"] = [f"{most_queued} queued"]
-    if statistics.median(during) > MOST_MEDIAN_LATENESS:
-        violations["delayed"] = [_spread(during)]
+    if is_delayed(during, in_group_worst, holds_to_target=holds_to_target):
+        violations["delayed"] = [f"{_spread(during)}; {figures['worst in the group']} in the group"]
     return figures, violations
+
+
+def is_delayed(late, in_group_worst, *, holds_to_target):
+    if holds_to_target:
+        return max(_percentile(late, 99), in_group_worst) >= TARGET
+    # One that had to wait for the group's limit would be most of a minute late.
+    return statistics.median(late) > MOST_MEDIAN_LATENESS or in_group_worst > 10 * MOST_MEDIAN_LATENESS
 
 
 def _allow_others(tx):
@@ -108,8 +123,12 @@ def _lateness(telegram, items):
 
 
 def _spread(late):
-    cuts = statistics.quantiles(late, n=100, method="inclusive")
-    return f"median {cuts[49] * 1000:.0f} ms, p99 {cuts[98] * 1000:.0f} ms, of {len(late)}"
+    median, p99 = (_percentile(late, rank) * 1000 for rank in (50, 99))
+    return f"median {median:.0f} ms, p99 {p99:.0f} ms, of {len(late)}"
+
+
+def _percentile(late, rank):
+    return statistics.quantiles(late, n=100, method="inclusive")[rank - 1]
 
 
 def _peak_megabytes(process):

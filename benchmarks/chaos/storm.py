@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from benchmarks.chaos.audit import VIOLATIONS, Audit, count_due
+from benchmarks.chaos.audit import VIOLATIONS, Audit, Received, count_due
 from benchmarks.chaos.faults import PATIENCE, Fleet, Weather
-from benchmarks.chaos.workload import Workload
+from benchmarks.chaos.workload import SCRIPTS, Workload
 from storage.database import Database
 from storage.postgres_lease import LEASE_SECONDS
 from tests.rig import World
 from tests.standins.postgres import Postgres
+from tests.standins.server import free_port
 
 SETTINGS = {
     "SEND_RATE": "300",
@@ -24,6 +25,7 @@ SETTINGS = {
 }
 KILL_SECONDS = 1.5
 SMALL_BACKLOG = 100
+SOON = 60  # seconds: later than any series ends, and earlier than a snooze or the next standup
 FREEZE_SECONDS = LEASE_SECONDS + 3
 UNFINISHED = """
     SELECT (SELECT count(*) FROM updates WHERE event IS NOT NULL) + (SELECT count(*) FROM turns)
@@ -38,14 +40,19 @@ class Size:
     is_thorough: bool  # also sits through Telegram's time-out, and freezes that a gateway outlives
 
 
-def run(folder, size, seed, *, on_postgres):
+def run(folder, size, seed, *, on_postgres=False, by_webhook=False):
     """Returns the figures, and the violations by name."""
     with contextlib.ExitStack() as stack:
         server = stack.enter_context(Postgres()) if on_postgres else None
         world = stack.enter_context(quiet_world(folder, server and server.url))
         world.env |= SETTINGS
+        world.telegram.sent = Received()
+        if by_webhook:
+            address = f"127.0.0.1:{free_port()}"
+            world.env |= {"WEBHOOK_URL": f"http://{address}/hook", "WEBHOOK_LISTEN": address}
         database = stack.enter_context(contextlib.closing(Database(world.env["DATABASE_URL"])))
         workload = Workload(world.telegram, database, Random(seed))
+        stack.callback(workload.people.close)
         weather = Weather(world, workload.answer, Random(seed + 1))
         random = Random(seed + 2)
         fleet = Fleet(world, 3 if on_postgres else 1, server, random)
@@ -58,7 +65,7 @@ def run(folder, size, seed, *, on_postgres):
             time.sleep(max(0, workload.busy_until - time.time()))
             _let_catch_up(world)
         workload.finish()
-        _drain(world, fleet)
+        _drain(world, fleet, workload.people)
 
         runs = world.sql(
             "SELECT id, job_id, due_at, missed, status, coalesce(reason, result_preview) AS result_preview"
@@ -108,10 +115,10 @@ def _let_catch_up(world):
         time.sleep(0.2)
 
 
-def _drain(world, fleet):
+def _drain(world, fleet, people):
     """Waits for as long as the bot makes progress. What it never finishes, the audit finds lost."""
     least, since = float("inf"), time.monotonic()
-    while left := _unfinished(world, float("inf")):
+    while left := len(people.waiting) + _unfinished(world, time.time() + SOON):
         fleet.check_alive()
         if left < least:
             least, since = left, time.monotonic()
@@ -127,6 +134,9 @@ def _figures(world, workload, weather, fleet, audit):
     figures = {
         "occurrences due": occurrences,
         "incoming messages": incoming,
+        "people's scripts": Counter(
+            item.sort.name.lower() for item in workload.items if item.sort in SCRIPTS
+        ),
         "messages received": len(world.telegram.sent),
         "faults": Counter(blow.name for blow in fleet.blows),
         "Telegram faults": sends | {"timed out": logs.count(": timed out")},
@@ -135,6 +145,8 @@ def _figures(world, workload, weather, fleet, audit):
         "repeats, in flight at": audit.repeats,
         "repeating occurrences": audit.series,
     }
+    if world.telegram.updates.webhook:
+        figures["webhook calls failed"] = len(world.telegram.updates.webhook_failures)
     for name, times in fleet.takeovers.items():
         if times:
             spread = f"median {statistics.median(times):.1f} s, worst {max(times):.1f} s, of {len(times)}"

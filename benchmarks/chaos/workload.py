@@ -9,10 +9,11 @@ import itertools
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from benchmarks.chaos import people
 from scheduler import jobs
 from scheduler.actor import Actor, Limits
 from scheduler.jobs import Draft
@@ -39,6 +40,9 @@ class Sort(enum.Enum):
     QUESTION = "question for the agent"
     COMMAND = "/remind"
     REQUEST = "reminder asked of the agent"
+    DONE = "reminder that is marked done"
+    SNOOZE = "reminder that is snoozed"
+    STANDUP = "standup"
 
 
 SERIES = (Sort.REMINDER_SERIES, Sort.TASK_SERIES)
@@ -50,7 +54,11 @@ MIX = {
     Sort.QUESTION: 12,
     Sort.COMMAND: 8,
     Sort.REQUEST: 5,
+    Sort.DONE: 1,
+    Sort.SNOOZE: 1,
+    Sort.STANDUP: 1,
 }
+SCRIPTS = {Sort.DONE: people.done, Sort.SNOOZE: people.snooze, Sort.STANDUP: people.standup}
 WORDS = {
     Sort.QUESTION: f"/ask@{USERNAME} what is {{}}",
     Sort.COMMAND: f"/remind@{USERNAME} in 2 seconds to water {{}}",
@@ -67,6 +75,7 @@ class Item:
     times: list[float]  # when it is due, or is said
     job_id: int | None = None
     message: object = None  # what the person said, in the stand-in
+    shows: list[str] = field(default_factory=list)  # a script's patterns for all that its chat ends up with
 
 
 class Workload:
@@ -74,7 +83,8 @@ class Workload:
         self.telegram, self.database, self.random = telegram, database, random
         self.items = []
         self.busy_until = 0
-        self._people = ThreadPoolExecutor(1)
+        self.people = people.People(telegram)
+        self._speaker = ThreadPoolExecutor(1)
         self._speeches = []
         self._answers = itertools.count()
         for chat, topic in PRIVATE + GROUPS + TOPICS:
@@ -88,12 +98,13 @@ class Workload:
         while count < occurrences:
             wave.append(self._item(round(start + seconds * count / occurrences, 3)))
             count += len(wave[-1].times)
-        asyncio.run(self.database.run(store, [item for item in wave if item.sort not in WORDS]))
-        self._speeches.append(self._people.submit(self._say, [item for item in wave if item.sort in WORDS]))
+        spoken = [item for item in wave if item.sort in WORDS | SCRIPTS]
+        asyncio.run(self.database.run(store, [item for item in wave if item not in spoken]))
+        self._speeches.append(self._speaker.submit(self._say, spoken))
 
     def finish(self):
         """Returns once everything has been said and has fallen due."""
-        self._people.shutdown()
+        self._speaker.shutdown()
         for speech in self._speeches:
             speech.result()
         time.sleep(max(0, max(item.times[-1] for item in self.items) - time.time()))
@@ -114,6 +125,9 @@ class Workload:
         # Mostly a few chats at a time are busy, since order can only go wrong within a chat.
         crowd = len(self.items) // 30 * 37 + self.random.randrange(10)
         place = places[crowd % len(places)] if self.random.random() < 0.7 else self.random.choice(places)
+        if sort in SCRIPTS:
+            n = len(self.items)
+            place = people.FIRST_GROUP - n if sort == Sort.STANDUP else people.FIRST_PERSON + n, None
         times = [at + SERIES_GAP * n for n in range(SERIES_LENGTH if sort in SERIES else 1)]
         self.items.append(Item(f"zq{len(self.items):05}", sort, *place, times))
         return self.items[-1]
@@ -121,14 +135,24 @@ class Workload:
     def _say(self, items):
         for item in items:
             time.sleep(max(0, item.times[0] - time.time()))
-            item.message = self.telegram.say(item.chat, WORDS[item.sort].format(item.tag), topic=item.topic)
+            if item.sort in SCRIPTS:
+                self.people.begin(SCRIPTS[item.sort], item)
+            else:
+                words = WORDS[item.sort].format(item.tag)
+                item.message = self.telegram.say(item.chat, words, topic=item.topic)
 
 
-def store(tx, items):
-    """Adds the items' jobs beside the running bot."""
+def store(tx, items, series_overrun=0.5):
+    """Adds the items' jobs beside the running bot. A series ends that many seconds after its last time."""
     for item in sorted(items, key=lambda item: item.chat):
-        first, last = (datetime.fromtimestamp(at, UTC) for at in (item.times[0], item.times[-1] + 0.5))
-        schedule = Every(SERIES_GAP, first, ZONE, last) if item.sort in SERIES else At(first, ZONE)
+        first, last = (
+            datetime.fromtimestamp(at, UTC) for at in (item.times[0], item.times[-1] + series_overrun)
+        )
+        if item.sort in SERIES:
+            gap = round(item.times[1] - item.times[0])
+            schedule = Every(gap, first - timedelta(seconds=gap), ZONE, last)
+        else:
+            schedule = At(first, ZONE)
         kind = Kind.TASK if item.sort in (Sort.TASK, Sort.TASK_SERIES) else Kind.REMINDER
         just_before = first - timedelta(milliseconds=1)
         actor = Actor(chats.lock(tx, item.chat), Limits(), thread_id=item.topic or 0, asked_at=just_before)

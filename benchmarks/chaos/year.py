@@ -25,7 +25,6 @@ def run(folder, days_per_step):
         mock.patch("bot.workers.ticker.PRUNE_SECONDS", 0.25),
         mock.patch("storage.pruning.ROUNDS_KEPT", ROUNDS_KEPT),
     ):
-        world.env["TICK_SECONDS"] = "60"  # the JobQueue lists every tick that a jump passes over
         _set_up(world.start())
         sent, halves = 0, []
         for _ in range(2):
