@@ -59,6 +59,26 @@ class Entry:
         return self.fate in (Fate.LEFT, Fate.SNOOZED)
 
 
+@dataclass(frozen=True)
+class Day:
+    """What is left undone, and what is still to come today."""
+
+    zone: ZoneInfo
+    undone: Sequence[Entry]
+    coming: Sequence[Entry]
+    is_sent_daily: bool  # the chat has a job that sends its agenda
+
+
+def day(tx: Transaction, chat: Chat, zone: ZoneInfo) -> Day:
+    tomorrow = midnight(tx.now.astimezone(zone).date() + timedelta(days=1), zone)
+    return Day(
+        zone,
+        [Entry(run.due_at, run) for run in undone(tx, chat)],
+        list(coming(tx, chat, tx.now, tomorrow)),
+        is_sent_daily=bool(jobs.listing(tx, chat, kind=Kind.AGENDA)),
+    )
+
+
 def fate(run: Run) -> Fate:
     if run.outcome:
         return Fate.DONE if run.outcome == Outcome.DONE else Fate.SNOOZED

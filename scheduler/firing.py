@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
-from scheduler import jobs, kinds, reminders, runs, schedules
+from scheduler import agenda, jobs, kinds, reminders, runs, schedules
 from scheduler.checkins import rounds
-from scheduler.notices import CheckInFired, Notice
+from scheduler.notices import AgendaDue, CheckInFired, Notice
 from scheduler.runs import Occurrence
 from storage import turns
 from storage.database import Transaction
@@ -21,6 +22,13 @@ def _check_in(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
     return [CheckInFired(chat, run, rounds.take_step(tx, run) if run.step else rounds.begin(tx, run))]
 
 
+def _send_agenda(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
+    day = agenda.day(tx, chat, ZoneInfo(run.zone))
+    is_empty = not (day.undone or day.coming)
+    runs.finish(tx, run, Status.SILENT if is_empty else Status.OK, "", sending=not is_empty)
+    return () if is_empty else [AgendaDue(chat, run, day)]
+
+
 def _ask_model(tx: Transaction, _: Chat, run: Run) -> Iterable[Notice]:
     turns.enqueue_runs(tx, [run])
     return ()
@@ -30,6 +38,7 @@ def _ask_model(tx: Transaction, _: Chat, run: Run) -> Iterable[Notice]:
 ACTIONS: dict[str, Callable[[Transaction, Chat, Run], Iterable[Notice]]] = {
     Kind.REMINDER: reminders.ring,
     Step.NUDGE: reminders.nudge,
+    Kind.AGENDA: _send_agenda,
     Kind.STANDUP: _check_in,
     Step.CHANGED: _check_in,
     Step.ROUND: _check_in,

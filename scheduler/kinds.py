@@ -61,6 +61,7 @@ def _in_own_time(job: Job) -> bool:
 KINDS: dict[str, Traits] = {
     Kind.REMINDER: Traits("⏰", is_plain=True, takes_nudges=True),
     Kind.TASK: Traits("🤖", is_plain=True, uses_model=True),
+    Kind.AGENDA: Traits("📋"),
     Kind.STANDUP: Traits(
         "👥",
         has_rounds=True,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scheduler.agenda import Day
 from scheduler.checkins.notices import Notice as CheckInNotice
 from storage.models import Chat, Run
 
@@ -21,6 +22,11 @@ class Ring(Notice):
 @dataclass(frozen=True, slots=True)
 class Nudge(Notice):
     reminder: Run
+
+
+@dataclass(frozen=True, slots=True)
+class AgendaDue(Notice):
+    day: Day
 
 
 @dataclass(frozen=True, slots=True)

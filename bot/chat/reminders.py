@@ -1,12 +1,12 @@
 """Answering a reminder, with its buttons or in words."""
 
+from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
-from bot.dialogue import other_readings, reading, scheduling
+from bot.dialogue import answers, other_readings, reading, scheduling
 from bot.dialogue.scene import Scene
-from bot.telegram.events import EventKind
 from bot.telegram.outbox import Message
-from bot.views.reminders import SPANS, Done, Retry, Snooze, snoozed
+from bot.views.reminders import SPANS, Done, Retry, Snooze, UndoDone, snoozed
 from scheduler import reminders
 from scheduler.phrases import Refusal
 from scheduler.reader import Reading, cues
@@ -17,8 +17,11 @@ from storage.models import About, Run, Subject
 
 
 def done(scene: Scene, press: Done) -> None:
-    reminders.done(scene.tx, scene.actor, press.run_id)
-    _confirm(scene, scene.locale.tr("✓ Done"))
+    _confirm(scene, reminders.done(scene.tx, scene.actor, press.run_id), scene.locale.tr("✓ Done"))
+
+
+def undo(scene: Scene, press: UndoDone) -> None:
+    _confirm(scene, reminders.undo(scene.tx, scene.actor, press.run_id), scene.locale.tr("Not done."))
 
 
 def snooze(scene: Scene, press: Snooze) -> None:
@@ -32,7 +35,8 @@ def snooze(scene: Scene, press: Snooze) -> None:
 
 def retry(scene: Scene, press: Retry) -> None:
     reminders.retry(scene.tx, scene.actor, press.run_id)
-    _confirm(scene, scene.locale.tr("Trying again."))
+    scene.close(note := scene.locale.tr("Trying again."))
+    scene.tell(note)
 
 
 def reply(scene: Scene, run_id: int) -> bool:
@@ -67,16 +71,14 @@ def _bring_back(scene: Scene, run: Run, until: At, read: Reading | None = None) 
     quote, locale = scene.event.quote, scene.locale
     job = reminders.snooze(scene.tx, scene.actor, run.id, until, quote.message_id if quote else None)
     note = snoozed(run, job, until, scheduling.card_time(scene), locale)
+    answers.restate(scene.tx, scene.chat, [run], note)
     if read and job.id != run.job_id:  # a reply to this note must not move the series
         said = Message(" ".join([note, *map(locale.tr, read.assumed)]), subject=Subject(About.JOB, job.id))
         scene.send(other_readings.on_card(scene, job, said, read.others))
     else:
-        _confirm(scene, note)
-
-
-def _confirm(scene: Scene, note: str) -> None:
-    if scene.event.kind == EventKind.PRESS:
-        scene.close(note)
         scene.tell(note)
-    else:
-        scene.say(note)
+
+
+def _confirm(scene: Scene, runs: Sequence[Run], note: str) -> None:
+    answers.restate(scene.tx, scene.chat, runs)
+    scene.tell(note)

@@ -23,6 +23,7 @@ IN_A_GROUP = {
 }
 MENU = {
     "remind": Phrase("Set a reminder"),
+    "today": Phrase("What is left and what is to come"),
     "jobs": Phrase("See and change what is scheduled"),
     "ask": Phrase("Ask the assistant"),
     "settings": Phrase("Language, clock and more"),

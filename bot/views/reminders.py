@@ -11,7 +11,7 @@ from bot.telegram.text import Text, italic, lines, mention
 from bot.views import cards
 from scheduler import reminders
 from scheduler.schedules import At
-from storage.models import About, Job, Run, Subject
+from storage.models import About, Job, Outcome, Run, Subject
 
 
 class Delay(StrEnum):
@@ -25,6 +25,11 @@ SPANS = {Delay.TEN_MINUTES: timedelta(minutes=10), Delay.HOUR: timedelta(hours=1
 
 class Done(Press):
     verb = "done"
+    run_id: RowId
+
+
+class UndoDone(Press):
+    verb = "undone"
     run_id: RowId
 
 
@@ -52,8 +57,25 @@ def nudge(run: Run, locale: Locale) -> Message:
 
 def buttons(run: Run, locale: Locale) -> Buttons:
     done, delays = _labels(locale)
+    if run.outcome == Outcome.DONE:
+        return [[UndoDone(run_id=run.id).button(locale.tr("Undo"))]]
+    if run.outcome:
+        return [[Done(run_id=run.id).button(done)]]
     snoozes = (Snooze(run_id=run.id, delay=delay).button(label) for delay, label in delays.items())
     return [[Done(run_id=run.id).button(done), *snoozes]]
+
+
+def under_report(run: Run, locale: Locale) -> Buttons:
+    """A task's report keeps its words, so its button says that it is done."""
+    if run.outcome == Outcome.DONE:
+        return [[UndoDone(run_id=run.id).button(locale.tr("✓ Done · Undo"))]]
+    return buttons(run, locale)
+
+
+def answer(run: Run, locale: Locale) -> str | None:
+    if run.outcome == Outcome.DONE:
+        return locale.tr("✓ Done by {name}", name=run.answerer) if run.answerer else locale.tr("✓ Done")
+    return locale.tr("💤 Snoozed.") if run.outcome == Outcome.SNOOZED else None
 
 
 def addressed(run: Run, text: Text | str) -> Text:

@@ -7,7 +7,7 @@ from bot.i18n import Locale
 from bot.views import cards
 from scheduler.phrases import LocalTime, Phrase
 from scheduler.places import zones
-from storage.models import Progress, Reason, Run, Status
+from storage.models import Outcome, Progress, Reason, Run, Status
 
 STATUSES: dict[str, Phrase] = {
     Status.QUEUED: Phrase("queued"),
@@ -41,13 +41,24 @@ REASONS: dict[str, Phrase] = {
 
 def line(run: Run, now: datetime, locale: Locale) -> str:
     zone = ZoneInfo(run.zone)
-    if zone == zones.UNKNOWN:
-        return f"{cards.time_words(run.due_at, zone, now, locale)}: {status(run, locale)}"
-    return f"{locale.value(LocalTime(run.due_at, zone, now))}: {status(run, locale)}"
+
+    def when(moment: datetime) -> str:
+        if zone == zones.UNKNOWN:
+            return cards.time_words(moment, zone, now, locale)
+        return locale.value(LocalTime(moment, zone, now))
+
+    if run.outcome == Outcome.DONE and run.answered_at:
+        at = when(run.answered_at.replace(second=0))
+        by_whom = run.answerer and locale.tr("done by {name}, {time}", name=run.answerer, time=at)
+        done = by_whom or locale.tr("done {time}", time=at)
+        return f"{when(run.due_at)}: {done}"
+    return f"{when(run.due_at)}: {status(run, locale)}"
 
 
 def status(run: Run, locale: Locale) -> str:
     """Never says "ok" of something that did not arrive."""
+    if run.outcome == Outcome.SNOOZED:
+        return locale.tr("snoozed")
     own = locale.tr(STATUSES[run.status])
     if run.status == Status.QUEUED or run.delivery is None:
         return own

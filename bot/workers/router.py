@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.agent import consent
-from bot.chat import access, guide, manager, memory, preferences, reminders, status, talk, timezones
+from bot.chat import access, agenda, guide, manager, memory, preferences, reminders, status, talk, timezones
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
 from bot.dialogue import other_readings, questions, reading, requests
@@ -24,12 +24,13 @@ from bot.telegram import buttons
 from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
 from bot.views.access import Decide, ShowRoll
+from bot.views.agenda import EveryMorning, Show, Tick, Untick
 from bot.views.cards import Manage
 from bot.views.checkins.presses import CardPress, PromptPress
 from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
 from bot.views.preferences import Open, SetClock, SetLanguage
-from bot.views.reminders import Done, Retry, Snooze
+from bot.views.reminders import Done, Retry, Snooze, UndoDone
 from scheduler.phrases import Refusal
 from storage.base import Json
 from storage.models import About, OpenQuestion
@@ -39,6 +40,7 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "help": guide.help_,
     "ask": talk.ask,
     "remind": talk.remind,
+    "today": agenda.command,
     "jobs": manager.command,
     "settings": preferences.show,
     "timezone": timezones.command,
@@ -57,8 +59,13 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     TurnTo: manager.turn_to,
     Manage: manager.press,
     Done: reminders.done,
+    UndoDone: reminders.undo,
     Snooze: reminders.snooze,
     Retry: reminders.retry,
+    Show: agenda.show,
+    Tick: agenda.tick,
+    Untick: agenda.untick,
+    EveryMorning: agenda.every_morning,
     Open: preferences.open_,
     SetLanguage: preferences.set_language,
     SetClock: preferences.set_clock,

@@ -19,9 +19,9 @@ from bot.monitoring.pulse import Pulse
 from bot.services import access, reachability
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
-from bot.views import cards, reminders
+from bot.views import agenda, cards, reminders
 from scheduler import firing, jumps
-from scheduler.notices import CheckInFired, Notice, Nudge, Ring
+from scheduler.notices import AgendaDue, CheckInFired, Notice, Nudge, Ring
 from storage import pruning
 from storage.database import Database, Queue, Transaction
 from storage.models import Job, JobState, Run, Suspension
@@ -125,6 +125,8 @@ def _worded(tx: Transaction, setup: Setup, notices: Iterable[Notice]) -> Iterato
                 yield run, reminders.message(run, locale_of(chat))
             case Nudge(reminder=reminder):
                 yield run, reminders.nudge(reminder, locale_of(chat))
+            case AgendaDue(day=day):
+                yield run, agenda.today(day, tx.now, locale_of(chat))
             case CheckInFired(told=told):  # it also changes earlier messages, and writes to other chats
                 announcing.announce_fired(tx, setup, chat, run, told)
 

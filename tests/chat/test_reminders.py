@@ -19,10 +19,10 @@ def bins(me):
     return reminder
 
 
-def test_done_takes_the_buttons_away_and_leaves_the_series(me, bins):
+def test_done_takes_the_snoozes_away_and_leaves_the_series(me, bins):
     assert bins.buttons == ["Done", "10 min", "1 h", "Tomorrow"]
     assert me.double_tap(bins, "Done") == "Already answered: ✓ Done"
-    assert (bins.text, bins.buttons) == ("⏰ bins\n✓ Done", [])
+    assert (bins.text, bins.buttons) == ("⏰ bins\n✓ Done", ["Undo"])
     assert me.texts_at("11 11:00") == ["⏰ bins"]
 
 
