@@ -2,13 +2,13 @@
 
 import re
 from datetime import date
-from functools import lru_cache
 
+from scheduler.schedules.public_holidays import is_holiday
 from storage.models import CheckIn
 
 
 def is_off(checkin: CheckIn, day: date) -> bool:
-    return day in checkin.days_off or bool(checkin.holidays and day in _holidays(checkin.holidays, day.year))
+    return day in checkin.days_off or bool(checkin.holidays and is_holiday(checkin.holidays, day))
 
 
 def region(words: str) -> str | None:
@@ -24,11 +24,3 @@ def region(words: str) -> str | None:
         return code
     parts = list_supported_countries(include_aliases=False)[code]
     return next((f"{code}-{known}" for known in parts if known.upper() == part), None)
-
-
-@lru_cache(maxsize=256)
-def _holidays(code: str, year: int) -> frozenset[date]:
-    from holidays import country_holidays
-
-    country, _, part = code.partition("-")
-    return frozenset(country_holidays(country, part or None, year))

@@ -1,17 +1,16 @@
 """What a chat's settings mean for its schedules: its country, and its quiet hours."""
 
 from datetime import datetime, timedelta
-from functools import cache
-from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from scheduler.schedules.clock import moment_of
+from scheduler.schedules.public_holidays import country_of
 from storage.models import Chat
 
 
 def country(chat: Chat, zone: ZoneInfo | None) -> str | None:
     """Whose public holidays count, as "DE" or "DE-BY": the chat's choice, or else where the zone lies."""
-    return chat.country or (_countries().get(zone.key) if zone else None)
+    return chat.country or (country_of(zone) if zone else None)
 
 
 def end_of_quiet(chat: Chat, now: datetime) -> datetime | None:
@@ -26,10 +25,3 @@ def end_of_quiet(chat: Chat, now: datetime) -> datetime | None:
         if moment_of(datetime.combine(day, chat.quiet_from), zone) <= now < end:
             return end
     return None
-
-
-@cache
-def _countries() -> dict[str, str]:
-    table = (files("tzdata.zoneinfo") / "zone.tab").read_text(encoding="utf-8")
-    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
-    return {zone: code for code, _, zone, *_ in rows}

@@ -30,7 +30,7 @@ def agree(scene: Scene, said: Schedule | None, given: Timing) -> bool:
 def in_sentence(scene: Scene) -> Timing | None:
     """The reader's time for the message, if it asks for one job and the reader has used every word."""
     said = reading.read_message(scene)
-    if not said.schedule or said.unused or (said.needs_zone and not scene.zone):
+    if not said.schedule or said.unused or said.items or (said.needs_zone and not scene.zone):
         return None
     if not intent.asks_for_a_job(scene):
         return None

@@ -6,7 +6,7 @@ from datetime import datetime, time
 
 from bot.i18n.wording import Wording
 from scheduler.phrases import Phrase, plural
-from scheduler.schedules import At, Calendar, Cron, Every, Schedule
+from scheduler.schedules import At, Calendar, Cron, Every, Schedule, Several
 from scheduler.schedules.cron import CronDays
 from scheduler.schedules.units import DAY, HOUR, MINUTE, WEEKEND, WORKDAYS, gaps
 
@@ -21,11 +21,28 @@ def describe(schedule: Schedule, words: Wording) -> Piece | datetime:
         case At(moment, zone):
             return moment.astimezone(zone)
         case Every():
-            return _interval(schedule)
+            return _counted(_interval(schedule), schedule)
+        case Several(parts):
+            first, *others = (describe(part, words) for part in parts)
+            return Phrase("{first}; also {others}", first=first, others=others)
         case Cron():
             return _cron(schedule, words)
         case Calendar():
-            return _calendar(schedule, words)
+            return _counted(_excepting(_calendar(schedule, words), schedule), schedule)
+
+
+def _counted(rule: Phrase, schedule: Every | Calendar) -> Phrase:
+    return Phrase("{rule}, counted from when it is done", rule=rule) if schedule.from_completion else rule
+
+
+def _excepting(rule: Phrase, schedule: Calendar) -> Phrase:
+    if country := schedule.not_on_holidays_of:
+        rule = Phrase("{rule}, except public holidays ({country})", rule=rule, country=country)
+    if len(days := list(schedule.not_on)) > 3:
+        return Phrase(
+            "{rule}, except some days from {first} to {last}", rule=rule, first=days[0], last=days[-1]
+        )
+    return Phrase("{rule}, except {days}", rule=rule, days=days) if days else rule
 
 
 def _interval(schedule: Every) -> Phrase:

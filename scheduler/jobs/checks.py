@@ -19,9 +19,9 @@ def check(schedule: Schedule, limits: Limits, asked_at: datetime, *, recurring: 
 
     Time counts from the request, so one that waited out some downtime is late, not refused.
     """
-    kind = "cron" if schedule.kind == "calendar" else schedule.kind
-    if kind not in limits.kinds:
-        raise Refusal("This bot's operator has switched off '{kind}' schedules.", kind=kind)
+    for part in schedules.parts_of(schedule):
+        if (kind := "cron" if part.kind == "calendar" else part.kind) not in limits.kinds:
+            raise Refusal("This bot's operator has switched off '{kind}' schedules.", kind=kind)
     first = schedule.next_after(asked_at)
     if first is None and isinstance(schedule, At):
         now = LocalTime(asked_at, schedule.zone, asked_at)

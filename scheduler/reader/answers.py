@@ -8,6 +8,7 @@ from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.questions import (
     slots_of,
 )
+from scheduler.reader.resolving.alerts import is_lead
 from scheduler.reader.resolving.limits import has_unknown_end
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
 
@@ -49,6 +50,8 @@ def _with(when: When, new: When) -> When:
 
 def _replaced(when: When, new: When) -> frozenset[str]:
     gone = frozenset({"unclear", "crowded", "either", "both", "perhaps", "note", "not_on"})
+    if has(new, DATE | REPEAT) and not all(map(is_lead, when.get("also", ()))):
+        gone |= {"also"}
     if "step" not in when | new or has(new, REPEAT - {"step"}):
         gone |= {"quiet"}
     if is_elapsed(new):

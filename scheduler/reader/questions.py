@@ -40,6 +40,10 @@ class Unclear(Exception):
         self.question = Question(text, choices)
 
 
+class TooLate(Unclear):
+    """The time has passed."""
+
+
 def shown(value: object) -> Phrase:
     """A label that is one value: a date, a time, a schedule, or the person's own words."""
     return Phrase("{value}", value=value)

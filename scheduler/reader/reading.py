@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
@@ -11,7 +12,9 @@ from scheduler.reader.answers import answered
 from scheduler.reader.detecting import parse
 from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.parsing.intent import is_request
+from scheduler.reader.parsing.lists import Item, items
 from scheduler.reader.parsing.reminder_text import message
+from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.questions import (
     WHEN_CHOICES,
     Question,
@@ -24,7 +27,8 @@ from scheduler.reader.resolving.schedule import Resolver, alternatives, needs_zo
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Span, When, drop, has, only
 from scheduler.reader.unused import other_words, unused_words
 from scheduler.reader.unused.foreign import foreign_words, is_in_another_script
-from scheduler.schedules import Schedule, ScheduleError
+from scheduler.schedules import Schedule, ScheduleError, parts_of, together
+from scheduler.schedules.several import MOST_PARTS
 from scheduler.schedules.units import MINUTE
 
 LONGEST_TEXT = 5000
@@ -48,6 +52,7 @@ class Reading:
     others: tuple[Schedule, ...] = ()  # What else may have been meant, such as the other half of the day.
     is_foreign: bool = False  # The text seems to be in a language that cannot be read.
     language: str = languages.DEFAULT  # In which it was read.
+    items: tuple["Reading", ...] = ()  # A list's lines, each a reminder. `schedule` then has all their times.
 
 
 def read(
@@ -57,12 +62,14 @@ def read(
     answers: Sequence[str] = (),
     *,
     language: str | None = None,
+    country: str | None = None,
     strict: bool = False,
     resolver: Resolver = resolve,
 ) -> Reading:
     """Reads `text` as said at `now`. Each answer fills in or overrides its time words.
 
     An answer is typed text or a choice's value. `language` only breaks ties between the languages that fit.
+    `country` says whose holidays are meant, if not those of the zone's.
     With `strict`, the text is to be a time and nothing else, so any other word is unused. `resolver` makes
     the schedule from the slots, and may be one that amends an existing schedule.
     """
@@ -78,6 +85,10 @@ def read(
         when.setdefault("nudge", 0)
     if sentence.request.repeats:
         when["repeats"] = True
+    if country:
+        resolver = partial(_in_country, country, resolver)
+    if "\n" in text and not answers and (listed := _read_list(sentence, now, zone, resolver)):
+        return listed
     reading = _resolved(when, unused, now, zone, resolver)
     for answer in answers:
         completed, asked = answered(when, answer, code), reading.question
@@ -101,6 +112,40 @@ def read(
         addressee=sentence.request.addressee,
         is_foreign=(bool(foreign) and not sentence.asks_in_words) or is_in_another_script(sentence),
         language=code,
+    )
+
+
+def _in_country(country: str, resolver: Resolver, when: When, context: Context) -> Schedule:
+    context.country = country
+    return resolver(when, context)
+
+
+def _read_list(sentence: Sentence, now: datetime, zone: ZoneInfo, resolver: Resolver) -> Reading | None:
+    """None unless every line is clear, since a question could be about any of them."""
+
+    def line(item: Item) -> Reading:
+        def under_heading(when: When, context: Context) -> Schedule:
+            return resolver(item.with_heading(when), context)
+
+        return read(item.line, now, zone, language=sentence.language.code, resolver=under_heading)
+
+    lines = tuple(map(line, items(sentence.text, sentence.language)))
+    schedules = [each.schedule for each in lines if each.schedule and each.message]
+    if (
+        not lines
+        or len(schedules) < len(lines)
+        or sum(len(parts_of(each)) for each in schedules) > MOST_PARTS
+    ):
+        return None
+    return Reading(
+        "\n".join(each.message for each in lines),
+        together(*schedules),
+        is_request=is_request(sentence),
+        has_time=True,
+        needs_zone=any(each.needs_zone for each in lines),
+        addressee=sentence.request.addressee,
+        language=sentence.language.code,
+        items=lines,
     )
 
 

@@ -79,7 +79,11 @@ class When(TypedDict, total=False):
     months: tuple[int, ...]  # It holds in these alone.
     quiet: tuple[Clock, Clock]  # Hours that an interval leaves out: "not between 10pm and 7am".
     not_on: "When"  # A day that is ruled out: "Friday, not tomorrow".
+    no_holidays: str  # The country whose public holidays are left out; empty for the speaker's.
+    from_completion: bool  # "every 3 days after I do it"
     # The rest.
+    also: tuple["When", ...]  # Further alerts, each with what was said of it alone.
+    only_coming: bool  # Those of them that have passed may be left out.
     shift: Span  # From the event to the reminder: "an hour before".
     zones: tuple[ZoneInfo | None, ...]  # All that the name could mean. None is the speaker's own.
     nudge: int  # Seconds between nudges; 0 when not said.
@@ -101,7 +105,7 @@ DATE = frozenset(
     {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}
 )
 REPEAT = frozenset({"every", "step", "often", "repeats"})
-LIMITS = frozenset({"start", "until", "lasting", "count", "without", "months", "quiet"})
+LIMITS = frozenset({"start", "until", "lasting", "count", "without", "months", "quiet", "no_holidays"})
 DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}  # At most.
 # Those that can choose the days of a repeat, by its unit.
 SLOTS_OF_A_RULE: dict[Unit, set[str]] = {

@@ -1,10 +1,12 @@
 """Changing one thing about a series, and keeping the rest."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from scheduler.schedules.calendars import Calendar
+from scheduler.schedules.clock import ScheduleError
 from scheduler.schedules.cron import Cron
 from scheduler.schedules.elapsed import Every
 from scheduler.schedules.occurrences import Schedule
@@ -34,3 +36,31 @@ def with_end_of(old: Schedule, new: Schedule) -> Schedule:
         case Calendar(until=datetime() as until), Calendar():
             return replace(new, until=datetime.combine(until.date(), new.times[-1]))
     return new
+
+
+def with_days_off_of(old: Schedule, new: Schedule) -> Schedule:
+    """Keeps the days and holidays that are left out."""
+    if not (isinstance(old, Calendar) and isinstance(new, Calendar)):
+        return new
+    holidays = new.not_on_holidays_of or old.not_on_holidays_of
+    return replace(new, not_on=(*old.not_on, *new.not_on), not_on_holidays_of=holidays)
+
+
+def after_completion(old: Schedule, done_at: datetime) -> Schedule | None:
+    """A series that counts from completion, begun anew. None for any other, or if it would then be over."""
+    if not (isinstance(old, Every | Calendar) and old.from_completion):
+        return None
+    with suppress(ScheduleError):
+        if isinstance(old, Every):
+            return replace(old, anchor=done_at, has_set_start=False)
+        day = done_at.astimezone(old.zone).date()
+        anew = replace(
+            old,
+            start=day,
+            weekdays=(day.weekday(),) if old.unit == "week" else old.weekdays,
+            monthdays=(day.day,) if old.monthdays else (),
+            months=(day.month,) if old.unit == "year" else old.months,
+        )
+        following = next(anew.days_from(day + timedelta(days=1)), None)
+        return replace(anew, start=following) if following else None
+    return None

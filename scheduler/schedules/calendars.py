@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from scheduler.schedules.clock import LAST_YEAR, ScheduleError, check_year, next_on_clock
+from scheduler.schedules.public_holidays import is_holiday
 from scheduler.schedules.units import WORKDAYS
 
 Unit = Literal["day", "week", "month", "year"]
@@ -36,12 +37,15 @@ class Calendar:
     months: tuple[int, ...] = ()
     start: date | None = None
     until: datetime | None = None  # On the wall clock, inclusive. "5 times" is stored as the fifth time.
+    not_on: tuple[date, ...] = ()
+    not_on_holidays_of: str = ""  # A country; see `public_holidays`.
+    from_completion: bool = False  # It starts anew each time that it is done.
 
     kind: ClassVar[str] = "calendar"
     wall_clock: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
-        for name in ("times", *_RANGES):
+        for name in ("times", "not_on", *_RANGES):
             if values := getattr(self, name):
                 object.__setattr__(self, name, tuple(sorted(set(values))))
         self._check_fields()
@@ -64,13 +68,18 @@ class Calendar:
         while empty < MOST_EMPTY_PERIODS and period <= self._period_of(last):
             empty += 1
             for day in self._days_of(period):
-                if first <= day <= last and (not self.months or day.month in self.months):
+                if first <= day <= last and not self._leaves_out(day):
                     empty = 0
                     yield day
             period += self.interval
 
     def in_zone(self, zone: ZoneInfo) -> Self:
         return replace(self, zone=zone)
+
+    def _leaves_out(self, day: date) -> bool:
+        if (self.months and day.month not in self.months) or day in self.not_on:
+            return True
+        return bool(self.not_on_holidays_of) and is_holiday(self.not_on_holidays_of, day)
 
     def _period_of(self, day: date) -> int:
         if self.unit == "day":

@@ -40,6 +40,7 @@ class Every:
     zone: ZoneInfo
     until: datetime | None = None
     has_set_start: bool = False  # The first occurrence was chosen, so the description names it.
+    from_completion: bool = False  # It starts anew each time that it is done.
 
     kind: ClassVar[str] = "every"
     wall_clock: ClassVar[bool] = False

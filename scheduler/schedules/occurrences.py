@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import islice, pairwise, takewhile
+from math import inf
 
 from scheduler.schedules.calendars import Calendar
 from scheduler.schedules.cron import Cron
 from scheduler.schedules.elapsed import At, Every
+from scheduler.schedules.several import Several
 from scheduler.schedules.units import DAY, gaps
 
-Schedule = At | Every | Cron | Calendar
+Schedule = At | Every | Cron | Calendar | Several
 
 _DAYS_SAMPLED = 64
 _DAYS_AVERAGED = 52 * 7
@@ -35,6 +37,10 @@ def shortest_gap(schedule: Schedule, after: datetime) -> float | None:
         return None
     if isinstance(schedule, Every):
         return schedule.seconds
+    if isinstance(schedule, Several):
+        between = pairwise(upcoming(schedule, after, _DAYS_SAMPLED))
+        within = filter(None, (shortest_gap(part, after) for part in schedule.parts))
+        return min(*((later - earlier).total_seconds() for earlier, later in between), *within, inf)
     days = islice(schedule.days_from(after.astimezone(schedule.zone).date()), _DAYS_SAMPLED)
     within_a_day = gaps(schedule.times)
     overnight = [(later - earlier).days * DAY - sum(within_a_day) for earlier, later in pairwise(days)]
@@ -47,6 +53,8 @@ def runs_per_day(schedule: Schedule, after: datetime) -> float:
         return 0.0
     if isinstance(schedule, Every):
         return DAY / schedule.seconds
+    if isinstance(schedule, Several):
+        return sum(runs_per_day(part, after) for part in schedule.parts)
     first = after.astimezone(schedule.zone).date()
     last = first + timedelta(days=_DAYS_AVERAGED - 1)
     if isinstance(schedule, Calendar) and schedule.until:

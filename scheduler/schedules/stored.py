@@ -18,6 +18,8 @@ _KINDS: dict[str, Callable[..., Schedule]] = {kind.kind: kind for kind in get_ar
 _READERS: dict[str, Callable[[Any], object]] = {
     "zone": ZoneInfo,
     "start": date.fromisoformat,
+    "not_on": lambda days: tuple(map(date.fromisoformat, days)),
+    "parts": lambda parts: tuple(_from_values(part) for part in parts),
     "times": lambda times: tuple(map(time.fromisoformat, times)),
     **dict.fromkeys(("moment", "anchor", "until"), datetime.fromisoformat),
     **dict.fromkeys(("weekdays", "monthdays", "nth", "months"), tuple),
@@ -25,21 +27,26 @@ _READERS: dict[str, Callable[[Any], object]] = {
 
 
 def dump(schedule: Schedule) -> str:
-    values = {f.name: value for f in fields(schedule) if (value := getattr(schedule, f.name)) != f.default}
-    return json.dumps({"kind": schedule.kind, **values}, separators=(",", ":"), default=_written)
+    return json.dumps(schedule, separators=(",", ":"), default=_written)
 
 
 @lru_cache(maxsize=4096)
 def load(text: str) -> Schedule:
     try:
-        values = json.loads(text)
-        kind = _KINDS[values.pop("kind")]
-        return kind(**{name: _READERS[name](v) if name in _READERS else v for name, v in values.items()})
+        return _from_values(json.loads(text))
     except ScheduleError:
         raise
     except (ValueError, TypeError, LookupError, AttributeError, OSError, RecursionError) as error:
         raise ScheduleError("The stored schedule cannot be read.") from error
 
 
-def _written(value: ZoneInfo | date | time) -> str:
+def _from_values(values: dict[str, Any]) -> Schedule:
+    kind = _KINDS[values.pop("kind")]
+    return kind(**{name: _READERS[name](v) if name in _READERS else v for name, v in values.items()})
+
+
+def _written(value: Schedule | ZoneInfo | date | time) -> object:
+    if isinstance(value, Schedule):
+        given = {f.name: own for f in fields(value) if (own := getattr(value, f.name)) != f.default}
+        return {"kind": value.kind, **given}
     return value.key if isinstance(value, ZoneInfo) else value.isoformat()

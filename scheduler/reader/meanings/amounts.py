@@ -29,8 +29,8 @@ def hours_and_minutes(hours: str, minutes: str) -> Span | None:
 def several_leads(first: tuple[Span, ...], apart: bool, last: Span, *_: bool) -> When | None:
     if not apart and len(first) == 1 and first[0].seconds >= HOUR > last.roughly():
         return None  # "An hour and 15 minutes" is one length of time.
-    choices = tuple(When(shift=lead.times(-1)) for lead in (*first, last))
-    return When(shift=last.times(-1), either=choices, both=True)
+    one, *others = (When(shift=lead.times(-1)) for lead in (*first, last))
+    return one | When(also=tuple(others))
 
 
 def ordinal_number(written: str) -> int:

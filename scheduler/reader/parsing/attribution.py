@@ -7,6 +7,7 @@ request comes first, and any other may only add what is still missing.
 from itertools import pairwise
 
 from scheduler.phrases import Phrase
+from scheduler.reader.parsing.alerts import listed_with
 from scheduler.reader.parsing.mentions import Mention, joiners, touching
 from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.resolving.times import DEFAULT_TIME
@@ -30,8 +31,11 @@ _READ_IN_PART = When(note=Phrase("I took the time from the start of that long te
 
 def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
     """The reminder's time, and the mentions to take out of its text."""
-    when, used, first = When(), [], None
-    for mention in sorted(sentence.mentions, key=lambda mention: _rank(sentence, mention)):
+    ranked = sorted(sentence.mentions, key=lambda mention: _rank(sentence, mention))
+    used = listed_with(sentence, ranked[0]) if ranked else []
+    first = used[0] if used else None
+    when = _as_one(sentence, used) if used else When()
+    for mention in [mention for mention in ranked if mention not in used]:
         if mention.describes and has(mention.when, REPEAT):
             continue  # "my weekly report"
         if mention.event:
@@ -49,6 +53,16 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
     if not sentence.is_read_through:
         when |= _READ_IN_PART if first and first.own else When(crowded=True)
     return when | _leaning(sentence), used
+
+
+def _as_one(sentence: Sentence, alerts: list[Mention]) -> When:
+    first, *others = (
+        each for alert in alerts for each in (drop(alert.when, {"also"}), *alert.when.get("also", ()))
+    )
+    is_set_off = "," in sentence.keys[alerts[0].start : alerts[0].end]
+    if is_set_off and "shift" in first and has(first, DATE | TIME):  # "at 3, a day before and an hour before"
+        first, others = drop(first, {"shift"}), [only(first, {"shift"}), *others]
+    return only(others[-1], {"nudge"}) | first | When(also=tuple(others))
 
 
 def _rank(sentence: Sentence, mention: Mention) -> tuple[bool, ...]:
@@ -95,8 +109,6 @@ def _is_worth_keeping(sentence: Sentence, when: When, mention: Mention) -> bool:
 
 
 def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) -> When:
-    if lead := _second_alert_by_lead(sentence, first, mention):
-        return lead
     pair = sorted((first, mention), key=lambda each: each.start)
     if _is_second_alert(sentence, *pair):
         shares_time = has(mention.when, DATE) and not has(when, TIME)  # "today and tomorrow *at 5*"
@@ -121,18 +133,6 @@ def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) 
     if first.own and task_begins and not mention.own and not _is_listed(sentence, first, mention):
         return _from_task(sentence, when, first, mention)
     return _from_equal(sentence, when, first, mention)
-
-
-def _second_alert_by_lead(sentence: Sentence, first: Mention, second: Mention) -> When:
-    """As in "on 14 March *and a week before*"."""
-    time, lead = sorted((first, second), key=lambda each: each.start)
-    joined = joiners(sentence.keys, lead.start, sentence.words)
-    is_joined = lead.start - len(joined) == time.end and not sentence.words.ands.isdisjoint(joined)
-    if not is_joined or "shift" not in lead.when or "shift" in time.when:
-        return When()
-    return When(either=(sentence.words_of(time), only(lead.when, {"shift"})), both=True) | drop(
-        time.when, {"either"}
-    )
 
 
 def _is_second_alert(sentence: Sentence, first: Mention, second: Mention) -> bool:

@@ -8,7 +8,7 @@ from scheduler.reader.questions import Unclear
 from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.schedule import resolve
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Clock, Span, When, has, is_elapsed, only
-from scheduler.schedules import At, Calendar, Cron, Every, Schedule, amend
+from scheduler.schedules import At, Calendar, Cron, Every, Schedule, Several, amend, together
 from scheduler.schedules.units import seconds_into_day
 
 _ENDS = frozenset({"until", "lasting", "count"})
@@ -24,10 +24,24 @@ def amended(old: Schedule, move: Span | None, when: When, context: Context) -> S
         return _one_shot(
             (old.next_after(context.now) or context.now).astimezone(context.zone), move, when, context
         )
+    if isinstance(old, Several):
+        return _each_part(old, when, context)
     new = _interval(old, when, context) if isinstance(old, Every) else _on_the_clock(old, when, context)
+    new = amend.with_days_off_of(old, new)
     if "start" not in when:
         new = amend.with_start_of(old, new, context.today)
     return new if has(when, _ENDS) else amend.with_end_of(old, new)
+
+
+def _each_part(old: Several, when: When, context: Context) -> Schedule:
+    """New days replace all of its parts. A time of day alone suits them only if they share one."""
+    coming = [part for part in old.parts if part.next_after(context.now)]
+    if has(when, DATE | REPEAT) or not coming:
+        return resolve(when, context)
+    clocks = {at.astimezone(old.zone).time() for part in coming if (at := part.next_after(context.now))}
+    if len(clocks) > 1 and has(when, TIME):
+        raise Unclear(Phrase("That has several alerts. Send all of them as they should be."))
+    return together(*(amended(part, None, when, context) for part in coming))
 
 
 def _one_shot(old: datetime, move: Span | None, when: When, context: Context) -> Schedule:
@@ -53,9 +67,9 @@ def _on_the_clock(old: Calendar | Cron, when: When, context: Context) -> Schedul
     names_several = max(len(when.get("weekdays", ())), len(when.get("monthdays", ()))) > 1
     if names_several or "nth" in when:  # said of a series, "Monday and Friday" is every week
         when = When(repeats=True) | when
-    if has(when, DATE | {"every", "often", "either"}) or ("step" in when and not has(when, TIME)):
+    if has(when, DATE | {"every", "often", "either", "also"}) or ("step" in when and not has(when, TIME)):
         return resolve(_with_times(when, *old.times), context)
-    if has(when, LIMITS):
+    if has(when, LIMITS | {"not_on", "from_completion"}):
         return _within_new_limits(old, when, context)
     daily = resolve(_EVERY_DAY | _with_times(when, *old.times), context)
     if not (isinstance(daily, Calendar) and (retimed := amend.at_times(old, daily.times))):
@@ -84,7 +98,7 @@ def _within_new_limits(old: Calendar | Cron, when: When, context: Context) -> Sc
 
 def _with_times(when: When, *old: time) -> When:
     """The old times, unless others are named. A bare hour is then taken to be near them."""
-    if not has(when, _OWN_TIME):
+    if not any(has(alert, _OWN_TIME) for alert in (when, *when.get("also", ()))):
         return when | When(clocks=tuple(Clock(seconds_into_day(clock)) for clock in old))
     return when | When(lean=max(4, min(12, old[0].hour - 8))) if len(old) == 1 else when
 

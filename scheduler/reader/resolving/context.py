@@ -14,6 +14,7 @@ class Context:
     now: datetime  # In UTC.
     zone: ZoneInfo
     assumed: list[Phrase] = field(default_factory=list)
+    country: str | None = None  # Whose public holidays count.
 
     @property
     def today(self) -> date:

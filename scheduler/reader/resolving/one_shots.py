@@ -7,6 +7,7 @@ from scheduler.phrases import LocalTime, Phrase
 from scheduler.reader.questions import (
     IN_AN_HOUR,
     WHEN_CHOICES,
+    TooLate,
     Unclear,
     choice,
     day_choice,
@@ -71,8 +72,8 @@ def _days(when: When, seconds: list[int], context: Context) -> list[date]:
     return found
 
 
-def _too_late(passed: datetime, when: When, context: Context) -> Unclear:
+def _too_late(passed: datetime, when: When, context: Context) -> TooLate:
     text = Phrase("{moment} has already passed. When?", moment=LocalTime(passed, context.zone, context.now))
     if "shift" in when:
-        return Unclear(text, choice(Phrase("Right now"), When(delay=Span(seconds=1))))
-    return Unclear(text, IN_AN_HOUR, tomorrow_at(seconds_into_day(passed.astimezone(context.zone).time())))
+        return TooLate(text, choice(Phrase("Right now"), When(delay=Span(seconds=1))))
+    return TooLate(text, IN_AN_HOUR, tomorrow_at(seconds_into_day(passed.astimezone(context.zone).time())))

@@ -1,7 +1,7 @@
 """Turns slots into a repeat by the calendar."""
 
 from dataclasses import replace
-from datetime import date, time
+from datetime import date, time, timedelta
 
 from scheduler.phrases import Phrase, Weekday, plural
 from scheduler.reader.questions import (
@@ -20,6 +20,7 @@ from scheduler.reader.resolving.times import times
 from scheduler.reader.slots import DATE, DAYS_IN, SLOTS_OF_A_RULE, Holiday, Span, When, drop, has, only
 from scheduler.schedules import Calendar
 from scheduler.schedules.calendars import Unit
+from scheduler.schedules.public_holidays import country_of
 from scheduler.schedules.units import DAY, HOUR
 
 _ON_WHICH_DAYS = Phrase("On which days?")
@@ -86,7 +87,23 @@ def calendar(when: When, seconds: list[int], context: Context) -> Calendar:
         rule = replace(rule, start=start)
     if interval > 1:
         rule = _spaced(rule, interval, start, context, names_days=has(when, DATE))
+    rule = _with_days_off(rule, when, context)
     return replace(rule, until=limits.calendar_end(when, rule, context))
+
+
+def _with_days_off(rule: Calendar, when: When, context: Context) -> Calendar:
+    if "no_holidays" in when:
+        if not (country := when["no_holidays"] or context.country or country_of(context.zone)):
+            raise Unclear(Phrase("Whose public holidays? Choose a country in /settings, then ask me again."))
+        rule = replace(rule, not_on_holidays_of=country)
+    if point := when.get("not_on"):
+        # "Except the 15th" or "except Christmas" may mean every time that it comes round.
+        if not has(point, {"offset", "period", "month", "which"}) or len(point.get("monthdays", ())) > 1:
+            raise Unclear(Phrase("I can't make one repeat of that. On which days and at what times?"))
+        is_stretch = point.keys() <= {"period", "month", "year"} and (stretch := window(point, context.today))
+        first, last = stretch if is_stretch and stretch else [next(days(point, context))] * 2
+        rule = replace(rule, not_on=tuple(first + timedelta(days=n) for n in range((last - first).days + 1)))
+    return rule
 
 
 def _spaced(

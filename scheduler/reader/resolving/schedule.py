@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -10,18 +11,20 @@ from scheduler.reader.questions import (
     EVERY_DAY,
     WHEN_CHOICES,
     Choice,
+    TooLate,
     Unclear,
     choice,
     shown,
     time_choice,
 )
+from scheduler.reader.resolving.alerts import each_alert
 from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.days import days
 from scheduler.reader.resolving.intervals import interval
 from scheduler.reader.resolving.one_shots import moment
 from scheduler.reader.resolving.repeats import repeat, several
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Clock, When, drop, has, is_elapsed, only
-from scheduler.schedules import At, Schedule, ScheduleError
+from scheduler.schedules import At, Calendar, Every, Schedule, ScheduleError, together
 from scheduler.schedules.units import DAY, WORKDAYS
 
 Resolver = Callable[[When, Context], Schedule]
@@ -30,14 +33,35 @@ _ON_WEEKDAYS = choice(Phrase("On weekdays"), When(weekdays=WORKDAYS, repeats=Tru
 
 
 def resolve(when: When, context: Context) -> Schedule:
+    if "also" in when:
+        return _alerts(when, context)
     context.zone = _named_zone(when) or context.zone
     _check_understood(when, context)
     if "note" in when:
         context.assume(when["note"])
     schedule = _of_its_kind(when, context)
+    if "from_completion" in when:
+        if not isinstance(schedule, Every | Calendar) or has(when, {"weekdays", "nth", "monthdays", "hours"}):
+            raise Unclear(Phrase('To count from when it is done, give a gap, such as "every 3 days".'))
+        schedule = replace(schedule, from_completion=True)
     if not schedule.next_after(context.now):
         raise Unclear(Phrase("That is already over. When?"), *WHEN_CHOICES)
     return schedule
+
+
+def _alerts(when: When, context: Context) -> Schedule:
+    coming, passed = [], []
+    for alert in each_alert(when):
+        try:
+            coming.append(resolve(alert, context))
+        except TooLate as too_late:
+            passed.append(too_late)
+    if not coming:
+        raise passed[0]
+    if passed and "only_coming" not in when:
+        rest = choice(shown(together(*coming)), When(only_coming=True))
+        raise Unclear(Phrase("One of those times has passed. Shall I keep the rest?"), rest)
+    return together(*coming)
 
 
 def alternatives(when: When, context: Context, resolver: Resolver) -> Iterator[tuple[Schedule, When]]:
@@ -59,10 +83,12 @@ def needs_zone(when: When) -> bool:
     """Whether the result would differ for a speaker in another zone."""
     if when.get("zones", (None,)) != (None,):
         return False
-    slots = TIME | (REPEAT - {"step"}) | {"without", "months", "quiet", "either"}
+    slots = TIME | (REPEAT - {"step"}) | {"without", "months", "quiet", "either", "no_holidays"}
     if has(when, slots) or (has(when, DATE) and not is_elapsed(when)):
         return True
-    return any(needs_zone(point) for point in (when.get("start"), when.get("until")) if point)
+    return any(
+        needs_zone(point) for point in (when.get("start"), when.get("until"), *when.get("also", ())) if point
+    )
 
 
 def _named_zone(when: When) -> ZoneInfo | None:
@@ -98,7 +124,7 @@ def _check_understood(when: When, context: Context) -> None:
 
 def _has_idle_slots(when: When) -> bool:
     """Whether any slot would have no effect on a schedule of this kind."""
-    rules_out_nothing = "not_on" in when and (has(when, REPEAT) or not has(when, DATE))
+    rules_out_nothing = "not_on" in when and ("step" in when or not has(when, DATE | REPEAT))
     starts_twice = "start" in when and is_elapsed(when) and not has(when, REPEAT)
     is_yearly = when.get("every", (1, "day"))[1] == "year"
     return (

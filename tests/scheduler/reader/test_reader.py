@@ -181,7 +181,7 @@ QUESTIONS = """
     on 30 Feb | There is no such day. Which day do you mean?
     Monday 5 March | Fri 5 Mar is not a Monday. Which day do you mean?
     Monday or Tuesday | Which do you mean?
-    every Monday at 9 and Friday at 5 | That takes two reminders. Pick one, then send me the other.
+    every Monday at 9 and Friday at 5 | Every Monday at 09:00; also every Friday at 17:00
     remind me at 3pm about the recital on Friday | On which day?
     ping me at 5 to eat and ping me at 7 to nap | That takes two reminders. Pick one, then send me the other.
     remind me on Diwali at 5pm to ring | On which day?
@@ -189,21 +189,21 @@ QUESTIONS = """
     remind me to save on payday at 5pm | On which day?
     remind me to take cake to Tuesdays rehearsal | When?
     twice tomorrow | At what times?
-    daily at 8 but not on the 15th | I couldn't work out all of that. When shall I remind you?
-    remind me daily to row except holidays | I couldn't work out all of that. When shall I remind you?
+    daily at 8 but not on the 15th | I can't make one repeat of that. On which days and at what times?
+    remind me daily to row except holidays | Every day at 09:00, except public holidays (DE)
     remind me at 5 or 6 to ring | I couldn't work out all of that. When shall I remind you?
     remind me in advance about the gig at 8pm | I couldn't work out all of that. When shall I remind you?
     next working day at 9 | I couldn't work out all of that. When shall I remind you?
     on 25-03 at 5 | I couldn't work out all of that. When shall I remind you?
     in 1,5 hours | I couldn't work out all of that. When shall I remind you?
-    at 9 on weekdays and 11 on weekends | I couldn't work out all of that. When shall I remind you?
+    at 9 on weekdays and 11 on weekends | Weekdays at 09:00; also weekends at 11:00
     remind me tomorrow at dinner to toast | When is that? Tell me a time.
     same time tomorrow | When is that? Tell me a time.
     /standup 9:30 | How often?
     at 25:00 | I couldn't work out all of that. When shall I remind you?
     in 3 business days at 5pm | I couldn't work out all of that. When shall I remind you?
     last Friday at 5 | I couldn't work out all of that. When shall I remind you?
-    every day except holidays | I couldn't work out all of that. When shall I remind you?
+    every day except holidays | Every day at 09:00, except public holidays (DE)
     on Friday when I get home | When is that? Tell me a time.
     an hour before my flight | When is it? I'll remind you 1 h before.
     an hour before my flight on Friday | What time is it at? I'll remind you 1 h before.
@@ -228,7 +228,7 @@ QUESTIONS = """
     /remind tomorrow 4-6 piano | I couldn't work out all of that. When shall I remind you?
     /remind tomorrow 10-4 fair | I couldn't work out all of that. When shall I remind you?
     30, 20 and 5 minutes before my 3pm call | I couldn't work out all of that. When shall I remind you?
-    the day before and the day of the gig on 5 May | I couldn't work out all of that. When shall I remind you?
+    the day before and the day of the gig on 5 May | Tue 4 May at 09:00; also Wed 5 May at 09:00
     remind me this Friday and next to row | I couldn't work out all of that. When shall I remind you?
     remind me on March 5 and 9 to row | I couldn't work out all of that. When shall I remind you?
     Thursday or next Thursday | Which do you mean?
@@ -350,11 +350,9 @@ TWO_ALERTS = """
 
 
 @pytest.mark.parametrize(("text", "meanings", "message"), table(TWO_ALERTS))
-def test_two_alerts_are_offered_one_by_one(text, meanings, message):
+def test_two_alerts_both_come(text, meanings, message):
     reading = said(f"remind me {text}")
-    assert words(reading).startswith("That takes two reminders.")
-    picked = [words(said(f"remind me {text}", choice.value)) for choice in reading.question.choices]
-    assert (picked, reading.message) == (meanings.split("; "), message)
+    assert (words(reading).split("; also "), reading.message) == (meanings.split("; "), message)
 
 
 @pytest.mark.parametrize("hours", ["9-5", "9am-5pm", "9 - 17", "9 to 5", "9am-5", "from 9 to 5"])

@@ -60,7 +60,7 @@ ASKED = r"""
     /remind tomorrow 3 dentist | 3
     remind me to row every day at 8am, Sundays free | Sundays
     remind me at 11 to stretch, at 1pm to eat | at 1pm
-    remind me on Friday\n8am bins\n2pm vet\n6pm choir | 2pm; 6pm
+    remind me on Friday\n8am bins\n2pm vet\n6pm choir\nand the rest | 2pm; 6pm
     /remind в субботу в 11:00 полить цветы | субботу
     remind me hourly to drink, nothing after 9pm | nothing
     remind me on 14 March about the fete, and a week before too | a week before
@@ -167,16 +167,10 @@ def test_answer_to_another_question_does_not_excuse_unused_words():
     assert said("remind me on 3/4 in odd years to row", "3 April").unused == ("odd years",)
 
 
-def test_lead_joined_by_and_is_a_second_alert():
-    text = "remind me on 14 March and a week before to row"
-    picked = [words(said(text, choice.value)) for choice in said(text).question.choices]
-    assert picked == ["Sun 14 Mar at 09:00", "Sun 7 Mar at 09:00"]
-
-
 @pytest.mark.parametrize(
     ("text", "unused"),
     [
-        ("weekdays at 7am, skipping public holidays", ("skipping public holidays",)),
+        ("weekdays at 7am, skipping school holidays", ("skipping school holidays",)),
         ("the 15th day of the 8th lunar month", ("day of", "8th lunar month")),
         ("tomorrow at 9 weather permitting", ("weather permitting",)),
         ("every Monday at 9am, please", ()),

@@ -120,7 +120,7 @@ RULES: Rules = {
         "<span> [.] early|warning|out": lambda span: When(shift=span.times(-1)),
         "<number> <before>": lambda n, _: When(shift=Span(seconds=-n * MINUTE)) if n in _LEADS else None,
         "<span> ago": UNCLEAR,
-        "and [then|again] [on] the day of|itself": UNCLEAR,  # A second alert, after "the day before".
+        "and [then|again] [on] the day of|itself": When(also=(When(shift=Span()),)),
         "[on] that|the [same] day [of] $": When(shift=Span()),
         "right now|away": When(delay=Span(seconds=1)),
     },

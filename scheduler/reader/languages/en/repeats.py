@@ -111,6 +111,12 @@ RULES: Rules = {
         "ive done it|them": True,
         "i say|press|tap|hit|click|mark [it] [as] done|stop|so": True,
     },
+    "completion": {
+        "[when] i|we|ive [have] [last] do|did|done|finish|finished|complete|completed it|them|so": True,
+        "[when] its|it [is|was] [last] done|finished|completed": True,
+        "[the] [last] completion": True,
+        "the last time [i] [did] [it] $": True,
+    },
     "nudging": {
         "[and] keep on at me|us": True,
         "[and] keep reminding|nagging|bugging|pinging|asking|nudging [me|us]": True,
@@ -214,7 +220,12 @@ RULES: Rules = {
         "<except> [at|during|over] [the] weekend|weekends": lambda _: When(without=WEEKEND),
         "<except> [in|during] <month>+ $": lambda _, months: all_months_but(months),
         "<except> <quiet>": lambda _, quiet: quiet,
-        "except|excluding [on|for] <likely_day>": UNCLEAR,
+        "except|excluding|skipping [on|for] <likely_day>": lambda day: When(not_on=day),
+        "<except> [on] [bank|public|national|federal] holidays": When(no_holidays=""),
+        "<except> <days>+ and|or [on] [bank|public|national|federal] holidays": lambda _, days: When(
+            without=on_days(days)["weekdays"], no_holidays=""
+        ),
+        "[counted|counting] after|from|since <completion>": When(from_completion=True),
         "but not [on] <likely_day>": lambda day: When(not_on=day),
         "[<nudging>] [<interval>] <until> <done>": lambda _, span, *__: nudging(span),
         "<nudging> <interval>": lambda _, span: nudging(span),
@@ -233,7 +244,8 @@ RULES: Rules = {
         "after that $": When(),
         "but|skip|minus|without|bar|no <days>+": lambda days: When(without=on_days(days)["weekdays"]),
         "<past_the_hour>": UNCLEAR,
-        "and [at] <end> <days>": UNCLEAR,  # A second rule: "at 9 on weekdays and 11 on weekends".
+        # "At 9 on weekdays *and 11 on weekends*."
+        "and [at] <end> <days>+": lambda clock, days: When(also=(on_days(days) | When(clocks=(clock,)),)),
         "( or the month 's last day )": When(),  # As a schedule describes itself.
         "recurring|recurrent|reoccurring|repeating|regularly": When(repeats=True),
         "forever|indefinitely": When(lasting=Span()),
@@ -249,7 +261,6 @@ RULES: Rules = {
         "day|days|week|weeks on [,|and] [<number>] day|days|week|weeks off": lambda _: UNCLEAR,
         "at [a] random time|times|hour|hours|moment|moments": UNCLEAR,
         "on my|the|our way": VAGUE,
-        "except|excluding [on|for] [bank|public] holidays": UNCLEAR,
         "until|till|til": When(until=When()),
         "every payday|time|semester|term|season|shift|holiday|so|now": UNCLEAR,
     },

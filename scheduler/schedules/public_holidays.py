@@ -1,0 +1,34 @@
+"""Public holidays, from the `holidays` library. A country is its ISO code, perhaps with a region: "DE-BY"."""
+
+from datetime import date
+from functools import cache, lru_cache
+from importlib.resources import files
+from zoneinfo import ZoneInfo
+
+from scheduler.schedules.clock import ScheduleError
+
+
+def is_holiday(country: str, day: date) -> bool:
+    return day in _of_year(country, day.year)
+
+
+def country_of(zone: ZoneInfo) -> str | None:
+    return _countries().get(zone.key)
+
+
+@cache
+def _countries() -> dict[str, str]:
+    table = (files("tzdata.zoneinfo") / "zone.tab").read_text(encoding="utf-8")
+    rows = (line.split("\t") for line in table.splitlines() if not line.startswith("#"))
+    return {zone: code for code, _, zone, *_ in rows}
+
+
+@lru_cache(maxsize=256)
+def _of_year(code: str, year: int) -> frozenset[date]:
+    from holidays import country_holidays
+
+    country, _, region = code.partition("-")
+    try:
+        return frozenset(country_holidays(country, region or None, year))
+    except NotImplementedError:
+        raise ScheduleError("I don't know the public holidays of {country}.", country=code) from None
