@@ -122,7 +122,7 @@ def hold(tx: Transaction, deliveries: Sequence[Delivery]) -> Sequence[Delivery]:
 
 
 def about(tx: Transaction, chat: Chat, subject: Subject) -> Sequence[Delivery]:
-    rows = tx.scalars(select(Delivery).filter_by(subject=subject).order_by(Delivery.id))
+    rows = tx.scalars(select(Delivery).filter_by(subject=subject, retracted_at=None).order_by(Delivery.id))
     return [row for row in rows if row.chat_id == chat.id and row.lane != Lane.MENTIONS]
 
 
@@ -138,6 +138,15 @@ def withdraw(tx: Transaction, chat: Chat, subject: Subject) -> None:
                 row.run.delivery = Progress.UNDELIVERED
             tx.delete(row)
             advance(tx, row)
+
+
+def retract(tx: Transaction, chat: Chat, subject: Subject, before: Delivery) -> None:
+    """Has the messages on this subject that an earlier run sent deleted from the chat."""
+    for row in about(tx, chat, subject):
+        if row.message_id and row.id < before.id and row.run_id != before.run_id:
+            row.retracted_at = row.ready_at = tx.now
+            row.lane, row.revision = Lane.OTHER, row.revision + 1
+            tx.wake(Queue.OUTBOX)
 
 
 def unsent(tx: Transaction, chat: Chat) -> Sequence[Delivery]:

@@ -7,7 +7,7 @@ from bot.telegram.outbox import Message
 from bot.views import cards
 from bot.views import manager as pages
 from bot.views.cards import Action, Manage
-from scheduler import jobs, runs
+from scheduler import agenda, jobs, kinds, runs
 from scheduler.jobs import Change
 from scheduler.phrases import Phrase
 from storage.models import Job
@@ -21,22 +21,28 @@ class Move(Pending):
 
 
 def command(scene: Scene) -> None:
-    if number := row_id(scene.event.text.lstrip("#")):
+    words = scene.event.text
+    if number := row_id(words.lstrip("#")):
         scene.send(details(scene, jobs.numbered(scene.tx, scene.chat, number)))
+        return
+    found = jobs.search(scene.tx, scene.chat, words)
+    if words and len(found) == 1:
+        scene.send(details(scene, found[0]))
     else:
-        turn_to(scene, pages.TurnTo(page=0))
+        scene.send(pages.listing(found, words, 0, scene.tx.now, scene.locale))
 
 
 def turn_to(scene: Scene, wanted: pages.TurnTo) -> None:
-    total = jobs.count(scene.tx, scene.chat)
-    page = min(wanted.page, pages.last_page(total))
-    shown = jobs.listing(scene.tx, scene.chat, offset=page * pages.PAGE, most=pages.PAGE)
-    scene.show(pages.listing(shown, page, total, scene.tx.now, scene.locale))
+    words = wanted.words or ""
+    found = jobs.search(scene.tx, scene.chat, words)
+    scene.show(pages.listing(found, words, wanted.page, scene.tx.now, scene.locale))
 
 
 def details(scene: Scene, job: Job) -> Message:
     recent = runs.history(scene.tx, scene.chat, RECENT_RUNS, job.number)
-    return pages.details(job, recent, scene.tx.now, scene.locale)
+    has_record = kinds.of(job).takes_nudges and jobs.is_series(job)
+    record = agenda.record(scene.tx, job) if has_record else {}
+    return pages.details(job, recent, record, scene.tx.now, scene.locale)
 
 
 def press(scene: Scene, wanted: Manage) -> None:

@@ -1,35 +1,39 @@
 """The pages of /jobs: the list, and each job with its buttons."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from bot.i18n import Locale
 from bot.telegram.buttons import Press, RowId, in_rows
 from bot.telegram.outbox import Message
 from bot.telegram.text import join, shorten
-from bot.views import cards, runs
+from bot.views import agenda, cards, runs
 from bot.views.cards import Action
 from scheduler import jobs, kinds
+from scheduler.agenda import Fate
 from scheduler.phrases import plural
 from storage.base import Json
-from storage.models import About, Job, JobState, Run, Subject
+from storage.models import About, Job, JobState, Run, Subject, Taint
 
 PAGE = 8
+CARRIED_BYTES = 56  # of a search, from page to page: a button's data has room for 64
 
 
 class TurnTo(Press):
     verb = "jobs"
     page: RowId
+    words: str | None = None  # that were searched for
 
 
-def last_page(total: int) -> int:
-    return max(total - 1, 0) // PAGE
-
-
-def listing(shown: Sequence[Job], page: int, total: int, now: datetime, locale: Locale) -> Message:
-    if not shown:
+def listing(found: Sequence[Job], words: str, page: int, now: datetime, locale: Locale) -> Message:
+    if words and not found:
+        none = locale.tr("No job has “{words}” in it.", words=shorten(words, 60))
+        return Message(none, [[TurnTo(page=0).button(locale.tr("All jobs"))]])
+    if not found:
         return Message(locale.tr('No jobs here yet. Try "/remind tomorrow at 9 call the bank".'))
-    last = last_page(total)
+    total, last = len(found), (len(found) - 1) // PAGE
+    page = min(page, last)
+    shown = found[page * PAGE : (page + 1) * PAGE]
     entries = [cards.entry(job, now, locale) for job in shown]
     position = plural(
         "Page {page} of {pages}, {count} job.",
@@ -41,12 +45,18 @@ def listing(shown: Sequence[Job], page: int, total: int, now: datetime, locale: 
     text = join("\n\n", [*entries, locale.tr(position)] if last else entries)
     openers = [cards.button(f"#{job.number}", Action.OPEN, job) for job in shown]
     arrows = [(locale.tr("◀ Previous"), page - 1), (locale.tr("Next ▶"), page + 1)]
-    paging = [TurnTo(page=to).button(label) for label, to in arrows if 0 <= to <= last]
-    return Message(text, [*in_rows(openers, 4), paging], Subject(About.JOBS))
+    carried = words.replace(":", " ").encode()[:CARRIED_BYTES].decode(errors="ignore") or None
+    paging = [TurnTo(page=to, words=carried).button(label) for label, to in arrows if 0 <= to <= last]
+    taint = Taint() if any(job.quote_id for job in shown) else None
+    return Message(text, [*in_rows(openers, 4), paging], Subject(About.JOBS), taint=taint)
 
 
-def details(job: Job, recent: Sequence[Run], now: datetime, locale: Locale) -> Message:
+def details(
+    job: Job, recent: Sequence[Run], record: dict[date, list[Fate]], now: datetime, locale: Locale
+) -> Message:
     notes = [locale.tr("Tokens used: {tokens:,}", tokens=job.tokens)] if job.tokens else []
+    if len(record) > 1:
+        notes += agenda.record(record, now.astimezone(jobs.schedule_of(job).zone).date(), locale)
     if recent:
         notes += ["\n" + locale.tr("Recent runs:"), *(_run_line(run, now, locale) for run in recent)]
     always = [

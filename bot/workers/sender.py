@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from telegram import Bot, InputFile
-from telegram.error import RetryAfter, TelegramError
+from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from bot.monitoring.pulse import Pulse
 from bot.telegram import mentions
@@ -17,10 +17,11 @@ from bot.telegram.refusals import Cause, cause_of
 from bot.telegram.text import Text, italic, lines
 from bot.workers.picking import pick
 from bot.workers.settling import Attempt, NotYet, settle
+from scheduler import habits, kinds
 from storage import deliveries
 from storage.database import Database, Queue, Transaction
 from storage.leases import LeaseHolder
-from storage.models import Delivery, Pin
+from storage.models import Delivery, Lane, Pin
 
 MOST_IN_FLIGHT = 100
 # A 429 does not say whose limit it was. Its chat waits in full; the others only this long.
@@ -101,6 +102,8 @@ class OutboxSender:
         if not (delivery.text or delivery.document):  # a probe
             await self.bot.send_chat_action(delivery.chat.telegram_id, "typing")
             return 0
+        if delivery.retracted_at:
+            return await self._delete(delivery.chat.telegram_id, delivery.message_id or 0)
         request: dict[str, Any] = {"chat_id": delivery.chat.telegram_id, "reply_markup": delivery.markup}
         if (document := delivery.document) and "photo" in document:
             method, request = "sendPhoto", request | {"photo": document["photo"], "caption": delivery.text}
@@ -117,6 +120,7 @@ class OutboxSender:
             await self.bot.do_api_request(method, request | {"message_id": delivery.message_id})
             return delivery.message_id
         request["message_thread_id"] = delivery.thread_id or None
+        request["disable_notification"] = _is_hushed(delivery) or None
         if delivery.reply_to:
             request["reply_parameters"] = {
                 "message_id": delivery.reply_to,
@@ -127,12 +131,24 @@ class OutboxSender:
             await self._pin(delivery.chat.telegram_id, sent["message_id"], delivery.pin)
         return int(sent["message_id"])
 
+    async def _delete(self, chat_id: int, message_id: int) -> int:
+        """Telegram refuses once a message is two days old. It then stays, and its buttons still work."""
+        with suppress(BadRequest):
+            await self.bot.delete_message(chat_id, message_id)
+        return message_id
+
     async def _pin(self, chat_id: int, message_id: int, pin: Pin) -> None:
         """The message has arrived, and must not be sent again because the bot may not pin it."""
         with suppress(TelegramError):
             await self.bot.pin_chat_message(chat_id, message_id, disable_notification=True)
             if pin.replaces:
                 await self.bot.unpin_chat_message(chat_id, pin.replaces)
+
+
+def _is_hushed(delivery: Delivery) -> bool:
+    """In quiet hours, a task's result or a notice makes no sound. What was set for that time does."""
+    can_wait = kinds.of(delivery.run).uses_model if delivery.run else delivery.lane == Lane.OTHER
+    return can_wait and habits.end_of_quiet(delivery.chat, datetime.now(UTC)) is not None
 
 
 def _shown(delivery: Delivery) -> Text:

@@ -15,10 +15,10 @@ from bot.telegram.outbox import Message
 from bot.telegram.refusals import Cause, cause_of
 from bot.telegram.text import MAX_UNITS, Text, units
 from bot.views import delivery as views
-from scheduler import kinds
+from scheduler import kinds, reminders
 from storage import chats, deliveries
 from storage.database import Transaction
-from storage.models import Delivery, Lane, Progress, Suspension
+from storage.models import About, Delivery, Lane, Progress, Subject, Suspension
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +72,9 @@ def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> 
     deliveries.advance(tx, row)
     if row.run and row.is_last_part and row.run.delivery == was:
         row.run.delivery = Progress.DELIVERED
+    if row.run and row.is_last_part:  # only now, so that the chat is never left without one
+        for earlier in reminders.replaced_by(tx, row.run):
+            deliveries.retract(tx, row.chat, Subject(About.RUN, earlier.id), before=row)
     if row.chat.is_group:
         _call_the_rest(tx, row)
     if picked.chat.suspended == row.chat.suspended == Suspension.UNREACHABLE:
