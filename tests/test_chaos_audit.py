@@ -127,3 +127,12 @@ def test_steps_of_the_clock(received, violations):
 def test_a_flood_is_held_to_its_target(slow, in_group, is_delayed):
     late = [0.02] * (100 - slow) + [1.5] * slow
     assert flood.is_delayed(late, in_group, holds_to_target=True) == is_delayed
+
+
+@pytest.mark.parametrize(("again_at", "violations"), [(61, []), (59.5, ["unexplained repeat"])])
+def test_a_repeat_that_a_tap_has_changed_needs_a_fault_too(again_at, violations):
+    item, sent = Item(FIRST, Sort.DONE, 7, None, [10], shows=["✓ Done"]), Received()
+    sent.append(Message(1, 7, BOT, f"⏰ {FIRST}", at=59))
+    sent.append(Message(2, 7, BOT, f"⏰ {FIRST}\n✓ Done", at=again_at))
+
+    assert list(Audit([item], sent, blows=[KILL]).violations) == violations

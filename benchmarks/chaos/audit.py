@@ -41,6 +41,7 @@ class Audit:
         self._repeated_in = defaultdict(set)
         self._queues = defaultdict(list)
         self._copies = defaultdict(list)
+        self._by_own_chat = {item.chat: item for item in items if item.sort in SCRIPTS}
         self._shown = self._sort_out(items, self._without_repeats(sent))
         by_job = defaultdict(list)
         for run in runs:
@@ -62,7 +63,7 @@ class Audit:
     def _without_repeats(self, sent):
         originals, latest, followed_at = [], {}, {}
         for message in sent:
-            copies = self._copies[_content(message)]
+            copies = self._copies_of(message)
             if earlier := copies[-1] if copies else None:
                 if cause := self._explain(earlier, message, followed_at.get(earlier, inf)):
                     self.repeats[cause] += 1
@@ -78,13 +79,21 @@ class Audit:
             latest[message.chat] = message
         return originals
 
+    def _copies_of(self, message):
+        """Where people tap, a message may change between a send and its repeat. Its first line does not."""
+        if message.chat in self._by_own_chat:
+            return self._copies[message.chat, message.text.partition("\n")[0]]
+        return self._copies[
+            message.chat, message.topic, _text(message), json.dumps(message.markup), message.reply_to
+        ]
+
     def _explain(self, earlier, again, followed_at):
         """A chat has at most one send in flight, so a fault explains one repeat of its last message.
 
         Another of the chat's lines may have its turn before the repeat.
         """
         for call in self._unanswered:
-            if (call.chat, _text(call)) == (again.chat, _text(again)) and call.at <= earlier.at:
+            if (call.chat, _text(call)) == (earlier.chat, _text(earlier)) and call.at <= earlier.at:
                 self._unanswered.remove(call)
                 return "Telegram's answer lost"
         for blow in self._blows:
@@ -103,11 +112,14 @@ class Audit:
         """Each item's messages, known by its tag, by quoting it or by a chat that is its alone."""
         by_tag = {item.tag: item for item in items}
         by_message = {item.message: item for item in items if item.message}
-        by_chat = {item.chat: item for item in items if item.sort in SCRIPTS}
         shown = defaultdict(list)
         for message in messages:
             tag = TAG.search(message.text)
-            item = by_tag[tag[0]] if tag else by_message.get(message.reply_to) or by_chat.get(message.chat)
+            item = (
+                by_tag[tag[0]]
+                if tag
+                else by_message.get(message.reply_to) or self._by_own_chat.get(message.chat)
+            )
             if item and (message.chat, message.topic) == (item.chat, item.topic):
                 shown[item].append(message)
             else:
@@ -133,9 +145,7 @@ class Audit:
             fitting = [
                 message
                 for message in left
-                if any(
-                    re.search(pattern, _look(each.now), re.DOTALL) for each in self._copies[_content(message)]
-                )
+                if any(re.search(pattern, _look(each.now), re.DOTALL) for each in self._copies_of(message))
             ]
             if not fitting:
                 self._violate("lost", item, f"no {pattern!r} in {[message.now for message in left]}")
@@ -179,10 +189,6 @@ class Audit:
 
     def _violate(self, name, item, evidence):
         self.violations[name].append(f"{item.sort.value} {item.tag} in {item.chat}: {evidence}")
-
-
-def _content(message):
-    return message.chat, message.topic, _text(message), json.dumps(message.markup), message.reply_to
 
 
 def _look(message):

@@ -29,7 +29,7 @@ SOON = 60  # seconds: later than any series ends, and earlier than a snooze or t
 FREEZE_SECONDS = LEASE_SECONDS + 3
 UNFINISHED = """
     SELECT (SELECT count(*) FROM updates WHERE event IS NOT NULL) + (SELECT count(*) FROM turns)
-         + (SELECT count(*) FROM deliveries WHERE state = 'pending')
+         + (SELECT count(*) FROM deliveries WHERE state = 'pending' OR ready_at <= :due_by)
          + (SELECT count(*) FROM jobs WHERE next_at <= :due_by)"""
 
 
