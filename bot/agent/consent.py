@@ -12,7 +12,6 @@ from bot.agent.transcript import Effect, Transcript
 from bot.dialogue import questions
 from bot.dialogue.questions import NO, YES, Answer, Choice, Pending
 from bot.dialogue.scene import Scene
-from bot.net.addresses import parse_url
 from bot.telegram.events import Event, EventKind
 from scheduler.phrases import Refusal
 from storage import turns
@@ -28,13 +27,6 @@ class Consent(Pending):
     arguments: str
     # The question showed the sentence's time, so the tap must store that one. The alias is as once stored.
     is_corrected: bool = Field(False, validation_alias=AliasChoices("is_corrected", "is_whole_answer"))
-
-
-class MayOpen(Pending):
-    """A request that gets another turn, now that the person has agreed to these addresses."""
-
-    kind = "may open"
-    addresses: list[str]
 
 
 def ask(call: SpokenCall, made: ToolCall, question: str) -> str:
@@ -59,22 +51,11 @@ def answer(scene: Scene, waiting: Consent, given: Answer) -> bool:
     return True
 
 
-def take_again(scene: Scene, _: MayOpen, __: Answer) -> bool:
-    turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
-    return True
-
-
-def allowed_addresses(event: Event) -> list[str]:
-    kind, values = event.answering or ("", {})
-    return MayOpen.model_validate(values).addresses if kind == MayOpen.kind else []
-
-
 def _carry_out(scene: Scene, waiting: Consent) -> None:
     request, tool = waiting.event, next(tool for tool in tools.FOR_GROUPS if tool.name == waiting.tool)
     arguments = tool.arguments.parse(waiting.arguments)
-    if isinstance(tool, RemoteTool):
-        as_shown = str(parse_url(tool.address(arguments)))
-        questions.resume(scene, request, MayOpen(addresses=[*allowed_addresses(request), as_shown]))
+    if isinstance(tool, RemoteTool):  # the first release asked about addresses
+        turns.enqueue(scene.tx, scene.chat.id, request.thread_id, event=request.stored())
         return
     as_asked = replace(scene, event=request.but(facts=request.facts | scene.event.facts))
     transcript = Transcript(messages=[], effects=[Effect.CORRECTED] if waiting.is_corrected else [])

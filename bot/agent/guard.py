@@ -6,15 +6,13 @@
 - **Allowed.** Anything else. If its card answers the whole message, the turn ends there.
 
 What the message asks for is read by `intent`, and what counts as outside text is tracked by `outside`.
+Calls to the web are not judged here, since `browsing` offers them only where they can give nothing away.
 """
 
 from dataclasses import replace
-from typing import NoReturn
 
 from bot.agent import intent, origins, times
 from bot.agent.calls import (
-    Call,
-    FiredCall,
     JobChange,
     NeedsConsent,
     NeedsTime,
@@ -25,10 +23,8 @@ from bot.agent.calls import (
     Timing,
     ToolError,
 )
-from bot.agent.outside import MOST_FETCHES, Outside
 from bot.agent.transcript import Effect
 from bot.dialogue import reading, scheduling
-from bot.net.addresses import addresses_in, canonical, parse_url
 from scheduler.phrases import Phrase
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
@@ -64,27 +60,6 @@ def admit(call: SpokenCall, proposal: Proposal, question: str) -> None:
         raise NeedsConsent(question)
     if _answers_the_whole_message(call, proposal):
         call.transcript.effects.append(Effect.ANSWERED)
-
-
-def may_open(outside: Outside, address: str, own_words: str) -> bool:
-    """With outside text in view the model composes no address, so it cannot carry anything out in one."""
-    return not outside.is_in_view or canonical(address) in {*outside.addresses, *addresses_in(own_words)}
-
-
-def withhold(call: Call, address: str) -> NoReturn:
-    """For any other address. A person can read it and agree, but a scheduled run has nobody to ask."""
-    if not (url := parse_url(address)):
-        raise ToolError("That is not a valid http or https address.")
-    if isinstance(call, FiredCall):
-        known = ", ".join(call.transcript.outside.addresses[:MOST_FETCHES])
-        raise ToolError(
-            f"After outside text, only addresses from the job or that text may be fetched. {known}"
-        )
-    raise NeedsConsent(
-        call.scene.locale.tr(
-            "I have read outside text, so I need your say-so to open a new address:\n{address}", address=url
-        )
-    )
 
 
 # Amended

@@ -26,6 +26,7 @@ class Exchange(BaseModel, frozen=True):
     at: float
     messages: list[ModelMessage]
     taint: Taint | None = Field(None, validation_alias=AliasChoices("taint", "sources"))  # as once stored
+    is_own: bool = False  # its first message has no outside text
 
     @property
     def said(self) -> str:
@@ -36,10 +37,15 @@ class Exchange(BaseModel, frozen=True):
     def answer(self) -> str:
         return self.messages[-1].content
 
+    def without_outside_text(self) -> list[ModelMessage]:
+        if not self.taint:
+            return self.messages
+        return [self.messages[0], Step(content="(Left out.)")] if self.is_own else []
+
 
 def recall(tx: Transaction, turn: Turn) -> list[Exchange]:
     exchanges = _stored(turn.conversation)
-    if turn.run:  # tainted text would limit what it may fetch, and nobody is there to confirm
+    if turn.run:  # it needs no page that was read for something else
         return _trimmed([exchange for exchange in exchanges if exchange.taint is None])
     exchanges = sorted([*exchanges, *_scheduled(tx, turn)], key=lambda exchange: exchange.at)
     oldest = tx.now.timestamp() - TAINTED_FOR_SECONDS
@@ -52,7 +58,9 @@ def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> No
     if conversation.cleared_at and conversation.cleared_at > turn.created_at:
         return
     messages = _condensed(transcript, told)
-    exchange = Exchange(at=tx.now.timestamp(), messages=messages, taint=transcript.outside.taint_of(told))
+    exchange = Exchange(
+        at=tx.now.timestamp(), messages=messages, taint=transcript.taint, is_own=transcript.is_request_own
+    )
     conversation.exchanges = [
         kept.model_dump(mode="json", exclude_defaults=True)
         for kept in _trimmed([*_stored(conversation), exchange])
@@ -108,7 +116,9 @@ def _exchange(run: Run, parts: Sequence[Delivery]) -> Exchange:
         Step(content="\n".join(part.text for part in parts)[:KEPT_TEXT]),
     ]
     taint = Taint.merged(parts[0].taint, taint_of_message(run))
-    return Exchange(at=parts[0].created_at.timestamp(), messages=messages, taint=taint)
+    return Exchange(
+        at=parts[0].created_at.timestamp(), messages=messages, taint=taint, is_own=not taint_of_message(run)
+    )
 
 
 def _trimmed(exchanges: Sequence[Exchange]) -> list[Exchange]:

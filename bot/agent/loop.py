@@ -3,16 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
-from bot.agent import consent, guard
+from bot.agent import browsing, consent
 from bot.agent.briefing import Briefing, scene_of
+from bot.agent.browsing import View
 from bot.agent.calls import Call, FiredCall, NeedsConsent, RemoteCall, SpokenCall, ToolError
 from bot.agent.lookout import Lookout
 from bot.agent.messages import Step, ToolCall
 from bot.agent.model import Model, ModelError, Reply
-from bot.agent.outside import MOST_FETCHES, Outside
 from bot.agent.tools.tool import Arguments, LocalTool, RemoteTool
-from bot.agent.transcript import ERROR, Effect, Transcript
+from bot.agent.transcript import ERROR, Browsing, Effect, Transcript
 from bot.dialogue.scene import Setup
 from bot.i18n import ENGLISH
 from scheduler.phrases import Refusal
@@ -22,6 +23,7 @@ from storage import turns
 from storage.database import Database, Transaction
 from storage.models import Turn
 
+MOST_FETCHES = 6
 SECOND_TRY_SECONDS = 0.5
 
 
@@ -55,32 +57,39 @@ class Loop:
 
     async def _take_steps(self, most: int, reply_within: float | None) -> None:
         while True:
-            # Calls made together were all written before any of their results was read.
-            seen = self.transcript.outside
             while calls := self.transcript.unanswered_calls():
-                await self._use_tool(calls[0], seen)
-            if self.transcript.is_over:
+                await self._use_tool(calls[0])
+            transcript = self.transcript
+            if transcript.is_over:
                 return
-            if len(self.transcript.steps) >= most:
+            if len(transcript.steps) >= most:
                 raise ModelError(Problem.ENDLESS)
+            if transcript.is_mixed and (
+                transcript.fetches >= MOST_FETCHES or len(transcript.steps) + 1 == most
+            ):
+                transcript.browsing = Browsing.OVER  # the last step is kept for the answer
+            view = browsing.next_view(self.briefing, transcript)
             async with asyncio.timeout(reply_within):
-                reply, reply_within = await self._ask_model(), None
+                reply, reply_within = await self._ask_model(view), None
+            transcript.tokens += reply.tokens
             if self._only_repeats(reply.step):
-                self.transcript.effects.append(Effect.REPEATED)
-            self.transcript.messages.append(reply.step)
-            self.transcript.tokens += reply.tokens
+                if view.is_for_reading:
+                    transcript.browsing = Browsing.OVER
+                    continue
+                transcript.effects.append(Effect.REPEATED)
+            if step := browsing.take(reply.step, view, self.briefing, transcript):
+                transcript.messages.append(step)
 
-    async def _ask_model(self) -> Reply:
-        messages = [*self.briefing.context, *self.transcript.messages]
-        declarations = [tool.declaration for tool in self.briefing.tools.values()]
+    async def _ask_model(self, view: View) -> Reply:
+        ask = partial(self.model.complete, view.messages, view.tools, is_rewritten=view.is_for_reading)
         try:
-            return await self.model.complete(messages, declarations)
+            return await ask()
         except ModelError as error:
             # A person is waiting, and their later messages must not overtake this one.
             if error.fault != Fault.TRANSIENT or self.turn.run:
                 raise
         await asyncio.sleep(SECOND_TRY_SECONDS)
-        return await self.model.complete(messages, declarations)
+        return await ask()
 
     def _only_repeats(self, step: Step) -> bool:
         """Looking again after a change is no repetition, nor is trying the network again after a failure."""
@@ -94,7 +103,7 @@ class Loop:
         made = [*just_made, *transcript.changes]
         return bool(step.tool_calls) and all(call.function in made for call in step.tool_calls)
 
-    async def _use_tool(self, call: ToolCall, seen: Outside) -> None:
+    async def _use_tool(self, call: ToolCall) -> None:
         try:
             if self.transcript.did(Effect.REPEATED):
                 raise ToolError("You have made this call already.")
@@ -102,13 +111,12 @@ class Loop:
                 raise ToolError("The user must answer first.")
             if not (tool := self.briefing.tools.get(call.name)):
                 raise ToolError(f"No such tool here. You have: {', '.join(self.briefing.tools) or 'none'}.")
-            arguments = tool.arguments.parse(call.arguments)
+            arguments = tool.arguments.parse(browsing.arguments_of(call, self.transcript))
             if isinstance(tool, LocalTool):
+                self.transcript.is_private |= tool.is_private
                 await self._commit(call, lambda use: tool.use(use, arguments))
-            elif guard.may_open(seen, address := tool.address(arguments), self.briefing.own_words):
-                self.transcript.record(call, await self._read(tool, arguments))
             else:
-                await self._commit(call, lambda use: guard.withhold(use, address))
+                self.transcript.record(call, await self._read(tool, arguments))
         # In each case the transaction was rolled back, so there is nothing to store.
         except ToolError as error:
             self.transcript.record(call, f"{ERROR}{error}")
@@ -119,6 +127,8 @@ class Loop:
         transcript = self.transcript
         if transcript.fetches >= MOST_FETCHES:
             raise ToolError(f"One turn may fetch {MOST_FETCHES} addresses. Answer with what you have.")
+        if transcript.browsing != Browsing.ON:
+            raise ToolError("The web is closed for this turn. Answer with what you have.")
         transcript.fetches += 1
         found = await self.lookout.read(tool, arguments, transcript)
         transcript.outside = transcript.outside.with_reading([tool.address(arguments)], found.links)

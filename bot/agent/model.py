@@ -66,9 +66,11 @@ class Model:
             self._client = self._client or await asyncio.to_thread(_new_client, self.settings)
         return self._client
 
-    async def complete(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Reply:
+    async def complete(
+        self, messages: Sequence[ModelMessage], tools: Sequence[Json], *, is_rewritten: bool = False
+    ) -> Reply:
         refusals = []
-        for form in chain([messages], fallbacks.plainer_forms(messages)):
+        for form in chain([messages], fallbacks.plainer_forms(messages, is_rewritten=is_rewritten)):
             try:
                 return await self._ask(form, tools)
             except ModelError as error:

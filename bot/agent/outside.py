@@ -8,13 +8,10 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from bot.net.addresses import addresses_in, canonical
+from bot.net.addresses import canonical
 from bot.telegram import markdown
 from bot.telegram.text import Text, lines
 from storage.models import Job, Run, Taint
-
-MOST_SOURCES = 40
-MOST_FETCHES = 6
 
 
 class Outside(BaseModel, frozen=True):
@@ -29,11 +26,6 @@ class Outside(BaseModel, frozen=True):
     def is_in_view(self) -> bool:
         return self.is_fresh or self.inherited is not None
 
-    @property
-    def addresses(self) -> list[str]:
-        """Those that the model did not compose after seeing outside text."""
-        return [*self.fetched, *(self.inherited or Taint()).sources, *self.links]
-
     def with_taint(self, *taints: Taint | None) -> "Outside":
         return self.model_copy(update={"inherited": Taint.merged(self.inherited, *taints)})
 
@@ -45,22 +37,12 @@ class Outside(BaseModel, frozen=True):
             links=[*self.links, *links],
         )
 
-    def taint_of(self, text: str) -> Taint | None:
-        """For text that the model has written. An address that it made up is not among the sources."""
-        if not self.is_in_view:
-            return None
-        named = sorted(addresses_in(text).intersection(self.addresses))
-        older = (self.inherited or Taint()).sources
-        # What a job fetches comes first, so that no number of links can push it out.
-        sources = dict.fromkeys([*self.fetched, *older[:MOST_FETCHES], *named, *older])
-        return Taint(tuple(sources)[:MOST_SOURCES])
-
     def render(self, reply: str) -> Text:
         """The model's Markdown. An address that may carry something out is shown in full, below the reply."""
         text = markdown.render(reply)
         if not self.is_in_view:
             return text
-        known = set(self.addresses)
+        known = {*self.fetched, *self.links}
         links = {entity["url"]: None for entity in text.entities if entity["type"] == "text_link"}
         # A page's scripts can read a fragment, which `canonical` leaves out.
         composed = [url for url in links if "#" in url or canonical(url) not in known]
@@ -70,4 +52,4 @@ class Outside(BaseModel, frozen=True):
 
 def taint_of_message(errand: Job | Run) -> Taint | None:
     """A reminder that brings a message back holds that message's text, whoever wrote it."""
-    return Taint() if errand.quote_id is not None else None
+    return Taint(is_private=False) if errand.quote_id is not None else None

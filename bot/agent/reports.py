@@ -25,8 +25,7 @@ def of(transcript: Transcript, *, is_scheduled: bool) -> Report:
     if is_scheduled:
         markdown, is_written = without_silence(_gathered(transcript))
         wants_silence |= is_written
-    outside = transcript.outside
-    return Report(markdown, outside.render(markdown), outside.taint_of(markdown), wants_silence)
+    return Report(markdown, transcript.outside.render(markdown), transcript.taint, wants_silence)
 
 
 def _gathered(transcript: Transcript) -> str:

@@ -8,7 +8,7 @@ from bot.agent.messages import Function, ModelMessage, Step, ToolCall, ToolResul
 from bot.agent.outside import Outside
 from scheduler.problems import Problem
 from storage.base import Json
-from storage.models import Source, Turn
+from storage.models import Source, Taint, Turn
 
 ERROR = "Error: "
 
@@ -29,10 +29,22 @@ class Effect(StrEnum):
     REPEATED = auto()  # nothing: the model is going round in circles
 
 
+class Browsing(StrEnum):
+    """Each turn has one spell of reading the web, so that asking for it can signal no more than one bit."""
+
+    NOT_YET = auto()
+    ON = auto()
+    OVER = auto()
+
+
 class Transcript(BaseModel):
     messages: list[ModelMessage]  # begins with the request
     tokens: int = 0
     outside: Outside = Outside()
+    is_private: bool = False  # private context is in view
+    is_request_own: bool = False  # it has no outside text
+    browsing: Browsing = Browsing.NOT_YET
+    private_steps: list[int] = []  # those that called on the web with private context in view
     # The alias is the name in turns that the first release left waiting.
     effects: list[Effect] = Field(default=[], validation_alias=AliasChoices("effects", "deeds"))
     changes: list[Function] = []  # the calls that have put something in the chat
@@ -47,6 +59,15 @@ class Transcript(BaseModel):
 
     def did(self, *effects: Effect) -> bool:
         return any(effect in self.effects for effect in effects)
+
+    @property
+    def is_mixed(self) -> bool:
+        return self.is_private and self.outside.is_in_view
+
+    @property
+    def taint(self) -> Taint | None:
+        """Of whatever the model writes now."""
+        return Taint(is_private=self.is_private) if self.outside.is_in_view else None
 
     @property
     def has_shown(self) -> bool:

@@ -80,11 +80,10 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report, lacking: Pro
 
 
 def _pass_on(settings: Settings, turn: Turn, run: Run, transcript: Transcript, report: str) -> None:
-    if not (job := run.job):
+    if not run.job:
         return
     old = watches.of(run, turn.chat, settings)
-    kept = f"{transcript.note or job.note}\n{report[: tasks.KEPT_RESULT] or job.last_result}"
-    tasks.succeed(run, report, transcript.note, transcript.outside.taint_of(kept))
+    tasks.succeed(run, report, transcript.note, transcript.taint)
     is_quiet = not report and watches.can_be_repeated(transcript, tools.offered(turn, settings))
     tasks.keep_watch(run, watches.after(run, turn.chat, settings, transcript, old, is_quiet=is_quiet))
 

@@ -67,6 +67,7 @@ class _Declared:
 @dataclass(frozen=True)
 class LocalTool(_Declared):
     use: Callable[[Any, Any], str]  # is given a `Call` and the arguments, and asks `guard` before any change
+    is_private: bool = True  # its results may tell of the chat
 
 
 class OutsideText(NamedTuple):
@@ -77,12 +78,13 @@ class OutsideText(NamedTuple):
 
 @dataclass(frozen=True)
 class RemoteTool(_Declared):
-    """It is awaited outside any transaction, and only for an address that `guard` allows."""
+    """It is awaited outside any transaction, and its result is outside text."""
 
     address: Callable[[Any], str]  # where these arguments would be sent
     read: Callable[[RemoteCall, Any], Awaitable[OutsideText]]
     # Only for a tool whose calls may be repeated with no model. Gives None if that version still stands.
     read_again: Callable[[RemoteCall, Any, Version | None], Awaitable[OutsideText | None]] | None = None
+    is_web: bool = True  # the model chooses who hears of the call
 
 
 Tool = LocalTool | RemoteTool

@@ -37,11 +37,16 @@ def stay_silent(call: FiredCall, arguments: SilenceArguments) -> str:
 
 
 KEEP_NOTE = LocalTool(
-    "keep_note", "Note what you have seen, to compare with next time.", NoteArguments, keep_note
+    "keep_note",
+    "Note what you have seen, to compare with next time.",
+    NoteArguments,
+    keep_note,
+    is_private=False,
 )
 STAY_SILENT = LocalTool(
     "stay_silent",
     "No news: end this run and send nothing. You are next asked when a source changes, or tomorrow.",
     SilenceArguments,
     stay_silent,
+    is_private=False,
 )
