@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
-from scheduler import agenda, jobs, kinds, reminders, runs, schedules
+from scheduler import agenda, jobs, kinds, reminders, rotations, runs, schedules
 from scheduler.checkins import rounds
-from scheduler.notices import AgendaDue, CheckInFired, Notice
+from scheduler.notices import AgendaDue, CheckInFired, Notice, Publish
 from scheduler.runs import Occurrence
 from storage import turns
 from storage.database import Transaction
@@ -29,6 +29,11 @@ def _send_agenda(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
     return () if is_empty else [AgendaDue(chat, run, day)]
 
 
+def _publish(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
+    runs.finish(tx, run, Status.OK, run.message, sending=True)
+    return [Publish(chat, run)]
+
+
 def _ask_model(tx: Transaction, _: Chat, run: Run) -> Iterable[Notice]:
     turns.enqueue_runs(tx, [run])
     return ()
@@ -39,6 +44,8 @@ ACTIONS: dict[str, Callable[[Transaction, Chat, Run], Iterable[Notice]]] = {
     Kind.REMINDER: reminders.ring,
     Step.NUDGE: reminders.nudge,
     Kind.AGENDA: _send_agenda,
+    Kind.POLL: _publish,
+    Kind.POST: _publish,
     Kind.STANDUP: _check_in,
     Step.CHANGED: _check_in,
     Step.ROUND: _check_in,
@@ -113,8 +120,7 @@ def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
         else:
             spent.append(job.id)
     recorded, started = runs.start_all(tx, occurrences), []
-    if spent:
-        tx.execute(_DELETE, {"ids": spent})
+    rotating = {each.job.id: each.job for each in occurrences if each.job.rotation}
     for run in recorded:
         # A last occurrence is never skipped: no later one would make up for it.
         if run.job_id in busy and not run.one_shot:
@@ -122,6 +128,10 @@ def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
         else:
             busy.add(run.job_id)
             started.append(run)
+            if run.job_id in rotating:
+                rotations.take_turn(rotating[run.job_id], run)
+    if spent:
+        tx.execute(_DELETE, {"ids": spent})
     return started
 
 

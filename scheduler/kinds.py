@@ -7,11 +7,13 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import select
 from sqlalchemy.orm import object_session
 
-from scheduler import days_off, schedules
+from scheduler import days_off, polls, schedules
 from scheduler.phrases import Phrase, Refusal
 from scheduler.schedules import At, Schedule
 from storage.database import Transaction
 from storage.models import CheckIn, Job, JobState, Kind, Run
+
+MOST_NUDGES = 12
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Traits:
     has_rounds: bool = False
     # For a kind that belongs to the group and not to its maker: what anyone but an admin is told.
     admins_only: Phrase | None = None
+    suits_channels: bool = False
+    check_message: Callable[[str], object] = lambda message: None
     check_schedule: Callable[[Schedule, datetime], None] = lambda schedule, now: None
     check_restore: Callable[[Transaction, Job], None] = lambda tx, job: None
     is_day_off: Callable[[Job, date], bool] = lambda job, day: False
@@ -62,6 +66,11 @@ KINDS: dict[str, Traits] = {
     Kind.REMINDER: Traits("⏰", is_plain=True, takes_nudges=True),
     Kind.TASK: Traits("🤖", is_plain=True, uses_model=True),
     Kind.AGENDA: Traits("📋"),
+    Kind.POLL: Traits("📊", suits_channels=True, check_message=polls.read),
+    # It reads as the group's own word.
+    Kind.POST: Traits(
+        "📣", suits_channels=True, admins_only=Phrase("Only an admin can schedule or change a post.")
+    ),
     Kind.STANDUP: Traits(
         "👥",
         has_rounds=True,

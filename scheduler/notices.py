@@ -20,6 +20,11 @@ class Ring(Notice):
 
 
 @dataclass(frozen=True, slots=True)
+class Publish(Notice):
+    """A poll or a post is due."""
+
+
+@dataclass(frozen=True, slots=True)
 class Nudge(Notice):
     reminder: Run
 

@@ -11,6 +11,7 @@ from scheduler.jobs.editing import (
     move_next,
     move_to_zone,
     replace,
+    seat,
 )
 from scheduler.jobs.lookup import (
     by_id,
@@ -70,6 +71,7 @@ __all__ = [
     "run_now",
     "schedule_of",
     "search",
+    "seat",
     "skip",
     "suspend_chat",
     "upcoming",

@@ -1,5 +1,6 @@
 """Adding a job, and changing what it says or when it comes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,22 +10,26 @@ from sqlalchemy import delete
 
 from scheduler import follow_ups, kinds, runs, schedules
 from scheduler.actor import Actor
+from scheduler.jobs import shares
 from scheduler.jobs.checks import check, check_message, check_room, require_control
 from scheduler.jobs.lookup import schedule_of
+from scheduler.jobs.shares import Timing
 from scheduler.jobs.states import mark_changed
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Schedule
 from storage.database import Queue, Transaction
-from storage.models import Chat, Job, JobState, Kind, Run, Status, Step
+from storage.models import Chat, Job, JobState, Kind, Run, Seat, Status, Step
 
 # A repeat whose request has waited longer than this does not begin by catching up.
 CATCH_UP = timedelta(hours=1)
+MOST_SEATS = 50
 
 
 @dataclass(frozen=True)
 class Addressee:
-    name: str  # or "everyone", or a @username
+    name: str  # or "everyone", or empty for anyone; @usernames follow it or stand alone
     id: int | None = None
+    in_turn: Sequence[Seat] = ()
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,9 @@ def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
     traits = kinds.KINDS[draft.kind]
     if traits.admins_only:
         actor.require_admin(traits.admins_only)
+    if actor.chat.is_channel and not traits.suits_channels:
+        raise Refusal("A channel takes /post and /poll.")
+    traits.check_message(draft.message)
     since = actor.asked_at or tx.now
     if draft.recurring and not isinstance(draft.schedule, At):
         since = max(since, tx.now - CATCH_UP)
@@ -70,6 +78,8 @@ def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
         chat_id=actor.chat.id,
         thread_id=actor.thread_id,
         creator_id=actor.id,
+        creator_name=actor.name if actor.chat.is_group else "",
+        by_member=shares.is_member(actor),
         request_id=actor.message_id,
         kind=draft.kind,
         name=draft.name,
@@ -81,6 +91,7 @@ def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
         nudge_seconds=_nudge_gap(actor, draft.kind, draft.nudge_seconds),
         created_at=tx.now,
     )
+    shares.check_timing(tx, actor, Timing.of(job))
     _address(actor, job, draft)
     return _store(tx, actor.chat, job)
 
@@ -96,11 +107,13 @@ def add_again(tx: Transaction, chat: Chat, run: Run, when: At, kind: Kind, quote
 def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
     """Makes all of the change, or refuses with nothing changed."""
     require_control(actor, job)
+    shares.require_welcome(tx, actor)
     kind = wanted.kind or job.kind
     is_plain = kinds.of(job).is_plain and kinds.KINDS[kind].is_plain
     if not is_plain and (kind != job.kind or wanted.recurring is False or wanted.durable is False):
         raise Refusal("That can be changed only for a reminder or a task.")
     message = job.message if wanted.message is None else check_message(wanted.message)
+    kinds.KINDS[kind].check_message(message)
     recurring = job.recurring if wanted.recurring is None else wanted.recurring
     if wanted.nudge_seconds is None:
         nudge_seconds = job.nudge_seconds if kinds.KINDS[kind].takes_nudges else None
@@ -109,9 +122,13 @@ def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
 
     if schedule := wanted.schedule:
         kinds.of(job).check_schedule(schedule, tx.now)
-        _reschedule(tx, job, schedule, check(schedule, actor.limits, tx.now, recurring=recurring))
-    elif recurring and not job.recurring:
-        check(schedule_of(job), actor.limits, tx.now)
+        first = check(schedule, actor.limits, tx.now, recurring=recurring)
+        shares.check_timing(tx, actor, Timing(schedule, first, recurring, nudge_seconds), job)
+        _reschedule(tx, job, schedule, first)
+    elif (recurring and not job.recurring) or nudge_seconds not in (None, job.nudge_seconds):
+        if recurring and not job.recurring:
+            check(schedule_of(job), actor.limits, tx.now)
+        shares.check_timing(tx, actor, Timing(schedule_of(job), job.next_at, recurring, nudge_seconds), job)
 
     if message != job.message:
         job.message, job.note, job.last_result, job.taint = message, "", "", None
@@ -166,21 +183,38 @@ def move_next(tx: Transaction, job: Job, first: datetime) -> None:
     mark_changed(tx, job)
 
 
+def seat(job: Job, people: Sequence[Seat]) -> None:
+    """Makes the job go to these people in turn. The caller has checked who may."""
+    if len({who.id or who.name.casefold() for who in people}) < len(people):
+        raise Refusal("Each person can be in a rotation only once.")
+    if len(people) > MOST_SEATS:
+        raise Refusal("A rotation can have {most} people.", most=MOST_SEATS)
+    job.rotation, job.addressee, job.addressee_id = list(people), " ".join(who.name for who in people), None
+
+
 def _nudge_gap(actor: Actor, kind: str, seconds: int | None) -> int | None:
     if seconds and not kinds.KINDS[kind].takes_nudges:
         raise Refusal("Only a plain reminder can be repeated until it is done.")
-    return max(seconds, round(actor.limits.min_interval)) if seconds else None
+    return max(seconds, shares.shortest_nudge(actor)) if seconds else None
 
 
 def _address(actor: Actor, job: Job, draft: Draft) -> None:
     if kinds.of(job).is_plain:
         whom = draft.addressee or Addressee(actor.name if actor.id else "", actor.id)
         job.addressee_id, job.addressee = whom.id, whom.name if actor.chat.is_group else ""
+        queue = job.rotation or []
+        # Mending a typo must not start the turns afresh.
+        is_same = {who.name for who in queue} == {who.name for who in whom.in_turn}
+        job.rotation = None
+        if whom.in_turn:
+            seat(job, queue if is_same else whom.in_turn)
     job.quote_id, job.request_text = draft.quote_id, draft.request_text
 
 
 def _store(tx: Transaction, chat: Chat, job: Job) -> Job:
     check_room(tx, chat)
+    if job.by_member:
+        shares.check_room(tx, chat, job.creator_id)
     job.number = chat.last_number = chat.last_number + 1
     tx.add(job)
     tx.flush()

@@ -6,11 +6,13 @@ from sqlalchemy import select
 
 from scheduler import follow_ups, kinds, runs
 from scheduler.actor import Actor
+from scheduler.jobs import shares
 from scheduler.jobs.checks import (
     check_room,
     require_control,
 )
 from scheduler.jobs.lookup import (
+    is_readable,
     listing,
     repeats,
     schedule_of,
@@ -30,7 +32,7 @@ def resume(tx: Transaction, actor: Actor, job: Job) -> None:
     """A repeat goes on from now; a one-shot whose time has passed arrives at once, late."""
     require_control(actor, job)
     if job.state != JobState.ACTIVE:
-        _revive(tx, job, JobState.ACTIVE)
+        _revive(tx, actor, job, JobState.ACTIVE)
         job.failures = 0
 
 
@@ -59,6 +61,7 @@ def run_now(tx: Transaction, actor: Actor, job: Job) -> None:
     schedule_of(job)
     if follow_ups.waiting(tx, job.id, Step.RUN_NOW) or runs.busy(tx, [job.id]):
         raise Refusal("#{number} is already running.", number=job.number)
+    shares.check_extra_ring(tx, actor)
     follow_ups.add(tx, job, Step.RUN_NOW, tx.now)
 
 
@@ -73,8 +76,10 @@ def restore(tx: Transaction, actor: Actor, job: Job) -> None:
     require_control(actor, job, removed_too=True)
     if job.state == JobState.REMOVED:
         check_room(tx, actor.chat)
+        if shares.is_member(actor):
+            shares.check_room(tx, actor.chat, job.creator_id)
         kinds.of(job).check_restore(tx, job)
-        _revive(tx, job, JobState.PAUSED if job.removed_from == JobState.PAUSED else JobState.ACTIVE)
+        _revive(tx, actor, job, JobState.PAUSED if job.removed_from == JobState.PAUSED else JobState.ACTIVE)
         job.removed_from = job.removed_at = None
 
 
@@ -110,7 +115,9 @@ def _shift(tx: Transaction, chat: Chat, old: JobState, new: JobState) -> None:
             job.state = new
 
 
-def _revive(tx: Transaction, job: Job, state: JobState) -> None:
+def _revive(tx: Transaction, actor: Actor, job: Job, state: JobState) -> None:
+    if is_readable(job):
+        shares.check_timing(tx, actor, shares.Timing.of(job), job)
     if job.next_at <= tx.now and repeats(job):
         following = schedule_of(job).next_after(tx.now)
         if following is None:
