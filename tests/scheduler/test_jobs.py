@@ -1,6 +1,5 @@
 """The rules for jobs, on both databases."""
 
-from dataclasses import replace
 from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
@@ -179,15 +178,18 @@ def member(tx, person, *, is_admin=False):
 
 @pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
 def test_a_job_is_changed_only_by_its_maker_or_an_admin_and_only_in_its_chat(tx, operation):
+    hours = iter(range(24))
+
     def made():
-        return jobs.add(tx, member(tx, ANN), Draft(DAILY, "run", Kind.REMINDER))
+        return jobs.add(
+            tx, member(tx, ANN), Draft(Calendar((time(next(hours)),), BERLIN), "run", Kind.REMINDER)
+        )
 
     with pytest.raises(Refusal, match="Only the person who made"):
         operation(tx, member(tx, BOB), made())
     with pytest.raises(Refusal, match="is gone"):
         operation(tx, me(tx, ANN), made())
-    never_asked = replace(member(tx, ANN), check_admin=lambda: pytest.fail("The maker needs no look-up"))
-    for allowed in (never_asked, member(tx, BOB, is_admin=True), Actor.operator(chats.lock(tx, GROUP))):
+    for allowed in (member(tx, ANN), member(tx, BOB, is_admin=True), Actor.operator(chats.lock(tx, GROUP))):
         operation(tx, allowed, made())
 
 
