@@ -27,6 +27,8 @@ class Problem(StrEnum):
     BOT_OVER_BUDGET = auto()
 
     CHAT_OVER_BUDGET = auto()
+    SHARE_USED = auto()
+    KEPT_FOR_ADMINS = auto()
 
     TOO_LONG = auto()
     FLAGGED = auto()
@@ -63,5 +65,5 @@ _FAULTS = {
         Problem.FORBIDDEN,
         Problem.BOT_OVER_BUDGET,
     },
-    Fault.CHAT: {Problem.CHAT_OVER_BUDGET},
+    Fault.CHAT: {Problem.CHAT_OVER_BUDGET, Problem.SHARE_USED, Problem.KEPT_FOR_ADMINS},
 }

@@ -6,15 +6,15 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
-from scheduler import follow_ups, habits, jobs, kinds, runs
+from scheduler import follow_ups, habits, jobs, kinds, rotations, runs
 from scheduler.actor import Actor
+from scheduler.jobs import shares
+from scheduler.kinds import MOST_NUDGES
 from scheduler.notices import Notice, Nudge, Ring
 from scheduler.phrases import Phrase, Refusal
 from scheduler.schedules import At
 from storage.database import Transaction
 from storage.models import Chat, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
-
-MOST_NUDGES = 12
 
 
 def ring(tx: Transaction, chat: Chat, run: Run) -> Iterator[Notice]:
@@ -86,6 +86,8 @@ def done_early(tx: Transaction, actor: Actor, job: Job) -> Sequence[Run]:
     following = schedule.next_after(max(due_at, tx.now)) if job.recurring else None
     [run] = runs.start_all(tx, [runs.Occurrence(job, due_at, schedule.zone, one_shot=following is None)])
     runs.finish(tx, run, Status.SKIPPED, Reason.DONE_EARLY)
+    if job.rotation:
+        rotations.take_turn(job, run)
     if following:
         job.next_at = following
     else:
@@ -156,6 +158,7 @@ def retry(tx: Transaction, actor: Actor, run_id: int) -> Job:
 
 
 def _theirs(tx: Transaction, actor: Actor, run_id: int) -> Run:
+    shares.require_welcome(tx, actor)
     run = tx.get(Run, run_id)
     if run is None or run.chat_id != actor.chat.id or not kinds.of(run).is_plain:
         raise Refusal("That reminder is too old to change. Reply to it with /remind and a time.")
@@ -165,9 +168,10 @@ def _theirs(tx: Transaction, actor: Actor, run_id: int) -> Run:
 
 def _require_theirs(actor: Actor, reminder: Job | Run) -> None:
     is_theirs = actor.id and actor.id in (reminder.creator_id, reminder.addressee_id)
-    named = set() if reminder.addressee_id else set(reminder.addressee.lower().split())
+    named = set(reminder.addressee.lower().split())
+    is_anyones = not named and actor.chat.is_group  # such as "remind Dad", whom the bot cannot tell
     names_them = named & {"everyone", f"@{actor.username}".lower()}
-    if not (is_theirs or names_them or actor.is_admin):
+    if not (is_theirs or names_them or is_anyones or actor.is_admin):
         raise Refusal("That reminder is someone else's.")
 
 

@@ -14,7 +14,7 @@ from bot.agent.tools import search
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Browsing, Transcript
 from bot.dialogue import scheduling
-from bot.dialogue.scene import UTC_ZONE, Scene, Setup
+from bot.dialogue.scene import UTC_ZONE, Scene, Setup, Standing
 from bot.net.addresses import addresses_in
 from bot.telegram.events import Event, EventKind, Quote
 from bot.telegram.text import shorten
@@ -89,6 +89,15 @@ class Briefing:
 def scene_of(tx: Transaction, setup: Setup, turn: Turn) -> Scene:
     """For a turn that a person began."""
     return Scene(tx, setup, turn.chat, Event.model_validate(turn.event))
+
+
+def member_behind(turn: Turn) -> int | None:
+    """The ordinary member of a group whose share pays for the turn, if one does."""
+    if run := turn.run:
+        return (run.creator_id or 0) if run.by_member else None
+    event = Event.model_validate(turn.event)
+    is_admin = event.sender.is_anonymous_admin or Standing.ADMIN in event.facts.values()
+    return (event.sender.id or 0) if turn.chat.is_group and not is_admin else None
 
 
 def prepare(tx: Transaction, setup: Setup, turn: Turn) -> Briefing:

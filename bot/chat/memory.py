@@ -27,7 +27,7 @@ def drop_fact(scene: Scene, press: DropFact) -> None:
     fact = next((fact for fact in scene.chat.memory if DropFact.of(fact) == press), None)
     if fact is None:
         raise Refusal("That is already forgotten.")
-    memory.drop(scene.chat, fact)
+    memory.drop(scene.actor, fact)
     scene.tell(scene.locale.tr("Forgot: {fact}", fact=shorten(fact, 150)))
     show(scene)
 

@@ -20,6 +20,8 @@ NO_MODEL = Phrase(
 
 
 def ask(scene: Scene) -> None:
+    if scene.origin:  # the model would answer in the managed chat
+        raise Refusal("Reply with a command, such as /jobs or /remind, and it acts on that chat.")
     _require_words(scene)
     if not scene.settings.has_model:
         _answer_without_model(scene)
@@ -32,7 +34,7 @@ def ask(scene: Scene) -> None:
 def remind(scene: Scene) -> None:
     """/remind costs no model call, unless the reader cannot read it."""
     reading = read_message(scene)
-    if scene.settings.has_model and (reading.is_foreign or reading.unused):
+    if scene.settings.has_model and not scene.origin and (reading.is_foreign or reading.unused):
         ask(scene)
     else:
         requests.remind(scene)

@@ -41,13 +41,14 @@ def transcript(scene: Scene) -> str:
         raise Refusal("I can't transcribe voice notes without a model provider. Please type it.")
     if event.voice_seconds > LONGEST.total_seconds():
         raise Refusal("I can transcribe up to {length}. Please send a shorter note.", length=LONGEST)
+    member_id = None if scene.is_admin else event.sender.id or 0
     if (
-        budget.used_by_chat(tx, scene.chat) >= settings.daily_tokens_per_chat
+        budget.shortage(tx, settings, scene.chat, member_id)
         or budget.used_by_all(tx) >= settings.daily_tokens
     ):
         raise Refusal("Today's tokens are used up, so I can't transcribe that. Please type it.")
     heard = Speech.model_validate_json(scene.fact(Unknown(Fact.SPEECH)))
     if not heard.text:
         raise Refusal(WHY_NOT[heard.obstacle])
-    budget.spend(tx, scene.chat, None, round(max(event.voice_seconds, 1) * TOKENS_PER_SECOND))
+    budget.spend(tx, scene.chat, member_id, None, round(max(event.voice_seconds, 1) * TOKENS_PER_SECOND))
     return f"{event.text} {heard.text}".strip()  # its caption comes first

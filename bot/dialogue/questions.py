@@ -88,7 +88,7 @@ def ask(
     if isinstance(pending, Holding):
         withdraw(scene)
     question = store(scene, pending, choices, takes_text=takes_text)
-    if takes_text and scene.chat.is_group:
+    if takes_text and scene.here.chat.is_group:
         text = lines(text, scene.locale.tr("Reply to this message to answer."))
     across = 2 if all(len(choice["label"]) <= SHORT_LABEL for choice in question.choices) else 1
     subject = subject or Subject(About.QUESTION, question.id)
@@ -100,8 +100,8 @@ def store(
 ) -> OpenQuestion:
     """Opens a question without sending it."""
     question = OpenQuestion(
-        chat_id=scene.chat.id,
-        thread_id=scene.event.thread_id,
+        chat_id=scene.here.chat.id,
+        thread_id=scene.here.event.thread_id,
         person_id=scene.event.sender.id,
         kind=pending.kind,
         payload=pending.stored(),
@@ -136,7 +136,7 @@ def _answering(event: Event, pending: Pending) -> Event:
 
 
 def open_to_speaker(scene: Scene) -> Sequence[OpenQuestion]:
-    return open_questions.put_to(scene.tx, scene.chat, scene.event.thread_id, scene.event.sender.id)
+    return open_questions.put_to(scene.tx, scene.here.chat, scene.here.event.thread_id, scene.event.sender.id)
 
 
 def of_kind(scene: Scene, kind: type[Kind]) -> list[tuple[OpenQuestion, Kind]]:
@@ -184,7 +184,7 @@ def _begins(label: str, text: str) -> bool:
 
 def picked(scene: Scene, pick: Pick) -> tuple[OpenQuestion, Choice]:
     question = scene.tx.get(OpenQuestion, pick.question_id)
-    if not question or question.chat_id != scene.chat.id or pick.index >= len(question.choices):
+    if not question or question.chat_id != scene.here.chat.id or pick.index >= len(question.choices):
         raise Refusal("That has been answered already, or is too old.")
     # Anonymous admins press buttons as themselves.
     if question.person_id != scene.event.sender.id and (question.person_id or not scene.is_admin):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from functools import lru_cache
 from zoneinfo import ZoneInfo
@@ -13,11 +14,14 @@ from bot.telegram.events import Event, Sender
 from scheduler import reader
 from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
-from scheduler.reader import Reading, says_nothing
+from scheduler.reader import Reading, cues, says_nothing
+from scheduler.reader.cues import Cue
 from scheduler.schedules import At
+from storage.models import Seat
 
 EXAMPLE = Phrase("/remind tomorrow at 6pm call Mum")
 MOST_ANSWERS = 8
+HANDLE = re.compile(r"(?<!\w)@\w+", re.ASCII)
 
 _read = lru_cache(maxsize=128)(reader.read)  # several steps look at the same message
 
@@ -50,8 +54,36 @@ def read(
 def read_message(scene: Scene, text: str | None = None, *, at: datetime | None = None) -> Reading:
     """The message with the answers given about it. `text` is a part or an earlier version of its words."""
     event, text = scene.event, scene.event.text if text is None else text
+    if cues.has(text, Cue.IN_TURN) and (rotation := _read_rotation(scene, text, at)):
+        return rotation
     if person := named(event):
         text = text.replace(person.name, "@someone", 1)
+    return _read_request(scene, text, at)
+
+
+def _read_rotation(scene: Scene, text: str, at: datetime | None) -> Reading | None:
+    """None unless it is for several people. Otherwise "in turn" is a part of what it says."""
+    for handle, person in stand_ins(scene.event).items():
+        text = text.replace(person.name, handle, 1)
+    reading = _read_request(scene, cues.without(text, Cue.IN_TURN), at)
+    message = reading.message
+    for handle, person in stand_ins(scene.event).items():
+        message = message.replace(handle, person.name)
+    return replace(reading, message=message) if " " in (reading.addressee or "") else None
+
+
+def stand_ins(event: Event) -> dict[str, Sender]:
+    """A handle for each person who was picked from the list, since the reader knows people by no other."""
+    return {f"@_{place}_": person for place, person in enumerate(event.mentions)}
+
+
+def speakers_seat(event: Event) -> Seat:
+    who = event.sender
+    return Seat(f"@{who.username}") if who.username else Seat(who.name, who.id)
+
+
+def _read_request(scene: Scene, text: str, at: datetime | None) -> Reading:
+    event = scene.event
     reading = read(scene, text, event.answers, at=at)
     is_for_a_reminder = event.command == "remind" or (event.answering and event.answering[0] == Remind.kind)
     if is_for_a_reminder and not reading.is_request:

@@ -5,15 +5,17 @@ from operator import attrgetter
 
 from bot.dialogue import questions, scheduling
 from bot.dialogue.questions import YES, Answer, Choice, Holding
-from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle
+from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle, speakers_seat, stand_ins
 from bot.dialogue.scene import Scene
 from bot.telegram.events import Event, EventKind
 from bot.telegram.text import lines, shorten
 from bot.views import cards
 from scheduler.jobs import Addressee, Draft
 from scheduler.phrases import Refusal
-from scheduler.reader import Reading, says_nothing
-from storage.models import Job, Kind
+from scheduler.reader import Reading, cues, says_nothing
+from scheduler.reader.cues import Cue
+from scheduler.reader.meanings.requests import ME
+from storage.models import Job, Kind, Seat
 
 QUOTED_LENGTH = 1000
 
@@ -68,11 +70,21 @@ def only_words_edited(scene: Scene, job: Job) -> bool:
 
 
 def addressee(scene: Scene, reading: Reading) -> Addressee | None:
-    if not reading.addressee or not scene.chat.is_group:
+    """None for the speaker alone."""
+    event = scene.event
+    if not scene.chat.is_group:
         return None
-    name = reading.addressee if reading.addressee[0] == "@" else "everyone"
-    whom = named(scene.event)
-    return Addressee(whom.name, whom.id) if whom else Addressee(name)
+    if not reading.addressee:
+        return Addressee("") if cues.opens(reading.message, Cue.FOR_ANOTHER) else None
+    if reading.addressee[0] != "@":
+        return Addressee("everyone")
+    picked = {"@someone": named(event), **stand_ins(event)}
+    known = {ME: speakers_seat(event)} | {at: Seat(who.name, who.id) for at, who in picked.items() if who}
+    people = [known.get(handle, Seat(handle)) for handle in reading.addressee.split()]
+    if len(people) > 1 and cues.has(event.text, Cue.IN_TURN):
+        return Addressee("", in_turn=people)
+    first, *others = sorted(people, key=lambda who: not who.id)
+    return Addressee(" ".join(who.name for who in (first, *others)), first.id)
 
 
 def offer(scene: Scene, text: str) -> None:
@@ -99,7 +111,7 @@ def _words(scene: Scene, reading: Reading) -> tuple[str, int | None]:
     """What the reminder will say, and the message that it brings back."""
     quote, is_bare, tr = scene.event.quote, says_nothing(reading.message), scene.locale.tr
     # Replying is also how one addresses the bot, so its own message is meant only if nothing else is named.
-    if not quote or (quote.from_bot and not is_bare):
+    if not quote or (quote.from_bot and (scene.origin or not is_bare)):
         return reading.message or tr("Reminder"), None
     quoted = f"“{shorten(quote.words, QUOTED_LENGTH)}”" if quote.words else tr("This message")
     return quoted if is_bare else f"{reading.message}\n{quoted}", quote.message_id

@@ -36,6 +36,7 @@ class Fact(StrEnum):
 class Standing(StrEnum):
     ADMIN = auto()
     MEMBER = auto()
+    MUTED = auto()
     OUTSIDER = auto()
 
 
@@ -64,6 +65,12 @@ class Scene:
     event: Event
     acknowledgement: Acknowledgement = field(default_factory=Acknowledgement)
     replays: list[Event] = field(default_factory=list)  # earlier events that can now be handled
+    origin: "Scene | None" = None  # the private chat's, when `chat` is managed from there
+
+    @property
+    def here(self) -> "Scene":
+        """Where the person is, and so where answers and questions go."""
+        return self.origin or self
 
     @property
     def settings(self) -> Settings:
@@ -71,7 +78,7 @@ class Scene:
 
     @property
     def locale(self) -> Locale:
-        return locale_of(self.chat)
+        return locale_of(self.here.chat)
 
     @property
     def person(self) -> Person | None:
@@ -124,7 +131,9 @@ class Scene:
     def standing(self, group: Chat) -> str:
         if self.event.sender.id is None:
             return Standing.OUTSIDER
-        return self.fact(Unknown(Fact.STANDING, group.telegram_id, self.event.sender.id))
+        # What is known must still be found if the group has become a supergroup while a turn waited.
+        asked_as = self.event.chat_id if group.id == self.here.chat.id else group.telegram_id
+        return self.fact(Unknown(Fact.STANDING, asked_as, self.event.sender.id))
 
     def fact(self, wanted: Unknown) -> str:
         if wanted.key not in self.event.facts:
@@ -135,6 +144,9 @@ class Scene:
         self.send(Message(text, buttons, subject))
 
     def send(self, message: Message) -> None:
+        if self.origin:
+            self.origin.send(message.about(self.chat))
+            return
         if self.chat.is_group and not message.reply_to:
             message = replace(message, reply_to=self.event.message_id)
         outbox.put(
@@ -150,16 +162,18 @@ class Scene:
 
     def show(self, message: Message) -> None:
         """Replaces the message whose button was pressed, or sends a new one if none was."""
-        if self.event.kind == EventKind.PRESS and (row := self._quoted_row()):
+        if self.origin:
+            self.origin.show(message.about(self.chat))
+        elif self.event.kind == EventKind.PRESS and (row := self._quoted_row()):
             outbox.rewrite(self.tx, self.chat, [row], message)
         else:
             self.send(message)
 
     def close(self, note: str, buttons: Buttons = ()) -> None:
         """Puts a note in place of the quoted message's buttons."""
-        if row := self._quoted_row():
+        if row := self.here._quoted_row():
             text = lines(Text(row.text, tuple(row.entities)), note)
-            outbox.rewrite(self.tx, self.chat, [row], Message(text, buttons))
+            outbox.rewrite(self.tx, self.here.chat, [row], Message(text, buttons, managed_id=row.managed_id))
         else:
             self.say(note, buttons)
 

@@ -4,13 +4,18 @@ from datetime import UTC, datetime, time, timedelta
 
 from sqlalchemy import func, select
 
+from bot.settings import Settings
 from bot.views.status import BotUsage, ChatUsage
 from scheduler import jobs, tasks
+from scheduler.jobs import shares
+from scheduler.problems import Problem
 from storage import census
 from storage.database import Transaction
-from storage.models import Chat, Job, Run
+from storage.models import Chat, Job, Run, Share
 
 COSTLIEST = 3
+# Of a group's tokens: what one member may use, and the point from which only admins may.
+MEMBERS_SHARE, OPEN_TO_MEMBERS = 0.25, 0.75
 
 
 def today(tx: Transaction) -> str:
@@ -29,9 +34,28 @@ def used_by_all(tx: Transaction) -> int:
     return int(tx.scalar(select(func.sum(Chat.tokens_today)).filter_by(tokens_day=today(tx))) or 0)
 
 
-def spend(tx: Transaction, chat: Chat, run: Run | None, tokens: int) -> None:
+def shortage(tx: Transaction, settings: Settings, chat: Chat, member_id: int | None) -> Problem | None:
+    """`member_id` is that of the ordinary member of a group for whom tokens are wanted, if they are."""
+    allowed, used = settings.daily_tokens_per_chat, used_by_chat(tx, chat)
+    if used >= allowed:
+        return Problem.CHAT_OVER_BUDGET
+    if member_id is None:
+        return None
+    if _used_of(tx, tx.get(Share, (chat.id, member_id))) >= MEMBERS_SHARE * allowed:
+        return Problem.SHARE_USED
+    return Problem.KEPT_FOR_ADMINS if used >= OPEN_TO_MEMBERS * allowed else None
+
+
+def _used_of(tx: Transaction, share: Share | None) -> int:
+    return share.tokens_today if share and share.tokens_day == today(tx) else 0
+
+
+def spend(tx: Transaction, chat: Chat, member_id: int | None, run: Run | None, tokens: int) -> None:
     if not tokens:
         return
+    if member_id is not None:
+        share = shares.of(tx, chat, member_id)
+        share.tokens_today, share.tokens_day = _used_of(tx, share) + tokens, today(tx)
     chat.tokens_today, chat.tokens_day = used_by_chat(tx, chat) + tokens, today(tx)
     chat.tokens_total += tokens
     if run:

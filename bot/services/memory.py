@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from scheduler import jobs
-from scheduler.phrases import Refusal
+from scheduler.actor import Actor
+from scheduler.phrases import Phrase, Refusal
 from storage.database import Transaction
 from storage.models import Chat, Conversation, Job
 
@@ -17,9 +18,15 @@ def checked(fact: str) -> str:
     return " ".join(fact.split())
 
 
-def remember(chat: Chat, fact: str) -> bool:
+def require_control(actor: Actor) -> None:
+    """The facts go into every prompt in the chat, those of the admins' tasks too."""
+    actor.require_admin(Phrase("Only an admin can change what I remember in this group."))
+
+
+def remember(actor: Actor, fact: str) -> bool:
     """False if it was known already."""
-    fact = checked(fact)
+    require_control(actor)
+    chat, fact = actor.chat, checked(fact)
     if fact.casefold() in map(str.casefold, chat.memory):
         return False
     if len(chat.memory) >= MOST_FACTS:
@@ -28,8 +35,9 @@ def remember(chat: Chat, fact: str) -> bool:
     return True
 
 
-def drop(chat: Chat, fact: str) -> None:
-    chat.memory = [kept for kept in chat.memory if kept != fact]
+def drop(actor: Actor, fact: str) -> None:
+    require_control(actor)
+    actor.chat.memory = [kept for kept in actor.chat.memory if kept != fact]
 
 
 def start_afresh(tx: Transaction, chat: Chat, thread_id: int) -> Sequence[Job]:

@@ -15,7 +15,7 @@ from storage.base import Json
 from storage.models import Subject
 
 UPDATE_TYPES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
-CHAT_TYPES = ("private", "group", "supergroup")
+CHAT_TYPES = ("private", "group", "supergroup", "channel")
 COMMAND = re.compile(r"/(?a:(\w+)(?:@(\w+))?)(?:[,:.!?]*(?:\s+|$))")
 
 
@@ -32,6 +32,7 @@ class EventKind(StrEnum):
     PRESS = auto()
     BOT_ADDED = auto()
     BOT_REMOVED = auto()
+    POSTER_ADDED = auto()  # to a channel
     MEMBER_LEFT = auto()
     MOVED = auto()
 
@@ -80,10 +81,12 @@ class Event(BaseModel, frozen=True):
     is_overheard: bool = False  # a reply to the sender's own message, which may have been meant for the bot
     press_id: str | None = None
     new_chat_id: int | None = None
+    is_channel: bool = False
 
     # Learnt while it is handled:
     facts: dict[str, str] = {}  # see `bot.dialogue.scene.Unknown`
     subject: StoredSubject = None  # what the quoted message is about
+    managed_id: int | None = None  # the other chat that it is about; see `bot.chat.groups`
     answers: tuple[str, ...] = ()  # the sender's answers to questions about it
     answering: tuple[str, Json] | None = None  # the kind and values of the question that it answers itself
     counted_from: datetime | None = None  # the "now" of its time words, if an answer has moved that on
@@ -107,6 +110,8 @@ def parse(update: telegram.Update, me: telegram.User) -> Event | None:
     if chat is None or chat.type not in CHAT_TYPES:
         return None
     event = Event(chat_id=chat.id, title=clean(chat.effective_name or ""), sent_at=datetime.now(UTC))
+    if chat.type == chat.CHANNEL:
+        return _in_channel(event.but(is_channel=True), update)
     if press := update.callback_query:
         return _press(event, press)
     if change := update.my_chat_member:
@@ -124,6 +129,25 @@ def parse(update: telegram.Update, me: telegram.User) -> Event | None:
 
 def is_present(member: ChatMember) -> bool:
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED) and getattr(member, "is_member", True)
+
+
+def is_admin(member: ChatMember) -> bool:
+    """In a channel, only one who may post counts."""
+    is_appointed = member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    return is_appointed and getattr(member, "can_post_messages", None) is not False
+
+
+def _in_channel(event: Event, update: telegram.Update) -> Event | None:
+    """All that matters of a channel is who may post there."""
+    if change := update.my_chat_member:
+        kind = EventKind.BOT_ADDED if is_admin(change.new_chat_member) else EventKind.BOT_REMOVED
+        return event.but(kind=kind, sender=_person(change.from_user))
+    if (change := update.chat_member) and is_admin(change.old_chat_member) != is_admin(
+        change.new_chat_member
+    ):
+        kind = EventKind.POSTER_ADDED if is_admin(change.new_chat_member) else EventKind.MEMBER_LEFT
+        return event.but(kind=kind, sender=_person(change.new_chat_member.user))
+    return None
 
 
 def _can_post(member: ChatMember) -> bool:

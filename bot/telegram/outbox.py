@@ -1,11 +1,11 @@
 """Putting messages into the outbox, and changing them afterwards. `sender` takes them out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import chain, zip_longest
 
-from bot.telegram.text import Text, split
+from bot.telegram.text import Text, bold, lines, shorten, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
@@ -25,8 +25,14 @@ class Message:
     reply_to: int | None = None
     taint: Taint | None = None
     keyboard: Json | None = None  # a reply keyboard, in place of buttons
-    document: Json | None = None  # {"name", "text"} or {"photo"}; `text` above is then its caption
+    document: Json | None = None  # {"name", "text"}, {"photo"} or a poll's {"options"}, under `text`
     pin: Pin | None = None
+    managed_id: int | None = None  # the other chat that a tap or a reply acts on
+
+    def about(self, other: Chat) -> "Message":
+        """For a private chat, from which the other is managed."""
+        heading = bold(f"{'📣' if other.is_channel else '👥'} {shorten(other.title, 60)}")
+        return replace(self, text=lines(heading, self.text), reply_to=None, managed_id=other.id)
 
     def parts(self) -> list[Text]:
         return split(Text() + self.text) or [Text("…")]
@@ -65,7 +71,7 @@ def rewrite(
     for index, (row, part) in enumerate(zip_longest(rows, parts[: len(rows)])):
         part = part or Text("…")
         content = (part.plain, list(part.entities), message.markup() if index == len(parts) - 1 else None)
-        row.subject = message.subject or row.subject
+        row.subject, row.managed_id = message.subject or row.subject, message.managed_id
         if content == (row.text, row.entities, row.markup):
             continue
         row.text, row.entities, row.markup = content
@@ -102,6 +108,7 @@ def _rows(
             "reply_to": message.reply_to if index == 0 else None,
             "subject": message.subject,
             "taint": message.taint,
+            "managed_id": message.managed_id,
             "run_id": run_id,
             "is_last_part": is_last,
             "lane": lane,

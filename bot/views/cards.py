@@ -1,6 +1,6 @@
 """How a job is shown. Always written from the stored row, never from what a model said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
@@ -9,8 +9,8 @@ from bot.i18n import Locale
 from bot.telegram.buttons import Press, RowId
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, bold, lines, shorten
-from scheduler import jobs, kinds, reminders, schedules
-from scheduler.phrases import LocalTime, Phrase, plural
+from scheduler import jobs, kinds, rotations, schedules
+from scheduler.phrases import LocalDay, LocalTime, Phrase, plural
 from scheduler.places import zones
 from scheduler.schedules import Schedule
 from storage.base import Json
@@ -22,6 +22,7 @@ STATES: dict[str, Phrase] = {
     JobState.UNREADABLE: Phrase("It cannot run until it is rescheduled."),
 }
 NO_ROUNDS = Phrase("No rounds are left.")
+TURNS_SHOWN = 8
 FREQUENT = 12  # runs a day
 
 
@@ -52,12 +53,11 @@ def card(
     job: Job, now: datetime, locale: Locale, notes: Sequence[str] = (), buttons: Buttons = ()
 ) -> Message:
     name = f" ({shorten(job.name, 60)})" if job.name not in ("", job.message) else ""
-    is_for_another = job.addressee and job.addressee_id != job.creator_id
     text = lines(
         f"{kinds.of(job).icon} " + bold(f"#{job.number}") + f" {shorten(job.message, 400)}{name}",
         _rule_and_nudges(job, locale),
         next_words(job, now, locale),
-        locale.tr("For {name}.", name=job.addressee) if is_for_another else None,
+        *_for_whom(job, now, locale),
         _cost(job, now, locale),
         None if job.durable else locale.tr("It ends with this conversation, at /new."),
         *notes,
@@ -87,7 +87,11 @@ def unreadable(job: Job, locale: Locale) -> Message:
 def entry(job: Job, now: datetime, locale: Locale) -> Text:
     """The job as one item of a list."""
     heading = f"{kinds.of(job).icon} " + bold(title(job))
-    return lines(heading, f"{rule(job, locale)}. {next_words(job, now, locale, 1)}")
+    return lines(heading, f"{rule(job, locale)}. {next_words(job, now, locale, 1)}", maker(job, locale))
+
+
+def maker(job: Job, locale: Locale) -> str | None:
+    return locale.tr("Made by {name}.", name=shorten(job.creator_name, 40)) if job.creator_name else None
 
 
 def note_on(job: Job, action: Action, locale: Locale) -> str:
@@ -167,13 +171,28 @@ def next_words(job: Job, now: datetime, locale: Locale, most: int = 3) -> str:
     return locale.tr("Next: {times}", times=times)
 
 
+def _for_whom(job: Job, now: datetime, locale: Locale) -> Iterator[str]:
+    if not job.rotation:
+        if job.addressee and (job.addressee_id != job.creator_id or " @" in job.addressee):
+            yield locale.tr("For {name}.", name=job.addressee)
+        return
+    coming = rotations.coming(job, min(len(job.rotation), TURNS_SHOWN)) if jobs.is_readable(job) else []
+    names = (who.name if who else locale.tr("everyone") for who in coming)
+    yield locale.tr("In turn: {names}.", names=" → ".join(names))
+    for who in job.rotation:
+        if who.away and who.away[1] >= now.date():
+            first, last = (LocalDay(day, now.date()) for day in who.away)
+            yield locale.tr("{name} is away from {first} to {last}.", name=who.name, first=first, last=last)
+    yield locale.tr('Reply with "swap @name", "away until Monday" or "add @name".')
+
+
 def _rule_and_nudges(job: Job, locale: Locale) -> str:
     if not job.nudge_seconds:
         return f"{rule(job, locale)}."
     nudges = plural(
         "Again every {gap} until done, up to {count} time.",
         "Again every {gap} until done, up to {count} times.",
-        reminders.MOST_NUDGES,
+        kinds.MOST_NUDGES,
         gap=timedelta(seconds=job.nudge_seconds),
     )
     return f"{rule(job, locale)}. {locale.tr(nudges)}"

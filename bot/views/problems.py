@@ -24,6 +24,8 @@ REASONS = {
     Problem.FORBIDDEN: Phrase("The model provider denies this bot access."),
     Problem.BOT_OVER_BUDGET: Phrase("This bot has used today's tokens."),
     Problem.CHAT_OVER_BUDGET: Phrase("This chat has used today's tokens."),
+    Problem.SHARE_USED: Phrase("Each member has a share of the group's tokens, and today's is used up."),
+    Problem.KEPT_FOR_ADMINS: Phrase("The rest of today's tokens are kept for this group's admins."),
     Problem.TOO_LONG: Phrase("The request was too long for the model."),
     Problem.FLAGGED: Phrase("The model provider's content filter stopped the request."),
     Problem.REJECTED: Phrase("The model provider rejected the request."),
@@ -48,6 +50,13 @@ def stopped(problem: Problem, back_in: timedelta | None, locale: Locale) -> Mess
     notice = locale.tr("⚠️ The assistant has stopped for now. {reason}", reason=REASONS[problem])
     back = locale.tr("It is back in {span}.", span=back_in) if back_in else None
     return Message(lines(notice, back, locale.tr("Reminders, commands and standups go on.")))
+
+
+def held_back(job: Job, problem: Problem, back_in: timedelta, locale: Locale) -> Message:
+    notice = locale.tr("⚠️ {title} did not run. {reason}", title=cards.title(job), reason=REASONS[problem])
+    return Message(
+        lines(notice, locale.tr("It is back in {span}.", span=back_in)), subject=Subject(About.JOB, job.id)
+    )
 
 
 def failed(job: Job, problem: Problem, locale: Locale) -> Message:

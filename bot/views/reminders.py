@@ -9,7 +9,7 @@ from bot.telegram.buttons import Press, RowId
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, italic, lines, mention
 from bot.views import cards
-from scheduler import reminders
+from scheduler.kinds import MOST_NUDGES
 from scheduler.schedules import At
 from storage.models import About, Job, Outcome, Run, Subject
 
@@ -51,7 +51,7 @@ def message(run: Run, locale: Locale, *notes: Text | str | None) -> Message:
 
 
 def nudge(run: Run, locale: Locale) -> Message:
-    is_last = run.nudges_sent == reminders.MOST_NUDGES
+    is_last = run.nudges_sent == MOST_NUDGES
     return message(run, locale, italic(locale.tr("This is the last nudge.")) if is_last else None)
 
 
@@ -82,7 +82,8 @@ def addressed(run: Run, text: Text | str) -> Text:
     """In a group, the text opens with whom it is for."""
     if not run.addressee:
         return Text() + text
-    whom = mention(run.addressee, run.addressee_id) if run.addressee_id else Text(run.addressee)
+    name, *others = run.addressee.partition(" @")
+    whom = mention(name, run.addressee_id) + "".join(others) if run.addressee_id else Text(run.addressee)
     return whom + ": " + text
 
 

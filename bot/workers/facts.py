@@ -4,7 +4,7 @@ import asyncio
 import logging
 from subprocess import SubprocessError
 
-from telegram import Bot, ChatMember
+from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
 
 from bot.agent.model import Model, ModelError
@@ -73,9 +73,11 @@ class FactFinder:
             return await self._standing(event, moved.new_chat_id, person_id)
         except REFUSALS:
             return await self._standing_among_hidden(event, chat_id, person_id)
-        if member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR):
+        if events.is_admin(member):
             return Standing.ADMIN
-        return Standing.MEMBER if events.is_present(member) else Standing.OUTSIDER
+        if not events.is_present(member):
+            return Standing.OUTSIDER
+        return Standing.MEMBER if getattr(member, "can_send_messages", True) else Standing.MUTED
 
     async def _standing_among_hidden(self, event: Event, chat_id: int, person_id: int) -> Standing:
         """Telegram promises to look a member up only for a bot that is an admin."""
@@ -85,7 +87,7 @@ class FactFinder:
             return Standing.OUTSIDER
         except BadRequest:
             admins = ()
-        if any(admin.user.id == person_id for admin in admins):
+        if any(admin.user.id == person_id and events.is_admin(admin) for admin in admins):
             return Standing.ADMIN
         is_speaking_there = (event.chat_id, event.sender.id) == (chat_id, person_id)
         if is_speaking_there or await self.database.run(speakers.is_known_member, chat_id, person_id):

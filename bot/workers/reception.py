@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat import access, voice
+from bot.chat import access, groups, voice
 from bot.chat.standups import answers, commands, private
 from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
 from bot.services import preferences, reachability
@@ -17,6 +17,7 @@ from bot.telegram import outbox
 from bot.telegram.events import Event, EventKind
 from bot.views import delivery as views
 from bot.workers import router
+from scheduler.jobs import shares
 from scheduler.phrases import Refusal
 from scheduler.schedules import ScheduleError
 from storage import chats, deliveries, speakers, wordings
@@ -45,6 +46,9 @@ def handle(tx: Transaction, setup: Setup, event: Event) -> Acknowledgement:
         case EventKind.MEMBER_LEFT:
             speakers.forget(tx, scene.chat, event.sender.id or 0)
             commands.left_group(scene)
+            groups.member_left(scene)
+        case EventKind.BOT_ADDED | EventKind.POSTER_ADDED if event.is_channel:
+            groups.joined_channel(scene)
         case _:
             _receive(scene)
     return scene.acknowledgement
@@ -64,7 +68,8 @@ def _receive(scene: Scene) -> None:
     if not _says_something_new(scene):
         return
     scene.event = scene.event.but(subject=scene.event.subject or _subject(scene))
-    if scene.event.is_overheard and not _answers_a_round(scene):
+    scene.event = scene.event.but(managed_id=scene.event.managed_id or groups.managed_id(scene))
+    if (scene.event.is_overheard or _is_stopped(scene)) and not _answers_a_round(scene):
         return
     # A tap or a standup answer adds no message to the queue, so a flood does not shut those out.
     if scene.event.kind == EventKind.PRESS or _answers_a_round(scene) or not _is_flooded(scene):
@@ -141,6 +146,14 @@ def _subject(scene: Scene) -> Subject | None:
 
 def _answers_a_round(scene: Scene) -> bool:
     return bool(scene.replied_to(About.ROUND))
+
+
+def _is_stopped(scene: Scene) -> bool:
+    """A refusal for each message would still be noise. A tap gets its refusal as a toast."""
+    is_message = scene.chat.is_group and scene.event.kind in (EventKind.MESSAGE, EventKind.EDIT)
+    return (
+        is_message and shares.is_stopped(scene.tx, scene.chat, scene.event.sender.id) and not scene.is_admin
+    )
 
 
 def _is_flooded(scene: Scene) -> bool:

@@ -11,7 +11,21 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.agent import consent
-from bot.chat import access, agenda, guide, manager, memory, preferences, reminders, status, talk, timezones
+from bot.chat import (
+    access,
+    agenda,
+    groups,
+    guide,
+    manager,
+    memory,
+    posts,
+    preferences,
+    reminders,
+    rotations,
+    status,
+    talk,
+    timezones,
+)
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
 from bot.dialogue import other_readings, questions, reading, requests
@@ -27,6 +41,7 @@ from bot.views.access import Decide, ShowRoll
 from bot.views.agenda import EveryMorning, Show, Tick, Untick
 from bot.views.cards import Manage
 from bot.views.checkins.presses import CardPress, PromptPress
+from bot.views.groups import DealWith, OpenGroup
 from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
 from bot.views.preferences import Open, SetClock, SetLanguage
@@ -45,6 +60,9 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "settings": preferences.show,
     "timezone": timezones.command,
     "standup": standup.command,
+    "poll": posts.command,
+    "post": posts.command,
+    "groups": groups.command,
     "memory": memory.show,
     "new": memory.new_conversation,
     "forget": memory.ask_to_forget,
@@ -52,6 +70,8 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "allow": access.command,
     "revoke": access.command,
 }
+# In reply to a message about another chat, these act on that chat.
+MANAGING = {"remind", "today", "jobs", "settings", "standup", "poll", "post", "memory"}
 
 # Anyone can forge a press, so each handler checks who may.
 BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
@@ -72,6 +92,8 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     DropFact: memory.drop_fact,
     CardPress: standup.press,
     PromptPress: standup_answers.press,
+    OpenGroup: groups.open_,
+    DealWith: groups.deal_with,
     Decide: access.decide,
     ShowRoll: access.show_roll,
 }
@@ -85,6 +107,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     Where: timezones.answer_where,
     timezones.Follow: timezones.answer_follow,
     manager.Move: manager.answer_move,
+    posts.Whither: posts.answer_whither,
     memory.Forget: memory.answer_forget,
     Setting: standup.answer_setting,
     Answering: standup_answers.answer_offer,
@@ -103,6 +126,7 @@ REPLIES: dict[About, Callable[[Scene, int], bool]] = {
 
 
 def route(scene: Scene) -> None:
+    scene = _in_chat_meant(scene)
     event = scene.event
     if event.answering:  # it was held for a further question
         _answer(scene, *event.answering, Answer(event.text))
@@ -120,10 +144,24 @@ def route(scene: Scene) -> None:
         talk.ask(scene)
 
 
+def _in_chat_meant(scene: Scene) -> Scene:
+    event = scene.event
+    is_about_this_one = (event.command and event.command not in MANAGING) or (
+        event.kind == EventKind.PRESS and buttons.parse(event.text, [OpenGroup])
+    )
+    if not event.managed_id or is_about_this_one:
+        return scene
+    if event.kind == EventKind.EDIT:
+        raise Refusal("That edit changed nothing. Send it as a new command.")
+    return groups.enter(scene, event.managed_id)
+
+
 def _edit(scene: Scene) -> None:
     if standup_answers.edit(scene):
         return
-    if scene.event.command != "standup":
+    if scene.event.command in ("poll", "post"):
+        posts.edit(scene)
+    elif scene.event.command != "standup":
         talk.edit(scene)
     elif scene.tx.now - scene.event.sent_at < questions.AWAITED_FOR:
         standup.edit(scene)
@@ -151,6 +189,8 @@ def _press(scene: Scene) -> None:
 
 def _answers_something(scene: Scene) -> bool:
     """Takes the text as a reply to one of the bot's messages, or as the answer to an open question."""
+    if rotations.reply(scene):
+        return True
     if (subject := scene.event.subject) and subject.about in REPLIES:
         return REPLIES[subject.about](scene, subject.id)
     if question := questions.awaited(scene):

@@ -19,9 +19,9 @@ from bot.monitoring.pulse import Pulse
 from bot.services import access, reachability
 from bot.telegram import outbox
 from bot.telegram.outbox import Message
-from bot.views import agenda, cards, reminders
+from bot.views import agenda, cards, posts, reminders
 from scheduler import firing, jumps
-from scheduler.notices import AgendaDue, CheckInFired, Notice, Nudge, Ring
+from scheduler.notices import AgendaDue, CheckInFired, Notice, Nudge, Publish, Ring
 from storage import pruning
 from storage.database import Database, Queue, Transaction
 from storage.models import Job, JobState, Run, Suspension
@@ -123,6 +123,8 @@ def _worded(tx: Transaction, setup: Setup, notices: Iterable[Notice]) -> Iterato
         match notice:
             case Ring():
                 yield run, reminders.message(run, locale_of(chat))
+            case Publish():
+                yield run, posts.message(run)
             case Nudge(reminder=reminder):
                 yield run, reminders.nudge(reminder, locale_of(chat))
             case AgendaDue(day=day):

@@ -77,11 +77,11 @@ class Runner:
             return ModelError(Problem.NO_MODEL)
         if used_by_all >= settings.daily_tokens:
             return ModelError(Problem.BOT_OVER_BUDGET)
-        if budget.used_by_chat(tx, turn.chat) >= settings.daily_tokens_per_chat:
-            return ModelError(Problem.CHAT_OVER_BUDGET)
         if self.stalls.patience(turn) == 0:
             return ModelError(Problem.TOO_SLOW)
         try:
+            if problem := budget.shortage(tx, settings, turn.chat, briefing.member_behind(turn)):
+                return ModelError(problem)
             return briefing.prepare(tx, self.setup, turn)
         except Exception as error:
             if is_transient(error):

@@ -35,6 +35,7 @@ class Cue(Enum):
     SKIP = auto()
     RUN = auto()
     MOVE = auto()
+    SWAP = auto()  # two people's turns
     REMEMBER = auto()
     FORGET = auto()
     ERASE = auto()
@@ -54,6 +55,8 @@ class Cue(Enum):
     RELATIVE = auto()  # a time counted from one that only the conversation names: "later"
     NEW_TIME = auto()  # before the time that a job is moved to: "to"
     REMIND = auto()  # a request to be reminded, as opposed to one for work
+    IN_TURN = auto()  # after the people of a rotation
+    FOR_ANOTHER = auto()  # opens a reminder for someone who has no @username: "Dad to"
     COMPOSED = auto()  # what would have to be written afresh each time: "a different joke"
     CONDITION = auto()  # one that the assistant could watch for: "as soon as", but not "when I"
     AND = auto()

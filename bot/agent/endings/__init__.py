@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.agent import summaries
-from bot.agent.briefing import scene_of
+from bot.agent.briefing import member_behind, scene_of
 from bot.agent.endings import scheduled, spoken, troubles
 from bot.agent.model import ModelError
 from bot.agent.reports import Report
@@ -43,7 +43,7 @@ def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
 
 def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
     transcript, error = outcome.transcript.or_stored(turn), outcome.error
-    budget.spend(tx, turn.chat, turn.run, transcript.tokens)
+    budget.spend(tx, turn.chat, member_behind(turn), turn.run, transcript.tokens)
     run = turn.run
     if error and run and (ready_at := scheduled.next_try(tx, turn, run, error)):
         turn.lease_id, turn.ready_at, turn.attempts = None, ready_at, turn.attempts + 1

@@ -98,6 +98,8 @@ def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Pr
             own_text, buttons=[*own_text.buttons, [reminders.Retry(run_id=run.id).button(locale.tr("Retry"))]]
         )
         outbox.put(tx, chat, run.thread_id, with_retry, run_id=run.id)
+    elif run.job and (problem.fault == Fault.CHAT or problem.ends_with_the_day):
+        troubles.tell_of_job(tx, chat, run.job, problem)
     elif problem.fault in (Fault.OPERATOR, Fault.CHAT):
         troubles.tell_chat(tx, chat, run.thread_id, problem)
     else:

@@ -11,7 +11,7 @@ from bot.views import problems
 from scheduler.problems import Problem
 from storage import chats
 from storage.database import Transaction
-from storage.models import Chat
+from storage.models import Chat, Job
 
 QUIET_FOR = timedelta(days=1)
 
@@ -24,10 +24,20 @@ def tell_owners(tx: Transaction, settings: Settings, error: ModelError) -> None:
 def tell_chat(tx: Transaction, chat: Chat, thread_id: int, problem: Problem) -> None:
     quiet_for = _quiet_for(tx, problem)
     if chats.first_notice(tx, chat, f"model {problem}", tx.now + quiet_for):
-        back_in = (
-            timedelta(minutes=quiet_for // timedelta(minutes=1) + 1) if problem.ends_with_the_day else None
-        )
+        back_in = _until_renewal(tx) if problem.ends_with_the_day else None
         outbox.put(tx, chat, thread_id, problems.stopped(problem, back_in, locale_of(chat)))
+
+
+def tell_of_job(tx: Transaction, chat: Chat, job: Job, problem: Problem) -> None:
+    """Each task says so itself, since a notice that someone else brought about is soon out of sight."""
+    if chats.first_notice(tx, chat, f"no tokens {job.id}", budget.renewal(tx)):
+        outbox.put(
+            tx, chat, job.thread_id, problems.held_back(job, problem, _until_renewal(tx), locale_of(chat))
+        )
+
+
+def _until_renewal(tx: Transaction) -> timedelta:
+    return timedelta(minutes=(budget.renewal(tx) - tx.now) // timedelta(minutes=1) + 1)
 
 
 def _quiet_for(tx: Transaction, problem: Problem) -> timedelta:

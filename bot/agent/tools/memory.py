@@ -17,14 +17,15 @@ class MemoryArguments(Arguments):
 
 def use(call: SpokenCall, arguments: MemoryArguments) -> str:
     scene, locale = call.scene, call.scene.locale
+    memory.require_control(scene.actor)  # before any question is asked
     if arguments.action == "remember":
         fact = memory.checked(arguments.fact)
         guard.admit(call, Order(fact, Cue.REMEMBER), locale.tr("Remember this?\n{fact}", fact=fact))
-        scene.send(remembered(fact, locale, is_new=memory.remember(scene.chat, fact)))
+        scene.send(remembered(fact, locale, is_new=memory.remember(scene.actor, fact)))
     else:
         fact = _kept(scene.chat.memory, arguments.fact)
         guard.admit(call, Order(fact, Cue.FORGET), locale.tr("Forget this?\n{fact}", fact=fact))
-        memory.drop(scene.chat, fact)
+        memory.drop(scene.actor, fact)
         scene.send(forgotten(fact, locale))
     return call.shown("Done.")
 

@@ -16,6 +16,7 @@ class Request(NamedTuple):
 
 
 SPEAKER, GROUP, EVERYONE = Request(), Request("us"), Request("everyone")
+ME = "@me"  # the speaker, among others. No username is so short.
 
 
 def for_handles(names: str) -> Request:

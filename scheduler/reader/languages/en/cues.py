@@ -5,6 +5,12 @@ from scheduler.reader.cues import Cue, Cues
 _I_WILL = r"I(?:'ll| will|(?: am|'m) going to) (?:\w+ ){0,3}?"
 _SET = "set|scheduled|created|added|cancell?ed|removed|deleted|moved"
 _LOOKED_UP = "weather|forecast|news|headlines|prices?|rates?|scores?"
+_RELATIVES = "dad|daddy|mum|mom|mummy|mommy|grand[mp]a|granny|the kids"
+# Words that open a task, and are followed by "to" as a name would be.
+_NO_NAME = (
+    "go|get|head|come|walk|drive|fly|run|talk|speak|write|reply|respond|listen|back|return|move|switch|add"
+    "|send|post|push|deploy|apply|submit|upload|time|remember|need|have|try|ask|think|letter|email|trip|train"
+)
 
 CUES: Cues = {
     Cue.ASIDE: "please|okay|ok|yes|yep|now|just|thanks|thank you|thx",
@@ -32,6 +38,9 @@ CUES: Cues = {
     Cue.SKIP: "skip",
     Cue.RUN: "run",
     Cue.MOVE: "move|reschedule|postpone|push|shift|change|make",
+    Cue.SWAP: "swap|trade",
+    Cue.IN_TURN: "in turns?|by turns|in rotation|(?:taking|to take) turns|on a rota",
+    Cue.FOR_ANOTHER: rf"(?:remind )?(?:{_RELATIVES}|(?!(?:{_NO_NAME}) )(?-i:[A-Z][a-z]+)) (?:to|that)",
     Cue.REMEMBER: "remember|note|keep in mind",
     Cue.FORGET: "forget",
     Cue.ERASE: "erase",

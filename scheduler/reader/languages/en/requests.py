@@ -1,7 +1,7 @@
 """How people ask for a reminder."""
 
 from scheduler.reader.languages.en.words import WORDS
-from scheduler.reader.meanings.requests import EVERYONE, GROUP, SPEAKER, Request, for_handles
+from scheduler.reader.meanings.requests import EVERYONE, GROUP, ME, SPEAKER, Request, for_handles
 from scheduler.reader.parsing.patterns import Rules, same
 
 
@@ -15,6 +15,8 @@ RULES: Rules = {
         "us": GROUP,
         "everyone|everybody": EVERYONE,
         "@name": for_handles,
+        "me|myself and|, @name": lambda names: for_handles(f"{ME} {names}"),
+        "@name and me|myself": lambda names: for_handles(f"{names} {ME}"),
     },
     "is_set": {"needed": True, "[set] up": True, "set": True, "to|that go|goes off $": True},
     "request": {
