@@ -13,13 +13,17 @@ MEMBERS = (11, 12, 13)
 
 
 def done(telegram, item):
-    item.shows = [rf"{item.tag}.*\[Undo]", rf"⏰ .*{item.tag}.*✓ Done"]
+    item.shows = [rf"#1 water {item.tag}.*\[Undo]", rf"⏰ .*{item.tag}.*✓ Done"]
     yield from _tap_reminder(telegram, item, "Done")
 
 
 def snooze(telegram, item):
     """The list of jobs shows whether the snooze made exactly one."""
-    item.shows = [rf"{item.tag}.*\[Undo]", rf"⏰ .*{item.tag}.*💤", rf"^(?!.*#3).*#2\b[^\n]*{item.tag}"]
+    item.shows = [
+        rf"#1 water {item.tag}.*\[Undo]",
+        rf"⏰ .*{item.tag}.*💤",
+        rf"^(?!.*#3).*#2\b[^\n]*{item.tag}",
+    ]
     yield from _tap_reminder(telegram, item, "1 h")
     telegram.say(item.chat, "/jobs")
 
