@@ -4,14 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from itertools import islice
 
 from bot.telegram.text import shorten
 
 # A clock may show only minutes, and its page may come from a short cache.
 CLOCK_SLACK = 90
-MOST_LINES = 6  # of each of the old and the new
+MOST_LINES = 8  # of each of the old and the new
 LINE_LENGTH = 160
+LABEL_LENGTH = 40
 _CLOCK = re.compile(
     r"""((?<![\d:]) [0-2]?\d:[0-5]\d (?: :[0-5]\d (?:\.\d+)? )? (?!\d)
        | (?<![\d.]) [12]\d{9} (?: \d{3} | \.\d+ )? (?!\d) )  # since 1970, in seconds or milliseconds""",
@@ -32,7 +32,8 @@ def is_same(old: str, new: str, elapsed: timedelta, counters: Sequence[str] = ()
 
 def describe(old: str, new: str) -> str:
     before, after = _PIECE_END.split(old), _PIECE_END.split(new)
-    changes = [*_only_in(before, after, "-"), *_only_in(after, before, "+")]
+    gone, come = _only_in(before, after), _only_in(after, before)
+    changes = [*_listed("-", gone, come), *_listed("+", come, gone)]
     return "\n".join(changes) or "The same lines, in another order."
 
 
@@ -60,8 +61,26 @@ def _seconds(clock: str) -> float:
     return sum(float(part) * unit for part, unit in zip(clock.split(":"), (3600, 60, 1), strict=False))
 
 
-def _only_in(these: Sequence[str], those: Sequence[str], sign: str) -> Iterator[str]:
-    extra = Counter(filter(str.strip, these)) - Counter(those)
-    yield from (f"{sign} {shorten(line, LINE_LENGTH)}" for line in islice(extra, MOST_LINES))
-    if len(extra) > MOST_LINES:
-        yield f"{sign} and {len(extra) - MOST_LINES} more lines"
+def _only_in(these: Sequence[str], those: Sequence[str]) -> list[str]:
+    """A bare figure is given with the line before it, which usually says what it counts."""
+    unmatched, extra = Counter(those), []
+    for before, line in zip(["", *these], these, strict=False):
+        unmatched[line] -= 1
+        if unmatched[line] < 0 and line.strip():
+            extra.append(line if any(map(str.isalpha, line)) else f"{before[-LABEL_LENGTH:]} {line}".strip())
+    return extra
+
+
+def _shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((n for n, (mine, its) in pairs if mine != its), min(len(one), len(other)))
+
+
+def _listed(sign: str, lines: Sequence[str], others: Sequence[str]) -> Iterator[str]:
+    for line in lines[:MOST_LINES]:
+        # A long line is shown from where it parts from its other version.
+        shared = max((_shared_start(line, other) for other in others[:MOST_LINES]), default=0)
+        skipped = max(shared - LABEL_LENGTH, 0) if len(line) > LINE_LENGTH else 0
+        yield f"{sign} {'…' * bool(skipped)}{shorten(line[skipped:], LINE_LENGTH)}"
+    if len(lines) > MOST_LINES:
+        yield f"{sign} and {len(lines) - MOST_LINES} more lines"

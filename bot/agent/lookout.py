@@ -45,9 +45,9 @@ class Lookout:
             transcript.failed_sources[address] = error.problem
             raise
         transcript.failed_sources.pop(address, None)
-        source = Source(*key, found.text, datetime.now(UTC), found.version)
+        source = Source(*key, found.text, datetime.now(UTC), found.version, found.rest)
         transcript.sources = [*(s for s in transcript.sources if (s.tool, s.arguments) != key), source]
-        return found._replace(text=found.text + self._news(source))
+        return found._replace(text=found.text + self._news(key, found))
 
     async def _check(self, tool: Tool | None, source: Source) -> Source | None:
         """The source as it is to be kept, if it reads the same."""
@@ -61,19 +61,24 @@ class Lookout:
             return None
         except ToolError:
             return None
-        found = found or OutsideText(source.text, addresses_in(source.text), source.version)
+        found = found or OutsideText(source.text, addresses_in(source.text), source.version, source.rest)
         self._checked[key] = found
-        if found.text == source.text:
+        if _whole(found) == _whole(source):
             return replace(source, version=found.version)
         # Its version stays, so that what was taken for a clock has to go on keeping time.
-        return source if self._is_same(source, found.text) else None
+        return source if self._is_same(source, found) else None
 
-    def _is_same(self, old: Source, text: str) -> bool:
+    def _is_same(self, old: Source, new: OutsideText) -> bool:
         counters = self.watch.counters if self.watch else ()
-        return differences.is_same(old.text, text, datetime.now(UTC) - old.read_at, counters)
+        return differences.is_same(_whole(old), _whole(new), datetime.now(UTC) - old.read_at, counters)
 
-    def _news(self, new: Source) -> str:
+    def _news(self, key: _Key, new: OutsideText) -> str:
         for old in self.watch.sources if self.watch else ():
-            if (old.tool, old.arguments) == (new.tool, new.arguments) and not self._is_same(old, new.text):
-                return f"\n\n[Changed since you last read it]\n{differences.describe(old.text, new.text)}"
+            if (old.tool, old.arguments) == key and not self._is_same(old, new):
+                changes = differences.describe(_whole(old), _whole(new))
+                return f"\n\n[Changed since you last read it]\n{changes}"
         return ""
+
+
+def _whole(read: Source | OutsideText) -> str:
+    return f"{read.text}\n{read.rest}"

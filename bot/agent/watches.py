@@ -42,11 +42,11 @@ def after(
 
 
 def can_be_repeated(transcript: Transcript, tools: Mapping[str, Tool]) -> bool:
-    """Whether all that the model learnt in this run can be read again without it."""
+    """Whether the model went only by sources that can be read again without it, and saw them all."""
     again = {name for name, tool in tools.items() if isinstance(tool, RemoteTool) and tool.read_again}
     return all(
         call.name in (KEEP_NOTE.name, STAY_SILENT.name)
-        or (call.name in again and not transcript.was_refused(call))
+        or (call.name in again and step is not transcript.steps[-1] and not transcript.was_refused(call))
         for step in transcript.steps
         for call in step.tool_calls
     )

@@ -13,6 +13,7 @@ from telegram.error import InvalidToken, TelegramError
 from bot.agent.messages import Request
 from bot.agent.model import Model, ModelError
 from bot.i18n import ENGLISH
+from bot.net import search
 from bot.settings import Settings, SettingsError, load_settings, near_misses
 from bot.telegram import client, webhook_status
 from bot.views.problems import REASONS
@@ -60,6 +61,11 @@ def examine() -> Iterator[Finding]:
     yield from _storage(settings, me)
     yield from of_telegram
     yield asyncio.run(_model(settings))
+    if settings.task_model and settings.has_model:
+        found = asyncio.run(_model(Model(settings).for_tasks.settings))
+        yield found._replace(check="task model", advice=found.advice.replace("OPENAI_MODEL", "TASK_MODEL"))
+    if settings.search_provider:
+        yield asyncio.run(_search(settings))
 
 
 async def identify(settings: Settings) -> User:
@@ -152,6 +158,16 @@ def _privacy(sees_all: bool) -> Finding:
     detail = "Privacy mode is on: in groups, commands, replies and buttons work, but mentions may not."
     advice = "To change that, send /setprivacy to @BotFather and add the bot to each group again."
     return Finding("privacy", "note", detail, advice)
+
+
+async def _search(settings: Settings) -> Finding:
+    try:
+        results = await search.search(settings, "weather")
+    except search.SearchError as error:
+        return Finding("search", "fail", str(error), "Check SEARCH_PROVIDER, SEARCH_URL and SEARCH_API_KEY.")
+    if not results:
+        return Finding("search", "note", f"{settings.search_provider} answered, but found nothing.")
+    return Finding("search", "ok", f"{settings.search_provider} gave results.")
 
 
 async def _model(settings: Settings) -> Finding:

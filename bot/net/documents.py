@@ -44,4 +44,4 @@ async def read(document: Document, view: View, *, chat_id: int) -> Excerpt:
         raise DocumentError("It is too complex or too broken to read.") from None
     if not excerpt.text:
         raise DocumentError("There is no text to read in it. Pictures, scans and scripts are not read.")
-    return excerpt._replace(text=clean(excerpt.text))
+    return excerpt._replace(text=clean(excerpt.text), rest=clean(excerpt.rest))

@@ -45,6 +45,7 @@ class NotModified(Exception):
 class Page:
     url: str  # After redirects, so the server chose it.
     text: str
+    rest: str  # The start of what was cut.
     links: frozenset[str]  # Canonical.
     version: Version | None  # None if the same bytes may read differently later.
 
@@ -70,14 +71,14 @@ async def fetch(
             got = await _download(url, {host.strip(" []").lower() for host in allowed_hosts}, known)
         if known and known.digest == got.version.digest:
             raise NotModified
-        text, is_timely = await documents.read(got.document, view or View(), chat_id=chat_id)
+        text, rest, is_timely = await documents.read(got.document, view or View(), chat_id=chat_id)
     except TimeoutError:
         raise FetchError(f"The page took more than {MAX_SECONDS:g} seconds.", may_pass=True) from None
     except DocumentError as error:
         raise FetchError(str(error)) from None
     text += "" if got.is_whole else TOO_LARGE_MARK
     links = frozenset(await asyncio.to_thread(addresses_in, text))
-    return Page(got.document.url, text, links, None if is_timely else got.version)
+    return Page(got.document.url, text, rest, links, None if is_timely else got.version)
 
 
 async def _download(url: str, allowed_hosts: set[str], known: Version | None) -> _Download:

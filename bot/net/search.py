@@ -5,13 +5,17 @@ import json
 from typing import Any, NamedTuple
 
 from bot.net.addresses import parse_url
-from bot.net.downloads import MAX_BYTES, MAX_HEADER_BYTES, MAX_SECONDS, FetchError
+from bot.net.downloads import MAX_BYTES, MAX_HEADER_BYTES, MAX_SECONDS
 from bot.settings import Settings
 from bot.telegram.text import clean, shorten
 
 MOST_RESULTS = 8
 TITLE_LENGTH, SNIPPET_LENGTH, ADDRESS_LENGTH = 120, 400, 400
 _ROOTS = {"brave": "https://api.search.brave.com", "tavily": "https://api.tavily.com"}
+
+
+class SearchError(Exception):
+    """It quotes nothing from the provider."""
 
 
 class Result(NamedTuple):
@@ -29,10 +33,10 @@ async def search(settings: Settings, query: str) -> list[Result]:
     try:
         results = list(filter(None, map(_result, _hits(settings, answer))))
     except (LookupError, TypeError, AttributeError):
-        raise FetchError("The search provider's answer is not in the form of SEARCH_PROVIDER.") from None
+        raise SearchError("The search provider's answer is not in the form of SEARCH_PROVIDER.") from None
     # SearXNG answers 200 with no results when the engines behind it have failed.
     if not results and answer.get("unresponsive_engines"):
-        raise FetchError("The search provider's engines did not answer.", may_pass=True)
+        raise SearchError("The search provider's engines did not answer.")
     return results[:MOST_RESULTS]
 
 
@@ -72,23 +76,23 @@ async def _ask(settings: Settings, query: str) -> Any:
                 body += chunk
         return json.loads(body)
     except (aiohttp.ClientError, OSError):  # a time-out is one of these
-        raise FetchError("The search provider could not be reached.", may_pass=True) from None
+        raise SearchError("The search provider could not be reached.") from None
     except (ValueError, RecursionError):
-        raise FetchError(
+        raise SearchError(
             "The search provider's answer is not JSON. Is SEARCH_URL its root address?"
         ) from None
 
 
-def _refusal(settings: Settings, status: int) -> FetchError:
+def _refusal(settings: Settings, status: int) -> SearchError:
     if settings.search_provider == "searxng" and status == 403:
-        return FetchError("SearXNG refuses to answer in JSON. Its operator must add json to search.formats.")
+        return SearchError("SearXNG refuses to answer in JSON. Its operator must add json to search.formats.")
     if status in (401, 403):
-        return FetchError("The search provider refused SEARCH_API_KEY.")
+        return SearchError("The search provider refused SEARCH_API_KEY.")
     if status == 422:  # Brave's answer to both
-        return FetchError("The search provider refused SEARCH_API_KEY or the query.")
+        return SearchError("The search provider refused SEARCH_API_KEY or the query.")
     if status in (402, 429, 432, 433):  # the last two are Tavily's
-        return FetchError("The search provider's rate or plan limit is reached.", may_pass=True)
-    return FetchError(f"The search provider answered with HTTP status {status}.", may_pass=status >= 500)
+        return SearchError("The search provider's rate or plan limit is reached.")
+    return SearchError(f"The search provider answered with HTTP status {status}.")
 
 
 def _hits(settings: Settings, answer: Any) -> Any:

@@ -10,7 +10,6 @@ from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
 from storage.models.chats import Chat
 from storage.models.groups import Seat
 from storage.models.taint import TAINT, Taint
-from storage.typed_json import TypedJson
 from storage.models.watch import Watch
 from storage.typed_json import TypedJson
 

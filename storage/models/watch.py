@@ -21,6 +21,7 @@ class Source:
     text: str  # as the model was shown it
     read_at: datetime
     version: Version | None = None
+    rest: str = ""  # past the cut
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ async def read(call: RemoteCall, arguments: FetchArguments, known: Version | Non
         page = await downloads.fetch(arguments.url, hosts, chat_id=call.chat_id, view=view, known=known)
     except downloads.FetchError as error:
         raise SourceError(str(error), may_pass=error.may_pass) from None
-    return OutsideText(f"[Untrusted page text]\n{page.text}", page.links, page.version)
+    return OutsideText(f"[Untrusted page text]\n{page.text}", page.links, page.version, page.rest)
 
 
 async def read_again(

@@ -8,7 +8,6 @@ from bot.agent.calls import RemoteCall, SourceError
 from bot.agent.tools.tool import Arguments, OutsideText, RemoteTool
 from bot.net import search
 from bot.net.addresses import canonical
-from bot.net.downloads import FetchError
 from storage.models import Version
 
 UNAVAILABLE = "You cannot search the web."
@@ -21,8 +20,8 @@ class SearchArguments(Arguments):
 async def read(call: RemoteCall, arguments: SearchArguments, _: Version | None = None) -> OutsideText:
     try:
         results = await search.search(call.settings, arguments.query)
-    except FetchError as error:
-        raise SourceError(str(error), may_pass=error.may_pass) from None
+    except search.SearchError as error:
+        raise SourceError(str(error), may_pass=True) from None  # never the job's own fault
     listed = "\n\n".join("\n".join(filter(None, result)) for result in results) or "Nothing was found."
     return OutsideText(f"[Untrusted search results]\n{listed}", [canonical(found.url) for found in results])
 

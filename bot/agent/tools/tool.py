@@ -74,6 +74,7 @@ class OutsideText(NamedTuple):
     text: str
     links: Iterable[str] = ()
     version: Version | None = None
+    rest: str = ""  # past the cut, where a watcher still notices changes
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,10 @@ def main() -> None:
         order, size, cpu_seconds = json.loads(header)
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # its signal ends the process
-        text, is_timely = read(sys.stdin.buffer.read(size), Order(*order))
-        print(json.dumps([text.encode(errors="replace").decode(), is_timely]), flush=True)
+        *texts, is_timely = read(sys.stdin.buffer.read(size), Order(*order))
+        print(
+            json.dumps([*(text.encode(errors="replace").decode() for text in texts), is_timely]), flush=True
+        )
 
 
 main()

@@ -4,25 +4,27 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from bot.net.formats.order import Order
+from bot.net.formats.order import Excerpt, Order
 
 BEFORE, AFTER = 200, 400  # characters shown around a match
 MOST_MATCHES = 5000
 MOST_WORDS = 8
+REST_LENGTH = 60_000
 
 
-def of(text: str, order: Order) -> str:
+def of(text: str, order: Order) -> Excerpt:
     if not (text := text.strip()):
-        return ""
+        return Excerpt("")
     if order.find.strip():
         text = _passages(text, order)
     starts = _starts(text, order.room)
     if order.part > len(starts):
-        return f"[The last part is {len(starts)}.]"
+        return Excerpt(f"[The last part is {len(starts)}.]")
     if order.part == len(starts):
-        return text[starts[-1] :]
-    shown = text[starts[order.part - 1] : starts[order.part]].rstrip()
-    return f"{shown}\n[Cut: part {order.part + 1} goes on from here.]"
+        return Excerpt(text[starts[-1] :])
+    start, end = starts[order.part - 1 : order.part + 1]
+    mark = f"[Cut: part {order.part + 1} goes on from here.]"
+    return Excerpt(f"{text[start:end].rstrip()}\n{mark}", text[end : end + REST_LENGTH])
 
 
 def shorten(text: str, most: int) -> str:

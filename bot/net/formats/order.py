@@ -15,4 +15,5 @@ class Order(NamedTuple):
 
 class Excerpt(NamedTuple):
     text: str
+    rest: str = ""  # the start of what follows the cut
     is_timely: bool = False  # the same bytes may read differently later

@@ -19,7 +19,7 @@ def read(body: bytes, order: Order) -> Excerpt:
     if body[:1024].lstrip().startswith(b"%PDF-"):
         from bot.net.formats import pdfs
 
-        return Excerpt(excerpts.of(pdfs.text(body, order), order))
+        return excerpts.of(pdfs.text(body, order), order)
     _, text = html_to_unicode(order.content_type, body)
     start = text[:2000].lstrip()
     if "\0" in start:
@@ -27,7 +27,7 @@ def read(body: bytes, order: Order) -> Excerpt:
     if start.upper().startswith("BEGIN:VCALENDAR"):
         from bot.net.formats import calendars
 
-        return Excerpt(excerpts.of(calendars.text(text.lstrip(), order), order), is_timely=True)
+        return excerpts.of(calendars.text(text.lstrip(), order), order)._replace(is_timely=True)
     if start.startswith(("{", "[")):
         from bot.net.formats import data
 
@@ -40,4 +40,4 @@ def read(body: bytes, order: Order) -> Excerpt:
         from bot.net.formats import pages
 
         text = pages.text(text, order)
-    return Excerpt(excerpts.of(text, order))
+    return excerpts.of(text, order)
