@@ -57,6 +57,9 @@ ROWS = {
     ),
     "together": Row("60 chats due together, 1 s model", workloads.together, BOTH, {"last reply, s": 20}),
     "prompt": Row("Sent to the model to set and fire a job", workloads.prompt_size, (Nanobot,), {"kB": 8}),
+    "watch": Row(
+        "Sent to the model for 288 checks, three changes", workloads.watching, (Nanobot,), {"kB": 100}
+    ),
     "footprint": Row(
         "Start to first poll; memory after ten turns",
         workloads.footprint,

@@ -40,6 +40,7 @@ class Contender(ABC):
 
     name: str
     python = Path(sys.executable)
+    visits_per_fetch = 1
     head_start = 10  # Seconds that suffice to store 10,000 jobs, start, and take one turn.
 
     def __enter__(self):
@@ -83,6 +84,13 @@ class Contender(ABC):
     def add_call(self, message, due):
         """The tool call with which a model adds an agent job."""
         return call("cron", action="add", message=message, at=datetime.fromtimestamp(due, UTC).isoformat())
+
+    def fetch_call(self, url):
+        return call("fetch", url=url)
+
+    def silence(self):
+        """The model's reply when a check has found no news."""
+        return call("stay_silent")
 
     def start(self):
         """Returns the seconds from launch to the first poll."""
@@ -148,7 +156,12 @@ class Cronogram(Contender):
         return ["-m", "bot", "run"]
 
     def settings(self):
-        return super().settings() | {"ALLOWED_USERS": "1,*", "DEFAULT_TIMEZONE": "UTC"}
+        return super().settings() | {
+            "ALLOWED_USERS": "1,*",
+            "DEFAULT_TIMEZONE": "UTC",
+            "FETCH_ALLOWED_HOSTS": "127.0.0.1",
+            "MIN_INTERVAL_SECONDS": "1",
+        }
 
 
 class OnPostgres(Cronogram):
@@ -203,6 +216,7 @@ class Nanobot(Peer):
     name = "nanobot"
     python = ENVIRONMENTS / "nanobot/bin/python"
     head_start = 25
+    visits_per_fetch = 2  # It first looks whether the address is a picture.
     # All but the first are what its Telegram channel would otherwise install as it starts.
     requirements = (
         "nanobot-ai==0.3.5",
@@ -235,6 +249,12 @@ class Nanobot(Peer):
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps({"version": 1, "jobs": stored}))
 
+    def fetch_call(self, url):
+        return call("web_fetch", url=url)
+
+    def silence(self):
+        return "No change."  # Its jobs are told to report, and this is about the cheapest report.
+
     def command(self):
         # Streaming, tool hints and the web interface are off: each would only add to its figures.
         telegram = {"enabled": True, "token": TOKEN, "allowFrom": ["*"], "streaming": False}
@@ -243,6 +263,8 @@ class Nanobot(Peer):
             "agents": {"defaults": agent | {"timezone": "UTC"}},
             "providers": {"custom": {"apiKey": API_KEY, "apiBase": self.model.base_url}},
             "channels": {"telegram": telegram, "websocket": {"enabled": False}, "sendToolHints": False},
+            # It reads the stand-in shop by itself, and not through an outside service.
+            "tools": {"ssrfWhitelist": ["127.0.0.1/32"], "web": {"fetch": {"useJinaReader": False}}},
             "gateway": {"host": "127.0.0.1", "port": free_port()},
         }
         path = self.folder / "config.json"

@@ -8,7 +8,8 @@ import statistics
 import time
 
 from benchmarks.contenders import Job
-from tests.standins.model import Slow
+from tests.standins.model import Slow, call
+from tests.standins.server import Raw, Server
 
 YEAR = 365 * 86400
 JOBS_PER_CHAT = 10
@@ -109,6 +110,50 @@ def prompt_size(bot, _share):
     schedule(bot, WRITING)
     bot.telegram.wait(WRITING, "result", timeout=60)
     return {"kB": sum(request.size for request in bot.model.requests) / 1000}
+
+
+class Shop(Server):
+    """One page with a clock in it, whose price falls after each quarter of the visits."""
+
+    PRICES = ("59.00", "54.50", "51.25", "47.95")
+    ABOUT = "<p>A kettle of brushed steel that boils a litre in three minutes, with a washable filter.</p>"
+
+    def __init__(self, visits_wanted):
+        self.visits, self.visits_wanted = 0, visits_wanted
+        super().__init__()
+
+    async def handle(self, _request):
+        price = self.PRICES[min(4 * self.visits // self.visits_wanted, 3)]
+        self.visits += 1
+        page = f"<h1>Kettle</h1>{self.ABOUT * 20}<p>It costs €{price} today, as of {time.strftime('%X')}.</p>"
+        return Raw(f"<html><meta charset=utf-8><body>{page}</body>", content_type="text/html").response()
+
+
+def watching(bot, share):
+    """A day's five-minute checks, made a second apart."""
+    told = [Shop.PRICES[0]]
+
+    def reply(request):
+        if "watch-the-kettle" not in request.prompt or not request.tools:
+            return "The kettle's price was checked."  # For a bot that has its history summed up.
+        if not request.step:
+            return bot.fetch_call(shop.url)
+        if (price := re.search(r"€([\d.]+)", request.tool_results[-1])[1]) in told:
+            return bot.silence()
+        told.append(price)
+        return f"Now {price}."
+
+    with Shop(round(288 * share) * bot.visits_per_fetch) as shop:
+        job = call("cron", action="add", message=f"watch-the-kettle at {shop.url}", every_seconds=1)
+        bot.model.on("set-it-up", job, "Done.")
+        bot.model.default = reply
+        bot.start()
+        bot.telegram.say(WRITING, "set-it-up")
+        bot.model.until(lambda: shop.visits > shop.visits_wanted, "the day's checks", timeout=1800 * share)
+        sent = sum(request.size for request in bot.model.requests if not request.cue)
+        for price in Shop.PRICES[1:]:
+            bot.telegram.wait(WRITING, f"Now {price}.")
+    return {"kB": sent / 1000}
 
 
 def footprint(bot, share):
