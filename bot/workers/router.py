@@ -33,7 +33,7 @@ from bot.dialogue.checkins.admin_orders import Setting
 from bot.dialogue.checkins.announcing import Answering
 from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
-from bot.dialogue.zones import Where
+from bot.dialogue.zones import Follow, Where
 from bot.telegram import buttons
 from bot.telegram.buttons import Press
 from bot.telegram.events import EventKind
@@ -105,7 +105,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     requests.Offer: requests.answer_offer,
     other_readings.Instead: other_readings.answer,
     Where: timezones.answer_where,
-    timezones.Follow: timezones.answer_follow,
+    Follow: timezones.answer_follow,
     manager.Move: manager.answer_move,
     posts.Whither: posts.answer_whither,
     memory.Forget: memory.answer_forget,

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.agent.calls import FiredCall, NeedsTime, SpokenCall, ToolError
-from bot.agent.tools.cron import adding, changing, listing, timing
+from bot.agent import guard
+from bot.agent.calls import FiredCall, NeedsTime, Order, SpokenCall, ToolError
+from bot.agent.tools.cron import adding, answering, changing, listing, timing
 from bot.agent.tools.cron.arguments import CronArguments, FiredArguments, job_number
 from bot.agent.tools.tool import LocalTool
 from bot.agent.transcript import Effect
@@ -13,6 +14,8 @@ from bot.telegram import outbox
 from bot.views import cards
 from scheduler import jobs
 from scheduler.actor import Actor
+from scheduler.places.zones import parse_zone
+from scheduler.reader.cues import Cue
 from storage.models import JobState
 
 
@@ -20,9 +23,15 @@ def use(call: SpokenCall, arguments: CronArguments) -> str:
     try:
         match arguments.action:
             case "list":
-                return listing.of_jobs(call)
+                return listing.of_search(call, arguments)
             case "history":
                 return listing.of_runs(call, arguments.job_id)
+            case "done":
+                return answering.done(call, arguments)
+            case "snooze":
+                return answering.snooze(call, arguments)
+            case "zone":
+                return _set_zone(call, arguments.tz)
             case "add":
                 job, effect = adding.add(call, arguments), Effect.SCHEDULED
             case "update":
@@ -36,6 +45,17 @@ def use(call: SpokenCall, arguments: CronArguments) -> str:
         requests.remind(call.scene)
         return call.shown("The user is being asked for a time.", Effect.ASKED_FOR_TIME)
     return call.shown(f"Done. {listing.line(call, job)}", effect)
+
+
+def _set_zone(call: SpokenCall, name: str) -> str:
+    try:
+        zone = parse_zone(name)
+    except ValueError as error:
+        raise ToolError(f"Give the user's IANA zone as tz. {error}") from None
+    scene = call.scene
+    guard.admit(call, Order(name, Cue.MOVE), scene.locale.tr("Set your time zone to {zone}?", zone=zone))
+    zones.change(scene, zone, for_group=False, in_a_turn=True)
+    return call.shown(f"The user's zone is now {zone.key}.", Effect.CHANGED)
 
 
 def use_when_fired(call: FiredCall, arguments: FiredArguments) -> str:

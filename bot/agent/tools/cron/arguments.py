@@ -10,8 +10,21 @@ from bot.dialogue.scene import row_id
 
 
 class CronArguments(Arguments):
-    action: Literal["add", "list", "remove", "update", "pause", "resume", "skip", "run", "history"] = Field(
-        description="add for any new reminder or task. The others act on existing jobs"
+    action: Literal[
+        "add",
+        "list",
+        "remove",
+        "update",
+        "pause",
+        "resume",
+        "skip",
+        "run",
+        "history",
+        "done",
+        "snooze",
+        "zone",
+    ] = Field(
+        description="add for any new reminder or task. list filters by message, when. zone sets the user's tz"
     )
     message: str = Field("", description="What to say or do then, in the user's words, without the time")
     when: str = Field(
