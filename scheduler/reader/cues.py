@@ -41,6 +41,14 @@ class Cue(Enum):
     ERASE = auto()
     WORK = auto()  # what only the assistant can do: "summarise"
 
+    # The rest of an order about jobs, as in "pause everything but the pill ones until Friday".
+    EVERYTHING = auto()
+    EXCEPT = auto()  # before the jobs that it leaves alone
+    ONES = auto()  # beside a job's name or in place of it, and no part of it: "ones", "next", "alarms"
+    UNTIL = auto()
+    REWORD = auto()  # before a job's new words: "change the text to"
+    CORRECTION = auto()  # beside the right time for the job just made: "no", "I meant"
+
     # How other sentences open.
     INQUIRY = auto()  # "when", "do I"
     REMARK = auto()  # "I", "my"

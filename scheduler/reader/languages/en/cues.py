@@ -51,6 +51,16 @@ CUES: Cues = {
         rf"|(?:check|monitor|track|fetch|look up|report|post) (?:\S+ ){{0,4}}?(?:{_LOOKED_UP}|summary)"
         r"|\w+ .{1,100} and (?:report|tell (?:me|us)|let (?:me|us) know)"
     ),
+    Cue.EVERYTHING: "everything|all",
+    Cue.EXCEPT: "except(?: for)?|but(?: not)?|apart from|other than|besides",
+    Cue.ONES: "ones?|next|once|alarms?|alerts?|tasks?|notifications?|stuff|things",
+    Cue.UNTIL: "(?:up )?until|till|til",
+    Cue.REWORD: (
+        "(?:change|set|update|edit) (?:the |its )?(?:text|words|wording|message|title|name) to"
+        "|(?:rename|reword|change)(?: it| this| that)? to|call it|(?:make it |it should )?say"
+        "|(?:new )?(?:text|words)(?=:)"
+    ),
+    Cue.CORRECTION: "no|nope|sorry|oops|wait|actually|instead|i meant?|make (?:it|that)",
     Cue.INQUIRY: (
         "what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
         "|confirm|double-check"
