@@ -1,0 +1,151 @@
+"""Days: by name, by number, and by their distance from today."""
+
+from functools import partial
+
+from scheduler.reader.languages.es.words import MONTHS, WEEKDAYS
+from scheduler.reader.meanings.amounts import ordinal_number
+from scheduler.reader.meanings.clocks import at
+from scheduler.reader.meanings.dates import (
+    END_OF_WEEK,
+    THIS_WEEKEND,
+    dated,
+    days_of_month,
+    dotted,
+    numeric,
+    weekdays_through,
+    with_part,
+)
+from scheduler.reader.meanings.romance import (
+    counted_from,
+    in_month,
+    joined,
+    of_part,
+    on_monthdays,
+    on_weekdays,
+)
+from scheduler.reader.parsing.patterns import Rules, numbered, same
+from scheduler.reader.slots import NIGHT, UNCLEAR, When
+from scheduler.schedules.units import WORKDAYS
+
+_day_first = partial(numeric, day_first=True)
+
+RULES: Rules = {
+    "weekday": numbered(WEEKDAYS, 0),
+    "any_weekday": {"<weekday> [.]": same, "mar": 1},  # Alone, "mar" is the sea or March.
+    "the_weekday": {"[el] <weekday>": same},
+    "weekday_range": {"[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through},
+    "month": numbered(MONTHS, 1),
+    "year": {"[de|del|,|en] #": lambda digits: int(digits) if len(digits) == 4 and "19" < digits < "22" else None},
+    "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},
+    "the_monthday": {"[el] <monthday>": same},
+    "position": {"[el|los] <ordinal>": same, "[el|los] ultimo": -1, "[el] penultimo": -2},
+    "kind_of_day": {
+        "<weekday>": lambda day: (day,),
+        "sabados": (5,),
+        "domingos": (6,),
+        "[dia] laborable": WORKDAYS,
+        "dia de|entre semana": WORKDAYS,
+    },
+    "nth_weekday": {"<position>+ <kind_of_day>": lambda nth, days: When(nth=nth, weekdays=days)},
+    # A day within a month that is named next.
+    "in_month": {
+        "[el|los] [dia] <the_monthday>+": on_monthdays,
+        "<position>+ [dia]": on_monthdays,
+        "<nth_weekday>": same,
+        "[a|al|el] principio": When(monthdays=(1,)),
+        "[a] mediados|mitad": When(monthdays=(15,)),
+        "[a|al|el] fin": When(monthdays=(-1,)),
+    },
+    "coming": {"proximo|siguiente|entrante": True, "que viene|entra": True},
+    "unit_named": {"semana": "week", "mes": "month", "ano": "year", "finde": "weekend", "fin de semana": "weekend"},
+    "stretch": {
+        "[en] este <unit_named>": lambda unit: When(period=(unit, 0)),
+        "[en] [el|la] proximo|siguiente <unit_named>": lambda unit: When(period=(unit, int(unit != "weekend"))),
+        "[en] [el|la] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
+    },
+    "named_month": {"[mes] [de] <month> [<year>]": lambda month, year: dated(None, month, year)},
+    "near": {
+        "[el] [dia] [de] hoy": When(offset=0),
+        "hoy mismo": When(offset=0),
+        "este <part>": lambda part: When(offset=0, parts=(part,)),
+        "este <noon>": lambda noon: When(offset=0, clocks=(noon,)),
+        "manana [mismo]": When(offset=1),
+        "el dia de manana": When(offset=1),
+        "pasado [-] manana": When(offset=2),
+        "pasadomanana": When(offset=2),
+    },
+    "date": {
+        "[el|los] [dia] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
+            days, dated(None, month, year)
+        ),
+        "[el] [dia] #-#-#|#/#/#": lambda digits: _day_first(digits) or UNCLEAR,
+        "[el] [dia] #.#.#": lambda digits: dotted(digits) if "20" in digits[-4:-2] else None,
+        "el|dia [dia] #/#": _day_first,
+        "[el] dia #.#": dotted,
+        "[el|los] dia <the_monthday>+": on_monthdays,
+    },
+    "day": {
+        "<near>": same,
+        "<date>": same,
+        "[el] dia <weekday>": lambda day: on_weekdays((day,)),
+        "<the_weekday>+": on_weekdays,
+        "este [mismo] <weekday>+": lambda days: When(weekdays=days, which="this"),
+        "[el|este] proximo|siguiente <weekday>+": on_weekdays,
+        "[el|este] <weekday>+ <coming>": lambda days, _: on_weekdays(days),
+        "[el|este] [proximo] <any_weekday> [,] <date>": lambda day, date: on_weekdays((day,)) | date,
+        "el [proximo] <weekday> <monthday> $": lambda day, n: When(weekdays=(day,), monthdays=(n,)),
+        "el proximo <date>": same,
+        "<month> <monthday> [<year>] $": lambda month, day, year: dated(day, month, year),
+        "<in_month> de|del <named_month>": joined,
+        "<in_month> de|del <stretch>": joined,
+        "<in_month> de|del mes": same,
+        "<nth_weekday> de|del mes": lambda day: day | When(every=(1, "month")),
+        "<stretch>": same,
+        "el finde": THIS_WEEKEND,
+        "el fin de semana": THIS_WEEKEND,
+        "[a|al|el] fin de la|este semana": END_OF_WEEK | When(which="this"),
+        "a fin de semana": END_OF_WEEK | When(which="this"),
+        "[a|al|el] fin de <stretch>": lambda week: END_OF_WEEK | week if week["period"][0] == "week" else None,
+        "[a|al] principio de <stretch>": same,
+        "a|al fin de|del [este] ano": dated(31, 12),
+        "en|durante [el] <named_month>": same,
+        "en|el|este <holiday> [<year>]": lambda day, year: day | (When(year=year) if year else When()),
+    },
+    # A day, if it comes where one is expected.
+    "likely_day": {
+        "<day>": same,
+        "[el] <any_weekday>": lambda day: on_weekdays((day,)),
+        "<holiday>": same,
+        "el <the_monthday>+": on_monthdays,
+        "#/#": _day_first,
+        "el #.#": dotted,
+        "el # - #": lambda day, month: _day_first(f"{day}-{month}"),
+    },
+    "past": {"ayer|anoche|anteayer|antier": True, "[el|la] <unit_named> pasado|pasada": True, "[el] <weekday> pasado $": True},
+    "time": {
+        "[en] <day>": same,
+        "antes de|del <day>": same,
+        "el <the_monthday>+ $": on_monthdays,
+        "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
+        "<likely_day> [,] <timed>": lambda day, clock: day | at(clock),
+        "<timed> [,] del <the_monthday>+ $": lambda clock, days: at(clock) | When(monthdays=days),
+        "<day> para las|la <end>": lambda day, clock: day | at(clock),
+        "<at> <reading> [de] este <part>": lambda _, said, part: (clock := of_part(said, part)) and When(offset=0, clocks=(clock,)),
+        "[en|por|a] la <part> de|del <day>": lambda part, day: with_part(day, part),
+        "<day> noche": lambda day: with_part(day, NIGHT),
+        "[en] <span> a partir de|del <day>": lambda span, day: day | When(shift=span),
+        "[de|del] <day> en <number> [dia]": counted_from,
+        "del|desde [el] <monthday> al|hasta [el] <monthday> de <month>": lambda first, last, month: days_of_month(
+            first, last, When(month=month)
+        ),
+        "no <day> [,] sino <day>": lambda _, day: day,
+        "no <day>": lambda day: When(not_on=day),
+        "despues de|del <day>": UNCLEAR,
+        "[el] proximo|siguiente dia laborable": UNCLEAR,
+        "[la] <position> semana|quincena de|del <named_month>": UNCLEAR,
+        "en [el|la] primavera|verano|otono|invierno $": UNCLEAR,
+        "el #/#|#.#.#": UNCLEAR,
+    },
+    "sequel": {"<likely_day> $": same, "<past>": UNCLEAR, "pasado $": When(offset=2)},
+    "idiom": {"<past>": True, "#/# de|kilo|litro|taza|kg": True, "el # %": True, "hoy en dia": True},
+}

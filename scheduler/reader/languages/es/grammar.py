@@ -1,0 +1,10 @@
+"""Spanish, put together from its tables."""
+
+from scheduler.reader.language import Language
+from scheduler.reader.languages.es import amounts, clocks, dates, holidays, parts, repeats, replies, requests
+from scheduler.reader.languages.es.spelling import SPELLING
+from scheduler.reader.languages.es.words import WORDS
+
+_TABLES = amounts, clocks, dates, holidays, repeats, replies, requests, parts
+
+LANGUAGE = Language("es", tuple(table.RULES for table in _TABLES), WORDS, SPELLING)

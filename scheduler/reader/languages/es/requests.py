@@ -1,0 +1,49 @@
+"""How people ask for a reminder."""
+
+from scheduler.reader.languages.es.words import WORDS
+from scheduler.reader.meanings.requests import EVERYONE, GROUP, SPEAKER, Request, for_handles
+from scheduler.reader.parsing.patterns import Rules, same
+
+_SET = "|".join(sorted(WORDS.setting_verbs))
+
+RULES: Rules = {
+    "whom": {"[a] @name": for_handles, "a todos": EVERYONE, "al grupo|equipo": GROUP},
+    "request": {
+        "recuerdame|avisame": SPEAKER,
+        "recuerda|recuerde|recordar|avisa|acuerda me": SPEAKER,
+        "me [lo] recuerdas|recuerdes|recordas|avisas|avises|recuerde|avise": SPEAKER,
+        "me [lo] puedes|podes|puede|podrias|podria recordar|avisar": SPEAKER,
+        "hazme|haceme|hacerme acordar|recordar|acuerdo": SPEAKER,
+        "ayudame a recordar": SPEAKER,
+        "ser recordado|recordada|avisado|avisada|notificado|notificada": SPEAKER,
+        "no [me] dejes [que] [se] [me] olvide|olvidar": SPEAKER,
+        "que no se me olvide|pase": SPEAKER,
+        "recuerdanos": GROUP,
+        "nos recuerdas|avisas": GROUP,
+        "recuerda|recuerdale|recuerdanos|avisa|recordar <whom>": same,
+        "/remind <whom>": same,
+        "recuerdale": Request(kept=True, to_another=True),
+        "insisteme|insistime": Request(nudges=True),
+        "sigue|segui recordandome|avisandome": Request(nudges=True),
+        "recuerda|recordar|recorda|acuerdate": Request(weak=True),
+        "no olvides|olvidar": Request(weak=True),
+        "recordatorio|alerta|aviso|notificacion": Request(noun=True),
+        f"{_SET} [un|la|las|el|mi|este|otra] [nueva] alarma [nueva]": Request(noun=True),
+        "alarma": Request(kept=True, weak=True),
+        "despiertame": Request(kept=True),
+        "me despiertas|despiertes": Request(kept=True),
+        "dime|decime|dinos|enviame|mandame|mandanos|envianos|dame|muestrame|preguntame|escribeme": Request(
+            kept=True, weak=True
+        ),
+    },
+    "idiom": {"recuerda que": True, "mis|tus recordatorio|alarma": True, "me recuerdas a mi|tu|el|un": True},
+    "courtesy": {
+        "¿|¡|porfavor|oye|hola|che|ok|vale|bot|alexa|tambien|un|nuevo|nueva": True,
+        "[me] puedes|podes|puede|podrias|podria": True,
+        "necesito|quiero|quisiera que": True,
+        "me gustaria [que]": True,
+        "no [te] olvides [de]": True,
+        "asegurate de": True,
+        f"{_SET} [el|mi|otro|este]": True,
+    },
+}

@@ -1,0 +1,78 @@
+"""Ways of telling the time that Spanish and Portuguese have in common."""
+
+from datetime import timedelta
+
+from scheduler.phrases import Phrase
+from scheduler.reader.meanings.amounts import scaled
+from scheduler.reader.meanings.clocks import face, in_part, minutes_on
+from scheduler.reader.meanings.repeats import every
+from scheduler.reader.slots import MORNING, Clock, Part, Span, When
+from scheduler.schedules.units import HOUR
+
+SMALL_HOURS = Part(5, 0, 8)
+LONG_AFTERNOON = Part(15, 12, 22)  # It lasts until dark: "las nueve de la tarde".
+_WEEKS_IN = {8: 1, 15: 2}  # Both ends are counted, so "quince días" are two weeks.
+
+
+def hour_and_minutes(hour: int, minutes: int | None = None) -> Clock | None:
+    return face(f"{hour}:{minutes or 0:02}")
+
+
+def before_hour(minutes: int, hour: Clock) -> Clock:
+    return minutes_on(hour, -minutes)
+
+
+def of_part(clock: Clock, part: Part) -> Clock | None:
+    """The part decides, even for 8h or 08:00. Twelve "in the morning" is noon."""
+    if part == MORNING and clock.seconds // HOUR == 12:
+        return Clock(clock.seconds)
+    return in_part(Clock(clock.seconds, exact=clock.seconds >= 13 * HOUR), part)
+
+
+def hours_of_part(first: Clock, last: Clock, part: Part) -> When | None:
+    end = of_part(last, part)
+    return end and When(hours=(first, end))
+
+
+def counted_every(span: Span) -> When:
+    """Every fifteen days is how one says every two weeks."""
+    if span != Span(days=15):
+        return every(span)
+    return every(Span(days=14)) | When(note=Phrase("I took that as {length}.", length=timedelta(weeks=2)))
+
+
+def counted_from(day: When, days: int) -> When | None:
+    """Reads "de hoy en ocho" and "sexta a quinze dias"."""
+    return day | When(shift=Span(days=7 * _WEEKS_IN[days])) if days in _WEEKS_IN else None
+
+
+def from_one_to_the_next(amount: float, again: float, unit: Span) -> When | None:
+    """Reads "de 8 em 8 horas"."""
+    return counted_every(scaled(amount, unit)) if amount == again else None
+
+
+def on_weekdays(days: tuple[int, ...]) -> When:
+    return When(weekdays=days)
+
+
+def on_monthdays(days: tuple[int, ...]) -> When | None:
+    return When(monthdays=days) if max(days) <= 31 else None
+
+
+def in_month(days: tuple[int, ...], month: When) -> When:
+    return month | When(monthdays=days)
+
+
+def delayed(span: Span) -> When:
+    return When(delay=span)
+
+
+def ahead_by(span: Span) -> When:
+    return When(shift=span.times(-1))
+
+
+def joined(*parts: When | None) -> When:
+    when = When()
+    for part in parts:
+        when |= part or When()
+    return when
