@@ -21,7 +21,11 @@ class Language:
     @cached_property
     def grammar(self) -> Grammar:
         return Grammar(
-            *self.rules, neutral.RULES, pauses=self.words.pauses | _PAUSE_MARKS, separators=self.words.ands
+            *self.rules,
+            neutral.RULES,
+            pauses=self.words.pauses | _PAUSE_MARKS,
+            pause_endings=self.words.verb_endings,
+            separators=self.words.ands,
         )
 
     @cached_property

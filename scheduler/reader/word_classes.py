@@ -27,6 +27,7 @@ class WordClasses:
 
     # Between a request and its task.
     task_marks: Words = _NONE  # "remind me *to*". Without any, a task needs no mark.
+    verb_endings: tuple[str, ...] = ()  # Where a verb's own form marks the task: "recuérdame llam*ar*".
     statement_marks: Words = _NONE  # "remind me *that*"
     topic_marks: Words = _NONE  # "remind me *about*"
     purposes: Words = _NONE  # "a reminder *for*", "tickets *for* Friday"
@@ -56,6 +57,7 @@ class WordClasses:
     origins: Words = _NONE  # "*from* 4 to 6"
     destinations: Words = _NONE  # "move it *to* 5pm"
     determiners: Words = _NONE  # Before a time that describes something: "*my* 3pm call".
+    attributives: Words = _NONE  # They open a time that describes what is before: "la cita *del* lunes".
     adjectives: Words = _NONE  # Repeats that can describe something: "the *weekly* report".
     plural_days: Words = _NONE  # Which may be possessives: "for *Fridays* meeting".
     linking_verbs: Words = _NONE  # After which a time is part of a statement: "the meeting *is* at 5".

@@ -176,7 +176,8 @@ def _from_background(when: When, other: When) -> When:
 def _from_task(sentence: Sentence, when: When, own: Mention, mention: Mention) -> When:
     """The request has its own time, and the task may fill in what that leaves open."""
     other = mention.when
-    direct = not sentence.subordinate(own, mention) or sentence.asks_again(own, mention)
+    is_apart = mention.describes or sentence.subordinate(own, mention)
+    direct = not is_apart or sentence.asks_again(own, mention)
     if is_elapsed(when) or (mention.aside and sentence.has_task and not has(other, REPEAT)):
         return only(other, {"nudge"})
     if clash(only(when, REPEAT), other) and (direct or (has(other, DATE) and not has(when, DATE | TIME))):

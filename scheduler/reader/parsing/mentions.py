@@ -36,7 +36,8 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
     previous = None
     for mention in mentions:
         leads = any(ask.head < mention.end <= ask.start for ask in asks)
-        mention.describes = not leads and _describes(mention, keys, words)
+        is_attribute = mention.start not in (0, *openings) and _is_attribute(mention, keys, words)
+        mention.describes = not leads and (is_attribute or _describes(mention, keys, words))
         # An event goes with the time beside it: "on Friday when I get home".
         beside: list[int] = (
             [previous.end] if previous and previous.own and (previous.event or mention.event) else []
@@ -192,6 +193,13 @@ def _continues(mention: Mention, start: int, when: When, keys: list[str], words:
 
 def _says_what_for(start: int, when: When, keys: list[str], words: WordClasses) -> bool:
     return keys[start] in words.purposes and not has(when, LIMITS | {"delay"})
+
+
+def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool:
+    """As in "la reunión *de las 3*", unlike "llamar *de 9 a 5*" or "correr *de noche*"."""
+    is_point = has(mention.when, DATE | {"clocks"}) and not has(mention.when, REPEAT | LIMITS | {"delay"})
+    is_part_first = next(iter(mention.when), "") == "parts"
+    return keys[mention.start] in words.attributives and is_point and not is_part_first
 
 
 def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:

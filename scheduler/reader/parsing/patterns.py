@@ -65,8 +65,11 @@ def _parse(text: str) -> _Item:
 
 
 class Grammar:
-    def __init__(self, *parts: Rules, pauses: Iterable[str], separators: Iterable[str]) -> None:
+    def __init__(
+        self, *parts: Rules, pauses: Iterable[str], pause_endings: tuple[str, ...], separators: Iterable[str]
+    ) -> None:
         self.pauses, self.separators = frozenset(pauses), frozenset({",", "/", *separators})
+        self._pause_endings = pause_endings
         self.vocabulary: set[str] = set()
         self.by_first_key: dict[str, dict[str, list[_Pattern]]] = {}
         self.whole_keys: dict[str, set[str]] = {}  # Those that can be a whole match of the kind.
@@ -78,6 +81,9 @@ class Grammar:
                     self._patterns[kind].append(_Pattern([*map(parse, pattern.split())], meaning))
         for kind in list(self._patterns):
             self._index(kind)
+
+    def is_pause(self, key: str) -> bool:
+        return key in self.pauses or key.endswith(self._pause_endings)
 
     def _index(self, kind: str) -> None:
         if kind in self.by_first_key:
@@ -141,7 +147,7 @@ class Matcher:
                         longer.append((end, (*given, value)))
                 elif self._keys[position] in item.keys:
                     longer.append((position + 1, given))
-                elif item.keys == _PAUSE and self._keys[position] in self._grammar.pauses:
+                elif item.keys == _PAUSE and self._grammar.is_pause(self._keys[position]):
                     longer.append((position, given))
                 if item.optional:
                     longer.append((position, (*given, None) if item.gives else given))

@@ -27,6 +27,11 @@ class Sentence:
         """Whether the reminder is *to do* something, and not *about* something."""
         if not self.asks:
             return True
+        if endings := self.words.verb_endings:
+            timed = {p for mention in self.mentions for p in range(mention.start, mention.end)}
+            rest = (self.keys[p] for p in range(self.asks[0].end, len(self.tokens)) if p not in timed)
+            idle = self.words.topic_marks | self.words.purposes | self.words.lead_ins
+            return next((key for key in rest if key.isalpha() and key not in idle), "").endswith(endings)
         connectors = self.words.connectors - self.words.purposes
         first = next((key for key in self.keys[self.asks[0].end :] if key in connectors), None)
         return first in self.words.task_marks if self.words.task_marks else first is None

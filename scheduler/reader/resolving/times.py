@@ -53,12 +53,12 @@ def times(when: When, context: Context) -> list[int]:
 def _meaning_of(part: Part) -> Phrase:
     time = time_of(part.hour * HOUR)
     return {
-        MORNING: Phrase("Morning means {time}.", time=time),
-        MIDDAY: Phrase("Lunchtime means {time}.", time=time),
-        AFTERNOON: Phrase("Afternoon means {time}.", time=time),
-        EVENING: Phrase("Evening means {time}.", time=time),
-        NIGHT: Phrase("Night means {time}.", time=time),
-    }.get(part, Phrase("No exact time given, so {time}.", time=time))
+        MORNING.hour: Phrase("Morning means {time}.", time=time),
+        MIDDAY.hour: Phrase("Lunchtime means {time}.", time=time),
+        AFTERNOON.hour: Phrase("Afternoon means {time}.", time=time),
+        EVENING.hour: Phrase("Evening means {time}.", time=time),
+        NIGHT.hour: Phrase("Night means {time}.", time=time),
+    }.get(part.hour, Phrase("No exact time given, so {time}.", time=time))
 
 
 def ask_for_event(when: When, question: Phrase) -> Unclear:

@@ -85,12 +85,17 @@ def _up_to_task(account: Account) -> range:
     sentence, marks = account.sentence, account.words.connectors - account.words.purposes
     if not sentence.asks or sentence.request.noun or sentence.request.kept:
         return NOTHING
-    start, strays = sentence.asks[0].end, 0
+    start, strays, endings = sentence.asks[0].end, 0, account.words.verb_endings
     for position in range(start, min(start + _FURTHEST_TASK, len(sentence.tokens))):
         key, kind, previous = account.keys[position], account.kinds[position], account.kinds[position - 1]
         is_part_of_time = kind in (Is.USED, Is.SPARE) or (kind is Is.LINK and previous in BEARING)
-        if key in marks and not is_part_of_time:
+        if endings and kind is Is.WORD and key.endswith(endings):
             return range(start, position)
+        if key in marks and not is_part_of_time:
+            is_task = not endings or account.keys[position + 1].endswith(endings)
+            return range(start, position) if is_task else NOTHING
+        if endings and key in account.words.purposes and not is_part_of_time:
+            break
         strays += (is_stray := _is_stray(account, position))
         if key in (":", "\n") or strays > 2 or (is_stray and previous in (Is.USED, Is.EDGE)):
             break

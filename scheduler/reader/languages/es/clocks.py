@@ -20,7 +20,18 @@ from scheduler.reader.meanings.romance import (
     of_part,
 )
 from scheduler.reader.parsing.patterns import Rules, same
-from scheduler.reader.slots import END_OF_DAY, EVENING, MIDDAY, MORNING, NIGHT, UNCLEAR, VAGUE, Clock, Span, When
+from scheduler.reader.slots import (
+    END_OF_DAY,
+    EVENING,
+    MIDDAY,
+    MORNING,
+    NIGHT,
+    UNCLEAR,
+    VAGUE,
+    Clock,
+    Span,
+    When,
+)
 from scheduler.schedules.units import DAY, HOUR
 
 _TO = "a|hasta|y|-"
@@ -45,7 +56,9 @@ RULES: Rules = {
     # A reading of the clock's face, which alone could be any number.
     "face": {
         "#|#:#|#.#|#:#:# [h|hora]": face,
-        "# h|,|' #": lambda hour, minute: face(f"{hour}:{minute}") if int(minute) > 23 or minute[0] == "0" else None,
+        "# h|,|' #": lambda hour, minute: (
+            face(f"{hour}:{minute}") if int(minute) > 23 or minute[0] == "0" else None
+        ),
         "# h #": lambda hour, minute: face(f"{hour}:{minute}"),
         "<hour> [hora]": same,
         "<hour> [hora] y|con <round_minutes>": minutes_on,
@@ -131,7 +144,9 @@ RULES: Rules = {
     },
     "sequel": {
         "<personal>": same,
-        "# h [#]": lambda hour, minute: (clock := face(f"{hour}:{minute or '00'}")) and at(clock) if int(hour) > 12 else None,
+        "# h [#]": lambda hour, minute: (
+            (clock := face(f"{hour}:{minute or '00'}")) and at(clock) if int(hour) > 12 else None
+        ),
         "[a|tipo|la] <reading> $": lambda clock: at(clock) if clock.seconds != HOUR else None,
         "#.# $": dotted_or_clock,
         "tarde|noche $": UNCLEAR,

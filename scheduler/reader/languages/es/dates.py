@@ -35,7 +35,9 @@ RULES: Rules = {
     "the_weekday": {"[el] <weekday>": same},
     "weekday_range": {"[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through},
     "month": numbered(MONTHS, 1),
-    "year": {"[de|del|,|en] #": lambda digits: int(digits) if len(digits) == 4 and "19" < digits < "22" else None},
+    "year": {
+        "[de|del|,|en] #": lambda digits: int(digits) if len(digits) == 4 and "19" < digits < "22" else None
+    },
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},
     "the_monthday": {"[el] <monthday>": same},
     "position": {"[el|los] <ordinal>": same, "[el|los] ultimo": -1, "[el] penultimo": -2},
@@ -57,10 +59,18 @@ RULES: Rules = {
         "[a|al|el] fin": When(monthdays=(-1,)),
     },
     "coming": {"proximo|siguiente|entrante": True, "que viene|entra": True},
-    "unit_named": {"semana": "week", "mes": "month", "ano": "year", "finde": "weekend", "fin de semana": "weekend"},
+    "unit_named": {
+        "semana": "week",
+        "mes": "month",
+        "ano": "year",
+        "finde": "weekend",
+        "fin de semana": "weekend",
+    },
     "stretch": {
         "[en] este <unit_named>": lambda unit: When(period=(unit, 0)),
-        "[en] [el|la] proximo|siguiente <unit_named>": lambda unit: When(period=(unit, int(unit != "weekend"))),
+        "[en] [el|la] proximo|siguiente <unit_named>": lambda unit: When(
+            period=(unit, int(unit != "weekend"))
+        ),
         "[en] [el|la] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
     },
     "named_month": {"[mes] [de] <month> [<year>]": lambda month, year: dated(None, month, year)},
@@ -105,7 +115,9 @@ RULES: Rules = {
         "el fin de semana": THIS_WEEKEND,
         "[a|al|el] fin de la|este semana": END_OF_WEEK | When(which="this"),
         "a fin de semana": END_OF_WEEK | When(which="this"),
-        "[a|al|el] fin de <stretch>": lambda week: END_OF_WEEK | week if week["period"][0] == "week" else None,
+        "[a|al|el] fin de <stretch>": lambda week: (
+            END_OF_WEEK | week if week["period"][0] == "week" else None
+        ),
         "[a|al] principio de <stretch>": same,
         "a|al fin de|del [este] ano": dated(31, 12),
         "en|durante [el] <named_month>": same,
@@ -121,7 +133,11 @@ RULES: Rules = {
         "el #.#": dotted,
         "el # - #": lambda day, month: _day_first(f"{day}-{month}"),
     },
-    "past": {"ayer|anoche|anteayer|antier": True, "[el|la] <unit_named> pasado|pasada": True, "[el] <weekday> pasado $": True},
+    "past": {
+        "ayer|anoche|anteayer|antier": True,
+        "[el|la] <unit_named> pasado|pasada": True,
+        "[el] <weekday> pasado $": True,
+    },
     "time": {
         "[en] <day>": same,
         "antes de|del <day>": same,
@@ -130,13 +146,15 @@ RULES: Rules = {
         "<likely_day> [,] <timed>": lambda day, clock: day | at(clock),
         "<timed> [,] del <the_monthday>+ $": lambda clock, days: at(clock) | When(monthdays=days),
         "<day> para las|la <end>": lambda day, clock: day | at(clock),
-        "<at> <reading> [de] este <part>": lambda _, said, part: (clock := of_part(said, part)) and When(offset=0, clocks=(clock,)),
+        "<at> <reading> [de] este <part>": lambda _, said, part: (
+            (clock := of_part(said, part)) and When(offset=0, clocks=(clock,))
+        ),
         "[en|por|a] la <part> de|del <day>": lambda part, day: with_part(day, part),
         "<day> noche": lambda day: with_part(day, NIGHT),
         "[en] <span> a partir de|del <day>": lambda span, day: day | When(shift=span),
         "[de|del] <day> en <number> [dia]": counted_from,
-        "del|desde [el] <monthday> al|hasta [el] <monthday> de <month>": lambda first, last, month: days_of_month(
-            first, last, When(month=month)
+        "del|desde [el] <monthday> al|hasta [el] <monthday> de <month>": lambda first, last, month: (
+            days_of_month(first, last, When(month=month))
         ),
         "no <day> [,] sino <day>": lambda _, day: day,
         "no <day>": lambda day: When(not_on=day),

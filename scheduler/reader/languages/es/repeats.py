@@ -102,6 +102,12 @@ RULES: Rules = {
     "interval": {"cada <step>": same},
     "except": {"excepto|salvo|menos|exceptuando|excluyendo|quitando|sin|nunca": True, "[pero|y] no": True},
     "excepted": {"[ni] <days>": same},
+    "public_holidays": {"[los|en] [dia] festivo": True},
+    "completion": {
+        "hacerlo|hacerla|completarlo|completarla|terminarlo|terminarla": True,
+        "que lo|la haga|complete|termine|hice": True,
+        "la ultimo vez $": True,
+    },
     "quiet": {
         "entre|de|desde <end> y|a|hasta|- <end>": quiet_between,
         "despues de <end>": quiet_after,
@@ -118,13 +124,17 @@ RULES: Rules = {
         "<weekday>+ [,] y <plural>+": lambda days, more: on_days((days, *more)),
         "cada dos|otro <days>": lambda days: on_days((days,)) | _FORTNIGHTLY,
         "cada # <weekday>": lambda n, day: on_days(((day,),)) | every(Span(days=7 * int(n))),
-        "[un] <weekday> si [,] [y] [un|otro] [<weekday>] no": lambda day, _: on_days(((day,),)) | _FORTNIGHTLY,
+        "[un] <weekday> si [,] [y] [un|otro] [<weekday>] no": lambda day, _: (
+            on_days(((day,),)) | _FORTNIGHTLY
+        ),
         "<days>+ alterno": lambda days: on_days(days) | _FORTNIGHTLY,
         "<days> [de] por medio": lambda days: on_days((days,)) | _FORTNIGHTLY,
         "<every> <listed_part>+": lambda _, parts: in_parts(parts),
         "por|en las <parts>+": in_parts,
         "<in_month> [de] <months>": joined,
-        "<months> [,] <in_month> $": lambda months, day: months | day if min(day.get("monthdays", (0,))) < 1 else None,
+        "<months> [,] <in_month> $": lambda months, day: (
+            months | day if min(day.get("monthdays", (0,))) < 1 else None
+        ),
         "<every> <in_month> de|del [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
         "<every> <date>": lambda _, day: day | (YEARLY if "month" in day else MONTHLY),
@@ -136,7 +146,9 @@ RULES: Rules = {
         "un vez <interval>": counted_every,
         "[durante] toda|todo <stretch>": lambda stretch: DAILY | stretch,
         "[durante] toda la semana": DAILY | When(period=("week", 0)),
-        "[por|durante] el resto de|del [la|este] <unit_named>": lambda unit: When(until=When(period=(unit, 0))),
+        "[por|durante] el resto de|del [la|este] <unit_named>": lambda unit: When(
+            until=When(period=(unit, 0))
+        ),
         "<starting> <point>": lambda _, point: When(start=point),
         "a partir del <bound>": lambda point: When(start=point),
         "de|del|desde|entre <bound> a|al|hasta|y <point>": from_to,
@@ -147,7 +159,12 @@ RULES: Rules = {
         "<except> [en] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),
         "<except> <quiet>": lambda _, quiet: quiet,
-        "excepto|salvo|menos <likely_day>": UNCLEAR,
+        "excepto|salvo|menos <likely_day>": lambda day: When(not_on=day),
+        "<except> <public_holidays>": When(no_holidays=""),
+        "<except> <excepted>+ y|ni|o <public_holidays>": lambda _, days, __: When(
+            without=on_days(days)["weekdays"], no_holidays=""
+        ),
+        "[contando] despues|desde [de] <completion>": When(from_completion=True),
         "[<nudging>] [<interval>] hasta <done>": lambda _, span, __: nudging(span),
         "<nudging> <interval>": lambda _, span: nudging(span),
         "y insiste|insisteme $": When(nudge=0),
@@ -170,7 +187,6 @@ RULES: Rules = {
         "hasta que": When(until=When()),
         "cada vez": UNCLEAR,
         "de vez en cuando": UNCLEAR,
-        "excepto|salvo|menos [los|en] [dia] festivo": UNCLEAR,
     },
     # The same, but only where a time is expected.
     "event_sequel": {

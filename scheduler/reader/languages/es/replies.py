@@ -22,5 +22,9 @@ RULES: Rules = {
         "el dia de|del [mi|su] pago|cobro|cumpleanos": When(some_day=True),
         "en|con [la] luna llena|nueva": When(some_day=True),
     },
-    "unknown": {"o|u|y [a] [las] <face> $": UNCLEAR, "#.#|#.#.# $": UNCLEAR, "con antelacion|tiempo|anticipacion": UNCLEAR},
+    "unknown": {
+        "o|u|y [a] [las] <face> $": UNCLEAR,
+        "#.#|#.#.# $": UNCLEAR,
+        "con antelacion|tiempo|anticipacion": UNCLEAR,
+    },
 }
