@@ -108,7 +108,7 @@ def test_counts_survive_the_cut_of_a_large_api_answer(site):
     text = fetch(site.serve(json.dumps(repository, indent=2), "application/json")).text
     assert '"stargazers_count":1204' in text
     assert len(text) < 8000
-    assert text.endswith("[Cut: part 2 goes on from here.]")
+    assert text.endswith("[Cut: part 2 of 3 goes on from here.]")
 
 
 def test_reading_stops_at_the_limit_after_decompression(site):
@@ -140,6 +140,29 @@ def test_errors_quote_nothing_from_the_server(site, answer, problem):
 
 def test_a_long_response_header_is_read(site):
     assert fetch(site.serve("here", Content_Security_Policy="default-src " + "a" * 8600)).text == "here"
+
+
+def test_a_known_version_is_asked_for_only_if_it_has_changed(site):
+    marks = {"ETag": 'W/"a"', "Last_Modified": "Mon, 08 Mar 2027 09:00:00 GMT"}
+    url = site.serve(path="/a", status=302, Location=site.serve("59 €", path="/b", **marks))
+    known = fetch(url).version
+
+    def again():
+        return asyncio.run(downloads.fetch(url, ["127.0.0.1"], chat_id=1, known=known))
+
+    for answer in ({"status": 304}, {"body": "59 €"}):
+        site.serve(path="/b", **answer)
+        with pytest.raises(downloads.NotModified):
+            again()
+    site.serve("47 €", path="/b")
+    assert again().text == "47 €"
+    asked = [(headers["If-None-Match"], headers["If-Modified-Since"]) for _, headers in site.visits[-2:]]
+    assert asked == [(None, None), tuple(marks.values())]
+
+
+def test_tags_that_are_never_closed_hide_nothing_without_a_word(site):
+    assert fetch(site.serve("<font>" * 1500 + "47 €", "text/html")).text == "47 €"
+    assert "nested too deeply" in fetch(site.serve("<font>" * 5000 + "47 €", "text/html")).text
 
 
 def read_together(parser_pool, documents):

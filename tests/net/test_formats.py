@@ -37,6 +37,7 @@ def prose(paragraphs):
         ("<table><tr><th>Size<td>M<tr><th>Left<td>3</table>", "Size | M\nLeft | 3"),
         ("<select><option>S<option>M</select>", "S / M"),
         ("<span>Oak</span><span>Table</span> H<sub>2</sub>O", "Oak Table H2O"),
+        ('<p data-price="47.95">Lamp', "[Structured data]\ndata-price=47.95\n\nLamp"),
         ("<pre>one\ntwo</pre>", "one\ntwo"),
         ('<time datetime="2027-03-08">an hour ago</time>', "2027-03-08"),
         (

@@ -8,9 +8,11 @@ from bot.net.formats.order import Order
 from bot.net.formats.recognising import read
 
 MOST_MEMORY = 512 * 2**20
+MOST_DEPTH = 3000  # tags that are never closed nest, up to the 2,048 levels that lxml takes
 
 
 def main() -> None:
+    sys.setrecursionlimit(MOST_DEPTH)
     if sys.platform == "linux":
         import resource
 

@@ -12,7 +12,7 @@ MOST_WORDS = 8
 REST_LENGTH = 60_000
 
 
-def of(text: str, order: Order) -> Excerpt:
+def of(text: str, order: Order, *, is_whole: bool = True) -> Excerpt:
     if not (text := text.strip()):
         return Excerpt("")
     if order.find.strip():
@@ -23,7 +23,8 @@ def of(text: str, order: Order) -> Excerpt:
     if order.part == len(starts):
         return Excerpt(text[starts[-1] :])
     start, end = starts[order.part - 1 : order.part + 1]
-    mark = f"[Cut: part {order.part + 1} goes on from here.]"
+    count = f" of {len(starts)}" if is_whole else ""
+    mark = f"[Cut: part {order.part + 1}{count} goes on from here.]"
     return Excerpt(f"{text[start:end].rstrip()}\n{mark}", text[end : end + REST_LENGTH])
 
 

@@ -19,6 +19,7 @@ BESIDE_ROOM = 1300  # at least; a short main text leaves more
 SHORT_LINE = 160
 LABEL_LENGTH = 40
 ASIDE_DISTANCE = 1500  # a line in a menu counts as this many characters further off
+TOO_DEEP = "[The page is nested too deeply to show all of it.]"
 _LINK = re.compile(r"\]\(\S*\)")
 # Money is written with a sign, with two decimals, or beside a currency's code.
 _MONEY = re.compile(r"\d[.,]\d\d(?![\d.,%])|\d[.,]-|\d ?[A-Z]{3}\b|\b[A-Z]{3} ?\d")
@@ -26,7 +27,7 @@ _MONEY = re.compile(r"\d[.,]\d\d(?![\d.,%])|\d[.,]-|\d ?[A-Z]{3}\b|\b[A-Z]{3} ?\
 
 def text(html: str, order: Order) -> str:
     try:
-        parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True)
+        parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
         # A browser goes on drawing after an early closing tag, and lxml does not.
         source = re.sub(r"</(?:html|body)\s*>", "", html, flags=re.IGNORECASE)
         tree = lxml.html.document_fromstring(source.encode(errors="replace"), parser)
@@ -37,7 +38,10 @@ def text(html: str, order: Order) -> str:
     tree.make_links_absolute(order.url, handle_failures="discard")
     title = shorten(" ".join((tree.findtext(".//title") or "").split()), 2 * SHORT_LINE)
     lines = layout.lines(tree)
-    head = _joined(title, _section("Structured data", structured.text(tree, DATA_ROOM)))
+    is_cut = bool(parser.error_log.filter_from_fatals())
+    head = _joined(
+        title, TOO_DEEP if is_cut else "", _section("Structured data", structured.text(tree, DATA_ROOM))
+    )
     body, aside = [x for x in lines if not x.is_aside], [x for x in lines if x.is_aside]
     shown = _joined(head, _linked(body))
     whole = _joined(shown, _section("Menus and hidden text", _linked(aside)))

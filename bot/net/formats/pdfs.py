@@ -5,6 +5,7 @@ import time
 
 from pypdf import PdfReader
 
+from bot.net.formats.excerpts import REST_LENGTH
 from bot.net.formats.order import Order
 
 MOST_CPU_SECONDS = 5  # less than the process has, so that a long book gives its start and not an error
@@ -17,7 +18,7 @@ def text(body: bytes, order: Order) -> str:
         if words := page.extract_text().strip():
             read.append(f"[Page {number}]\n{words}")
             length += len(words)
-        if not order.find and length > order.part * order.room:
+        if not order.find and length > order.part * order.room + REST_LENGTH:
             break
         if read and number < len(pages) and time.process_time() > give_up_at:
             read.insert(0, f"[Only pages 1 to {number} of {len(pages)} could be read in time.]")

@@ -19,7 +19,7 @@ def read(body: bytes, order: Order) -> Excerpt:
     if body[:1024].lstrip().startswith(b"%PDF-"):
         from bot.net.formats import pdfs
 
-        return excerpts.of(pdfs.text(body, order), order)
+        return excerpts.of(pdfs.text(body, order), order, is_whole=False)
     _, text = html_to_unicode(order.content_type, body)
     start = text[:2000].lstrip()
     if "\0" in start:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from lxml.html import HtmlElement
@@ -12,6 +13,7 @@ from bot.net.formats.data import brief
 from bot.net.formats.excerpts import shorten
 
 VALUE_LENGTH = 160
+MOST_PRICES = 4
 # These describe the site, or say again what the page shows.
 _DULL_TYPES = {
     "BreadcrumbList",
@@ -30,7 +32,10 @@ def text(tree: HtmlElement, room: int) -> str:
     tags = shorten("; ".join(dict.fromkeys(_tags(tree))), room // 2)
     things = list(_things(tree))
     linked = brief(things, room - len(tags), depth=1) if things else ""
-    return "\n".join(filter(None, [shorten(linked, room), tags]))
+    declared = "\n".join(filter(None, [shorten(linked, room), tags]))
+    if "price" in declared.lower():
+        return declared
+    return "\n".join(filter(None, [declared, "; ".join(islice(dict.fromkeys(_prices(tree)), MOST_PRICES))]))
 
 
 def _things(tree: HtmlElement) -> Iterator[Any]:
@@ -57,6 +62,15 @@ def _value(text: str) -> str:
     """Empty for an address."""
     text = _SCHEMA.sub("", " ".join(text.split()))
     return "" if text.startswith(("http", "//")) else shorten(text, VALUE_LENGTH)
+
+
+def _prices(tree: HtmlElement) -> Iterator[str]:
+    """Those that are left in attributes, for a script to draw."""
+    for element in tree.iter():
+        field = element.get("name") or "", element.get("value") or element.get("content") or ""
+        for name, value in (*element.items(), field):
+            if "price" in name.lower() and re.fullmatch(r"\W?[1-9][\d., ]{0,12}", value):
+                yield f"{shorten(name, 40)}={value}"
 
 
 def _tags(tree: HtmlElement) -> Iterator[str]:
