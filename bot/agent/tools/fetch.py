@@ -13,7 +13,7 @@ from storage.models import Version
 
 class FetchArguments(Arguments):
     url: str
-    find: str = Field("", max_length=200, description="Words to look for")
+    find: str = Field("", max_length=200)
     part: int = Field(1, ge=1, le=10_000)
 
 
