@@ -48,7 +48,15 @@ def read(
 ) -> Reading:
     """As said `at` that moment, or else when the scene's message was."""
     now = at or scene.event.counted_from or scene.event.sent_at
-    return _read(text, now, zone or scene.zone or UNKNOWN, tuple(answers), language=scene.locale.language)
+    return _read(
+        text,
+        now,
+        zone or scene.zone or UNKNOWN,
+        tuple(answers),
+        language=scene.locale.language,
+        country=scene.chat.country,
+        default_time=scene.chat.default_time,
+    )
 
 
 def read_message(scene: Scene, text: str | None = None, *, at: datetime | None = None) -> Reading:

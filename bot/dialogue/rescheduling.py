@@ -29,7 +29,9 @@ def read_change(
     zone = zone or (old.zone if old and old.wall_clock else scene.zone) or (old.zone if old else UNKNOWN)
     if not (old and jobs.repeats(job)):
         old = At(job.next_at if old else now, zone)
-    reading = reader.read_change(old, words, now, zone, language=scene.locale.language, strict=strict)
+    reading = reader.read_change(
+        old, words, now, zone, language=scene.locale.language, country=scene.chat.country, strict=strict
+    )
     if isinstance(reading.schedule, At) and not isinstance(old, At):
         raise Refusal(
             '#{number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".',

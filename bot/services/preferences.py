@@ -1,7 +1,12 @@
-"""How a chat likes to be spoken to. In a group, its admins decide."""
+"""How and when a chat likes to be spoken to. In a group, its admins decide."""
 
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from scheduler import days_off
 from scheduler.actor import Actor
-from scheduler.phrases import Phrase
+from scheduler.phrases import Phrase, Refusal
+from scheduler.places.gazetteer import fold, regions_named
 from storage.models import Chat
 
 
@@ -23,3 +28,33 @@ def choose_language(actor: Actor, language: str) -> None:
 def choose_clock(actor: Actor, *, twelve_hour: bool) -> None:
     require_control(actor)
     actor.chat.twelve_hour = twelve_hour
+
+
+def choose_default_time(actor: Actor, clock: time) -> None:
+    require_control(actor)
+    actor.chat.default_time = clock
+
+
+def country_named(words: str) -> str | None:
+    """The code for a country's name in any of the bot's languages, or for a code such as "DE-BY"."""
+    countries = [region.country for region in regions_named(fold(words)) if not region.state]
+    return days_off.region(words) or (days_off.region(countries[0]) if countries else None)
+
+
+def choose_country(actor: Actor, code: str | None) -> None:
+    """With none, it follows the time zone."""
+    require_control(actor)
+    actor.chat.country = code
+
+
+def choose_quiet_hours(actor: Actor, hours: tuple[time, time] | None, zone: ZoneInfo | None) -> None:
+    """They follow the chat's own zone, so a chat that has gone by another's takes `zone` for its own."""
+    require_control(actor)
+    chat = actor.chat
+    if hours:
+        if hours[0] == hours[1]:
+            raise Refusal("Quiet hours cannot begin and end at the same time.")
+        if not zone:
+            raise Refusal("Set the time zone first, in /settings.")
+        chat.zone = zone.key
+    chat.quiet_from, chat.quiet_until = hours or (None, None)

@@ -10,6 +10,9 @@ from bot.telegram.buttons import Press, in_rows
 from bot.telegram.outbox import Message
 from bot.telegram.text import bold, lines
 from bot.views import zones
+from scheduler import habits
+from scheduler.reader.resolving.context import time_of
+from scheduler.reader.resolving.times import DEFAULT_TIME
 from storage.models import Chat
 
 
@@ -17,6 +20,9 @@ class Preference(StrEnum):
     ALL = auto()
     LANGUAGE = auto()
     ZONE = auto()
+    TIME = auto()
+    COUNTRY = auto()
+    QUIET = auto()
 
 
 class Open(Press):
@@ -36,19 +42,31 @@ class SetClock(Press):
 
 def overview(chat: Chat, zone: ZoneInfo | None, locale: Locale) -> Message:
     tr, other_clock = locale.tr, 24 if chat.twelve_hour else 12
+    country = habits.country(chat, zone)
+    quiet = hours(chat.quiet_from, chat.quiet_until, locale) if chat.quiet_from and chat.quiet_until else None
     text = lines(
         bold(tr("This group's settings") if chat.is_group else tr("Your settings")),
         tr("Language: {language}", language=LANGUAGES[locale.language]),
         tr("Clock: {example}", example=time(18, 30)),
         tr("Time zone: {zone}", zone=zones.name(zone, locale)) if zone else tr("Time zone: not set"),
+        tr("Default time: {time}", time=chat.default_time or time_of(DEFAULT_TIME)),
+        tr("Public holidays: {country}", country=country) if country else tr("Public holidays: not set"),
+        tr("Quiet hours: {hours}", hours=quiet) if quiet else tr("Quiet hours: none"),
     )
     buttons = [
         # The globe lets someone find their way out of a language that they cannot read.
         Open(preference=Preference.LANGUAGE).button(tr("🌐 Language")),
         SetClock(hours=other_clock).button(tr("{hours}-hour clock", hours=other_clock)),
         Open(preference=Preference.ZONE).button(tr("Time zone")),
+        Open(preference=Preference.TIME).button(tr("Default time")),
+        Open(preference=Preference.COUNTRY).button(tr("Public holidays")),
+        Open(preference=Preference.QUIET).button(tr("Quiet hours")),
     ]
     return Message(text, in_rows(buttons, 2))
+
+
+def hours(start: time, end: time, locale: Locale) -> str:
+    return f"{locale.value(start)}–{locale.value(end)}"
 
 
 def languages(locale: Locale) -> Message:

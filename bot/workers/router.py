@@ -106,6 +106,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     other_readings.Instead: other_readings.answer,
     Where: timezones.answer_where,
     Follow: timezones.answer_follow,
+    preferences.Prefer: preferences.answer,
     manager.Move: manager.answer_move,
     posts.Whither: posts.answer_whither,
     memory.Forget: memory.answer_forget,

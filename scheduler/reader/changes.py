@@ -21,13 +21,16 @@ def read_change(
     zone: ZoneInfo,
     *,
     language: str | None = None,
+    country: str | None = None,
     strict: bool = False,
 ) -> Reading:
     """`words` are a text and then the answers to questions about it. A move counts from `old`."""
     *earlier, (move, rest) = [_without_move(text, language) for text in words]
     text, *answers = [rest] if move else [*(said for moved, said in earlier if not moved), rest]
     resolver = partial(amended, old, move)
-    reading = read(text, now, zone, answers, language=language, strict=strict, resolver=resolver)
+    reading = read(
+        text, now, zone, answers, language=language, country=country, strict=strict, resolver=resolver
+    )
     return replace(reading, has_time=True) if move else reading
 
 

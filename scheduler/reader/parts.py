@@ -16,6 +16,7 @@ from scheduler.reader.resolving.days import moved, window
 from scheduler.reader.resolving.times import times
 from scheduler.reader.slots import DATE, Span, When, drop, has, only
 from scheduler.schedules import ScheduleError
+from scheduler.schedules.units import HOUR
 
 LONGEST_PART = 500
 MOST_DAYS = 366
@@ -53,6 +54,18 @@ def clock(text: str) -> time | None:
     anywhere = Context(datetime.fromtimestamp(0, ZoneInfo("UTC")), ZoneInfo("UTC"))
     first, *others = times(when | When(repeats=True), anywhere)
     return None if others else time_of(first)
+
+
+def hours(text: str) -> tuple[time, time] | None:
+    """As in "22:00-07:00" or "10pm to 7". Where am or pm is left open, they are a night's."""
+    sentence = parse(text[:LONGEST_PART])
+    when = choose(sentence)[0]
+    if when.keys() != {"hours"} or sentence.other_words():
+        return None
+    start, end = when["hours"]
+    is_evening = not start.exact and start.seconds > end.seconds
+    ends_by_day = start.exact and not end.exact and 0 <= start.seconds - 12 * HOUR < end.seconds <= 6 * HOUR
+    return time_of(start.seconds + 12 * HOUR * is_evening), time_of(end.seconds + 12 * HOUR * ends_by_day)
 
 
 def duration(text: str) -> timedelta | None:

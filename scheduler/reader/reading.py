@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from functools import partial
 from zoneinfo import ZoneInfo
 
@@ -63,13 +63,14 @@ def read(
     *,
     language: str | None = None,
     country: str | None = None,
+    default_time: time | None = None,
     strict: bool = False,
     resolver: Resolver = resolve,
 ) -> Reading:
     """Reads `text` as said at `now`. Each answer fills in or overrides its time words.
 
     An answer is typed text or a choice's value. `language` only breaks ties between the languages that fit.
-    `country` says whose holidays are meant, if not those of the zone's.
+    `country` says whose holidays are meant, if not those of the zone's. `default_time` is for a bare day.
     With `strict`, the text is to be a time and nothing else, so any other word is unused. `resolver` makes
     the schedule from the slots, and may be one that amends an existing schedule.
     """
@@ -85,8 +86,8 @@ def read(
         when.setdefault("nudge", 0)
     if sentence.request.repeats:
         when["repeats"] = True
-    if country:
-        resolver = partial(_in_country, country, resolver)
+    if country or default_time:
+        resolver = partial(_with_habits, country, default_time, resolver)
     if "\n" in text and not answers and (listed := _read_list(sentence, now, zone, resolver)):
         return listed
     reading = _resolved(when, unused, now, zone, resolver)
@@ -115,8 +116,10 @@ def read(
     )
 
 
-def _in_country(country: str, resolver: Resolver, when: When, context: Context) -> Schedule:
-    context.country = country
+def _with_habits(
+    country: str | None, default_time: time | None, resolver: Resolver, when: When, context: Context
+) -> Schedule:
+    context.country, context.default_time = country, default_time
     return resolver(when, context)
 
 

@@ -15,6 +15,7 @@ class Context:
     zone: ZoneInfo
     assumed: list[Phrase] = field(default_factory=list)
     country: str | None = None  # Whose public holidays count.
+    default_time: time | None = None  # The person's own, for words that name only a day.
 
     @property
     def today(self) -> date:

@@ -1,5 +1,6 @@
 """Where a repeat starts and ends."""
 
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from scheduler.phrases import Phrase
@@ -44,7 +45,7 @@ def first_day(when: When, context: Context) -> date | None:
 def last_moment(point: When, first: datetime, context: Context) -> datetime:
     """The last moment that "until ..." includes, for a repeat that begins at `first`."""
     if not point.keys() & {"offset", "delay", "period"}:  # "Until Friday" is the Friday after it begins.
-        context = Context(max(context.now, first - timedelta(seconds=1)), context.zone, context.assumed)
+        context = replace(context, now=max(context.now, first - timedelta(seconds=1)))
     if has(point, TIME) or point.get("delay", Span()).seconds:
         return moment(point, context)
     if point.keys() <= _STRETCHES and (stretch := window(point, context.today)):

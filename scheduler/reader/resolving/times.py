@@ -22,7 +22,7 @@ from scheduler.reader.slots import (
     When,
     has,
 )
-from scheduler.schedules.units import DAY, HOUR
+from scheduler.schedules.units import DAY, HOUR, seconds_into_day
 
 DEFAULT_TIME, NOON = 9 * HOUR, 12 * HOUR
 _FIRST_AM_HOUR = 7
@@ -46,8 +46,9 @@ def times(when: When, context: Context) -> list[int]:
         raise Unclear(Phrase("When today?"), IN_AN_HOUR, *map(time_choice, ahead))
     if "vague" in when:
         raise Unclear(Phrase("When is that? Tell me a time."), *map(time_choice, _OFFERED))
-    context.assume(Phrase("No time given, so {time}.", time=time_of(DEFAULT_TIME)))
-    return [DEFAULT_TIME]
+    default = context.default_time or time_of(DEFAULT_TIME)
+    context.assume(Phrase("No time given, so {time}.", time=default))
+    return [seconds_into_day(default)]
 
 
 def _meaning_of(part: Part) -> Phrase:

@@ -60,7 +60,14 @@ def _read(scene: Scene, arguments: CronArguments, zone: ZoneInfo, job: Job | Non
     if arguments.when:
         if job:
             return rescheduling.read_change(scene, job, [arguments.when], zone, strict=True)
-        return reader.read(arguments.when, scene.event.sent_at, zone, strict=True)
+        return reader.read(
+            arguments.when,
+            scene.event.sent_at,
+            zone,
+            country=scene.chat.country,
+            default_time=scene.chat.default_time,
+            strict=True,
+        )
     if arguments.cron_expr:
         return Reading("", Cron(arguments.cron_expr, zone), needs_zone=True)
     if arguments.every_seconds:
