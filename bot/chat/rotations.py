@@ -7,6 +7,7 @@ from bot.dialogue import scheduling
 from bot.dialogue.checkins.member_orders import NOT_A_DAY
 from bot.dialogue.reading import HANDLE, speakers_seat
 from bot.dialogue.scene import Scene
+from bot.i18n import locale_of
 from bot.views import cards
 from scheduler import jobs, rotations
 from scheduler.phrases import Refusal
@@ -45,7 +46,8 @@ def reply(scene: Scene) -> bool:
             rotations.excuse(tx, actor, job, who, _absence(scene, job, order))
     else:
         return False
-    scene.send(cards.card(job, tx.now, scene.locale))
+    if not scene.revise(cards.card(job, tx.now, locale_of(scene.chat))):
+        scene.send(cards.card(job, tx.now, scene.locale))
     return True
 
 

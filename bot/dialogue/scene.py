@@ -169,6 +169,18 @@ class Scene:
         else:
             self.send(message)
 
+    def revise(self, card: Message, gist: str | None = None) -> bool:
+        """Edits the group's latest card in place, and points to it. False if one is still to be shown."""
+        rows = deliveries.about(self.tx, self.chat, card.subject)[-1:] if card.subject else []
+        if not (self.chat.is_group and rows and rows[0].message_id and len(card.parts()) == 1):
+            return False
+        outbox.rewrite(self.tx, self.chat, rows, card)
+        if self.origin or self.event.kind == EventKind.PRESS:
+            return False
+        note = lines(self.locale.tr("✏️ Changed, as the card now shows."), gist)
+        self.send(Message(note, reply_to=rows[0].message_id))
+        return True
+
     def close(self, note: str, buttons: Buttons = ()) -> None:
         """Puts a note in place of the quoted message's buttons."""
         if row := self.here._quoted_row():

@@ -16,8 +16,11 @@ def by_id(tx: Transaction, chat: Chat, job_id: int) -> CheckIn:
     return checkin
 
 
-def in_topic(tx: Transaction, chat: Chat, thread_id: int) -> Sequence[CheckIn]:
-    here = select(CheckIn).join(Job).where(*jobs.visible(chat), Job.thread_id == thread_id)
+def in_topic(tx: Transaction, chat: Chat, thread_id: int | None) -> Sequence[CheckIn]:
+    """None means any topic."""
+    here = select(CheckIn).join(Job).where(*jobs.visible(chat))
+    if thread_id is not None:
+        here = here.where(Job.thread_id == thread_id)
     return tx.scalars(here.order_by(Job.number)).all()
 
 

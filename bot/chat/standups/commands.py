@@ -57,7 +57,7 @@ def _read(scene: Scene) -> tuple[Order, CheckIn | None]:
     """The order, and the check-in that it names first or whose card it replies to."""
     text = scene.event.text
     if (order := read_order(text)).action == Action.SCHEDULE:
-        here = finding.in_topic(scene.tx, scene.chat, scene.event.thread_id)
+        here = orders.in_view(scene)
         for checkin in sorted(here, key=lambda each: -len(each.job.message)):
             if named := re.match(rf"(?i){re.escape(checkin.job.message)}(?:[:,：]|\s|$)\s*", text):
                 return read_order(text[named.end() :]), checkin

@@ -1,4 +1,4 @@
-"""Orders that set up a check-in or change its settings. Each is answered with the card."""
+"""Orders that set up a check-in or change its settings. The card shows the result."""
 
 from dataclasses import replace
 from datetime import date, time
@@ -128,4 +128,4 @@ def _days(scene: Scene, checkin: CheckIn, words: str) -> list[date]:
 
 def _show(scene: Scene, checkin: CheckIn, notices: list[Notice]) -> None:
     announcing.announce(scene.tx, scene.setup, scene.chat, notices)
-    scene.show(announcing.new_card(scene.tx, scene.chat, checkin))
+    announcing.show_card(scene, checkin, has_changed=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.dialogue.questions import Pending
-from bot.dialogue.scene import Setup
+from bot.dialogue.scene import Scene, Setup
 from bot.i18n import locale_of
 from bot.telegram import outbox
 from bot.telegram.events import Event
@@ -75,11 +75,14 @@ def announce_fired(tx: Transaction, setup: Setup, chat: Chat, run: Run, told: Se
         runs.finish(tx, run, Status.OK, "", sending=has_sent)
 
 
-def new_card(tx: Transaction, chat: Chat, checkin: CheckIn) -> Message:
-    """Only the newest card is kept current. The buttons of older ones still work."""
-    for row in deliveries.about(tx, chat, card.subject(checkin)):
+def show_card(scene: Scene, checkin: CheckIn, *, has_changed: bool = False) -> None:
+    """Only a group's newest card is kept current. The buttons of older ones still work."""
+    current = _card(scene.tx, scene.chat, checkin)
+    if has_changed and scene.revise(current, cards.rule(checkin.job, scene.locale)):
+        return
+    for row in deliveries.about(scene.tx, scene.here.chat, card.subject(checkin)):
         row.subject = None
-    return _card(tx, chat, checkin)
+    scene.show(current)
 
 
 def _card(tx: Transaction, chat: Chat, checkin: CheckIn) -> Message:

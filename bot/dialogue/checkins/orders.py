@@ -34,7 +34,7 @@ def perform(scene: Scene, order: Order, named: CheckIn | None = None) -> None:
     settings.require_group(scene.actor)
     if order.action not in FOR_ANYONE:  # before any question is asked
         scene.actor.require_admin(Phrase("Only an admin of this group can change the standup."))
-    here = [named] if named else finding.in_topic(scene.tx, scene.chat, scene.event.thread_id)
+    here = [named] if named else in_view(scene)
 
     if order.action == Action.HELP:
         scene.say(scene.locale.tr(USAGE))
@@ -52,8 +52,13 @@ def perform(scene: Scene, order: Order, named: CheckIn | None = None) -> None:
         _act(scene, order, here)
 
 
+def in_view(scene: Scene) -> Sequence[CheckIn]:
+    """The topic's check-ins. From a private chat, the whole group's."""
+    return finding.in_topic(scene.tx, scene.chat, None if scene.origin else scene.event.thread_id)
+
+
 def called(scene: Scene, name: str) -> CheckIn | None:
-    here = finding.in_topic(scene.tx, scene.chat, scene.event.thread_id)
+    here = in_view(scene)
     return next((each for each in here if each.job.message.casefold() == name.casefold()), None)
 
 
@@ -61,7 +66,7 @@ def _act(scene: Scene, order: Order, here: Sequence[CheckIn]) -> None:
     tx = scene.tx
     if order.action == Action.SHOW:
         for checkin in here:
-            scene.show(announcing.new_card(tx, scene.chat, checkin))
+            announcing.show_card(scene, checkin)
     elif order.action == Action.STATS:
         for checkin in here:
             today = timing.day_at(checkin, tx.now)

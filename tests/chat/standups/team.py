@@ -39,11 +39,12 @@ class Team:
         return answer
 
     def hears(self, text, chat=None, **how):
-        """Says something, and returns all that the bot then sends there."""
+        """Says something, and returns all that the bot then sends there, or the cards that it points to."""
         where = {} if chat else {"topic": self.topic}
         said = self.telegram.say(chat or self.chat, text, **where | how)
         self.world.settle()
-        return self.telegram.to(said.chat, after=said)
+        sent = self.telegram.to(said.chat, after=said)
+        return [each.reply_to if each.text.startswith("✏️") else each for each in sent]
 
     def answer(self, user, text, to=None):
         """Replies to the prompt, and returns the reply."""
