@@ -3,14 +3,15 @@
 from datetime import time
 from zoneinfo import ZoneInfo
 
-from bot.chat import timezones
+from bot.chat import groups, timezones
 from bot.dialogue import questions, reading
 from bot.dialogue.questions import NO, Answer, Choice, Pending
 from bot.dialogue.scene import Scene
 from bot.i18n.wording import LANGUAGES
 from bot.services import preferences, zones
 from bot.views import preferences as views
-from bot.views.preferences import Open, Preference, SetClock, SetLanguage
+from bot.views.preferences import Open, Preference, SetClock, SetLanguage, SetSchedulers
+from scheduler import members
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import parts
 
@@ -42,6 +43,8 @@ def open_(scene: Scene, press: Open) -> None:
             show(scene)
         case Preference.LANGUAGE:
             scene.show(views.languages(scene.locale))
+        case Preference.MEMBERS:
+            groups.show_members(scene)
         case Preference.ZONE:
             timezones.ask_for_zone(scene, for_group=scene.chat.is_group)
         case wanted:
@@ -94,3 +97,8 @@ def _choices(scene: Scene, preference: Preference) -> list[Choice]:
         return [Choice(locale.tr("Follow the time zone"), NO)]
     nights = (Choice(views.hours(start, end, locale), f"{start:%H:%M}-{end:%H:%M}") for start, end in NIGHTS)
     return [*nights, Choice(locale.tr("No quiet hours"), NO)]
+
+
+def set_schedulers(scene: Scene, press: SetSchedulers) -> None:
+    members.restrict_scheduling(scene.actor, to_admins=press.only_admins)
+    show(scene)

@@ -55,6 +55,7 @@ def details(
     job: Job, recent: Sequence[Run], record: dict[date, list[Fate]], now: datetime, locale: Locale
 ) -> Message:
     notes = [locale.tr("Tokens used: {tokens:,}", tokens=job.tokens)] if job.tokens else []
+    notes += filter(None, [cards.maker(job, locale)])
     if len(record) > 1:
         notes += agenda.record(record, now.astimezone(jobs.schedule_of(job).zone).date(), locale)
     if recent:

@@ -20,6 +20,7 @@ class Preference(StrEnum):
     ALL = auto()
     LANGUAGE = auto()
     ZONE = auto()
+    MEMBERS = auto()
     TIME = auto()
     COUNTRY = auto()
     QUIET = auto()
@@ -38,6 +39,11 @@ class SetLanguage(Press):
 class SetClock(Press):
     verb = "clock"
     hours: int
+
+
+class SetSchedulers(Press):
+    verb = "schedulers"
+    only_admins: bool
 
 
 def overview(chat: Chat, zone: ZoneInfo | None, locale: Locale) -> Message:
@@ -62,6 +68,16 @@ def overview(chat: Chat, zone: ZoneInfo | None, locale: Locale) -> Message:
         Open(preference=Preference.COUNTRY).button(tr("Public holidays")),
         Open(preference=Preference.QUIET).button(tr("Quiet hours")),
     ]
+    if chat.is_group and not chat.is_channel:
+        is_restricted = chat.only_admins_schedule
+        text = lines(
+            text, tr("Who may schedule: admins") if is_restricted else tr("Who may schedule: everyone")
+        )
+        switch = tr("Let everyone schedule") if is_restricted else tr("Only admins schedule")
+        buttons += [
+            SetSchedulers(only_admins=not is_restricted).button(switch),
+            Open(preference=Preference.MEMBERS).button(tr("Members")),
+        ]
     return Message(text, in_rows(buttons, 2))
 
 

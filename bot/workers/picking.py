@@ -50,6 +50,8 @@ def _mark_if_late(tx: Transaction, row: Delivery) -> None:
     """Here, just before the send, so that it does not matter what caused the delay."""
     if not (run := row.run) or not row.is_last_part or row.state == Progress.DELIVERED or row.late_note == "":
         return
+    if row.chat.is_channel:  # its readers were promised no time
+        return
     # A nudge or a check-in's prompt is written for the moment at which it is queued.
     due_at, missed = (run.due_at, run.missed) if kinds.of(run).is_plain else (row.created_at, 0)
     if tx.now - due_at < LATE and not missed:

@@ -44,7 +44,7 @@ from bot.views.checkins.presses import CardPress, PromptPress
 from bot.views.groups import DealWith, OpenGroup
 from bot.views.manager import TurnTo
 from bot.views.memory import DropFact
-from bot.views.preferences import Open, SetClock, SetLanguage
+from bot.views.preferences import Open, SetClock, SetLanguage, SetSchedulers
 from bot.views.reminders import Done, Retry, Snooze, UndoDone
 from scheduler.phrases import Refusal
 from storage.base import Json
@@ -89,6 +89,7 @@ BUTTONS: dict[type[Press], Callable[[Scene, Any], None]] = {
     Open: preferences.open_,
     SetLanguage: preferences.set_language,
     SetClock: preferences.set_clock,
+    SetSchedulers: preferences.set_schedulers,
     DropFact: memory.drop_fact,
     CardPress: standup.press,
     PromptPress: standup_answers.press,

@@ -107,6 +107,11 @@ class OutboxSender:
         request: dict[str, Any] = {"chat_id": delivery.chat.telegram_id, "reply_markup": delivery.markup}
         if (document := delivery.document) and "photo" in document:
             method, request = "sendPhoto", request | {"photo": document["photo"], "caption": delivery.text}
+        elif document and "options" in document:
+            # A team wants to see who chose what. In a channel Telegram does not allow that.
+            method, request = "sendPoll", request | {"question": delivery.text}
+            request["options"] = [{"text": option} for option in document["options"]]
+            request["is_anonymous"] = delivery.chat.is_channel
         elif document:
             file = InputFile(document["text"].encode(), document["name"])
             method, request = "sendDocument", request | {"document": file, "caption": delivery.text}

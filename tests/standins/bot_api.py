@@ -187,6 +187,8 @@ class BotApi(Server):
 
     def _post(self, parameters, **content):
         chat = self._reachable_chat(parameters)
+        if chat.is_channel and (chat.bot_status != "administrator" or BOT["id"] in chat.may_not_post):
+            raise bad_request("need administrator rights in the channel chat")
         if chat.muted:
             raise bad_request("not enough rights to send text messages to the chat")
         quote = decoded(parameters.get("reply_parameters"), {})
@@ -235,10 +237,11 @@ class BotApi(Server):
         vars(message).update(content, edits=message.edits + 1)
         return chat.wire_message(message)
 
-    def _member(self, user, status):
+    def _member(self, user, status, chat):
+        in_channel = {"can_post_messages": user not in chat.may_not_post} if chat.is_channel else {}
         details = {
             "creator": {"is_anonymous": False},
-            "administrator": dict.fromkeys(("is_anonymous", *ADMIN_RIGHTS), False),
+            "administrator": dict.fromkeys(("is_anonymous", *ADMIN_RIGHTS), False) | in_channel,
             "kicked": {"until_date": 0},
         }
         return {"user": self.user(user), "status": status} | details.get(status, {})
@@ -259,6 +262,17 @@ class BotApi(Server):
     def _api_sendPhoto(self, parameters):
         photo = {"file_id": parameters["photo"], "file_unique_id": "photo", "width": 1, "height": 1}
         return self._post(parameters, text=parameters.get("caption", ""), extra={"photo": [photo]})
+
+    def _api_sendPoll(self, parameters):
+        question, options = parameters["question"], [each["text"] for each in decoded(parameters["options"])]
+        is_anonymous = decoded(parameters.get("is_anonymous"), True)
+        if not (
+            0 < len(question) <= 300 and 0 < len(options) <= 12 and all(0 < len(o) <= 100 for o in options)
+        ):
+            raise bad_request("poll question or options are invalid")
+        if self._reachable_chat(parameters).is_channel and not is_anonymous:
+            raise bad_request("non-anonymous polls can't be sent to channel chats")
+        return self._post(parameters, text=question, options=options)
 
     def _api_pinChatMessage(self, parameters):
         self._message(parameters, "pin")
@@ -318,14 +332,14 @@ class BotApi(Server):
         chat, user = self._reachable_chat(parameters), int(parameters["user_id"])
         if chat.hides_members and chat.bot_status != "administrator":
             raise bad_request("CHAT_ADMIN_REQUIRED")
-        return self._member(user, "member" if user == chat.id else chat.members.get(user, "left"))
+        return self._member(user, "member" if user == chat.id else chat.members.get(user, "left"), chat)
 
     def _api_getChatAdministrators(self, parameters):
         chat = self._reachable_chat(parameters)
         if chat.type == "private":
             raise bad_request("there are no administrators in the private chat")
         return [
-            self._member(*member)
+            self._member(*member, chat)
             for member in chat.members.items()
             if member[1] in ("creator", "administrator")
         ]

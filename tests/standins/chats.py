@@ -36,6 +36,7 @@ class Message:
     link_preview: bool = True
     silent: bool = False
     document: tuple[str, bytes] | None = None  # File name and content; `text` is then the caption.
+    options: list = field(default_factory=list)  # Of a poll; `text` is then its question.
     reactions: list = field(default_factory=list)  # The emoji that the bot has put on it.
     edits: int = 0
     at: float = field(default_factory=lambda: time.time())
@@ -106,6 +107,8 @@ class Chat:
     title: str = "Team"
     members: dict = field(default_factory=lambda: {ADMIN: "creator", BOT["id"]: "member"})  # Id to status.
     topics: dict = field(default_factory=dict)  # Id to "open", "closed" or "deleted".
+    is_channel: bool = False
+    may_not_post: set = field(default_factory=set)  # Admins of a channel who lack that right.
     muted: bool = False  # The bot may not write.
     hides_members: bool = False  # Only a bot that is an admin can then look one up.
     bot_posted_last: bool = True  # Among bots. Under privacy mode a bare /command arrives only then.
@@ -116,6 +119,8 @@ class Chat:
 
     @property
     def type(self):
+        if self.is_channel:
+            return "channel"
         return "private" if self.id > 0 else "supergroup" if self.id < -(10**12) else "group"
 
     @property

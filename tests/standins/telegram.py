@@ -228,6 +228,11 @@ class Telegram(BotApi):
         self._set_status(chat, BOT["id"], "administrator" if admin else "member", by)
         self.say(chat, user=by, new_chat_members=[BOT])
 
+    def add_bot_to_channel(self, chat, *, by=ADMIN, title="News"):
+        room = self.chat(chat)
+        room.is_channel, room.title, room.members[BOT["id"]] = True, title, "left"
+        self._set_status(chat, BOT["id"], "administrator", by)
+
     def kick_bot(self, chat, *, by=ADMIN, notify=True):
         self._set_status(chat, BOT["id"], "kicked", by, notify)
 
@@ -282,8 +287,8 @@ class Telegram(BotApi):
         with self.changed:
             room = self.chat(chat)
             change = {"chat": room.wire(), "from": self._actor(room, by), "date": int(time.time())}
-            change["old_chat_member"] = self._member(user, room.members.get(user, "left"))
-            change["new_chat_member"] = self._member(user, status)
+            change["old_chat_member"] = self._member(user, room.members.get(user, "left"), room)
+            change["new_chat_member"] = self._member(user, status, room)
             room.members[user] = status
             if notify:
                 self.updates.push("my_chat_member" if user == BOT["id"] else "chat_member", change)

@@ -31,6 +31,7 @@ def tell_chat(tx: Transaction, chat: Chat, thread_id: int, problem: Problem) -> 
 def tell_of_job(tx: Transaction, chat: Chat, job: Job, problem: Problem) -> None:
     """Each task says so itself, since a notice that someone else brought about is soon out of sight."""
     if chats.first_notice(tx, chat, f"no tokens {job.id}", budget.renewal(tx)):
+        chats.first_notice(tx, chat, f"model {problem}", budget.renewal(tx))  # the chat has now been told too
         outbox.put(
             tx, chat, job.thread_id, problems.held_back(job, problem, _until_renewal(tx), locale_of(chat))
         )
