@@ -44,9 +44,9 @@ def test_the_country_follows_the_zone_until_one_is_named(me):
 def test_in_quiet_hours_only_a_reminder_makes_a_sound(me):
     me.tap(question(me, "Quiet hours"), "22:00–07:00")
     me.world.add(7, message="tell a joke", when="every day at 11pm and 7am")
-    me.say("/remind at 11pm lock up until I do it")
+    me.say("/remind at 11pm lock the door until I do it")
     heard = {message.text: message.silent for message in me.at("4 23:00")}
-    assert heard == {"⏰ lock up": False, "Noted.": True}
+    assert heard == {"⏰ lock the door": False, "Noted.": True}
     assert me.at("4 23:15") == []
     assert [message.silent for message in me.at("5 07:00")] == [False, False]
     asked = question(me, "Quiet hours")
