@@ -15,6 +15,8 @@ SENTENCE_ENDS = frozenset(".;!?\n")
 
 @dataclass(frozen=True, eq=False)
 class WordClasses:
+    time_leads: bool = False  # The time's usual place is straight before the request, as in Chinese.
+
     # Words that join.
     ands: Words = _NONE
     ors: Words = _NONE

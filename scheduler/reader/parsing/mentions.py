@@ -33,7 +33,7 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
             mentions[-1].end, mentions[-1].when = end, mentions[-1].when | when
         else:
             mentions.append(Mention(start, end, when, event=role == "event"))
-    previous = None
+    previous, led = None, When()
     for mention in mentions:
         leads = any(ask.head < mention.end <= ask.start for ask in asks)
         is_attribute = mention.start not in (0, *openings) and _is_attribute(mention, keys, words)
@@ -49,6 +49,10 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
         mention.aside = mention.describes or (
             not mention.own and _says_what_for(mention.start, mention.when, keys, words)
         )
+        if words.time_leads and leads:
+            led |= mention.when
+        elif has(led, TIME | DATE | REPEAT) and _is_the_tasks(mention, led, keys):
+            mention.own, mention.aside = False, True
         previous = mention
     return _without_bookings(
         [m for m in mentions if not _is_idle_lead(m, mentions, keys, words)], keys, asks, words
@@ -63,6 +67,16 @@ def touching(keys: list[str], end: int, start: int, words: WordClasses) -> bool:
 def joiners(keys: list[str], start: int, words: WordClasses) -> list[str]:
     """The words such as "and then" that lead up to a position."""
     return [*takewhile(words.joiners.__contains__, reversed(keys[max(0, start - 4) : start]))]
+
+
+def _is_the_tasks(mention: Mention, led: When, keys: list[str]) -> bool:
+    """The request has a time before it, and a time after it can only fill that in: 今晚提醒我*明天*带伞."""
+    if mention.event or "shift" in led or has(mention.when, LIMITS | {"shift", "nudge"}):
+        return False
+    if not mention.own:
+        return keys[mention.end].isalpha() and not has(mention.when, TIME | REPEAT)
+    has_day = has(led, DATE - {"period", "month", "year"}) or (has(led, REPEAT) and "offset" in mention.when)
+    return clash(led, mention.when) or (has_day and has(mention.when, DATE))
 
 
 def _is_idle_lead(lead: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:

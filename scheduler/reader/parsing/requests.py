@@ -37,7 +37,7 @@ def find_asks(keys: list[str], pieces: list[Piece], words: WordClasses) -> list[
             earlier = asks.pop()
             roles[earlier.start : earlier.end] = ["courtesy"] * (earlier.end - earlier.start)
             asks.append(replace(ask, head=earlier.head))
-        elif not (asks and _is_the_task(asks[-1], ask, roles)) and _is_meant(
+        elif not (asks and _is_the_task(asks[-1], ask, roles, words)) and _is_meant(
             ask, keys, roles, words, first=not asks
         ):
             asks.append(ask)
@@ -55,13 +55,16 @@ def _restates(earlier: Ask, ask: Ask, keys: list[str], words: WordClasses) -> bo
     return leads_on and (earlier.request.weak or earlier.request.noun)
 
 
-def _is_the_task(earlier: Ask, ask: Ask, roles: list[str]) -> bool:
+def _is_the_task(earlier: Ask, ask: Ask, roles: list[str], words: WordClasses) -> bool:
     """As in "/remind tomorrow *set the alarm*"."""
+    if words.time_leads and (earlier.request.noun or earlier.request.weak):
+        return False  # The second request is the first again, after its time.
     return not earlier.request.kept and set(roles[earlier.end : ask.start]) <= {"time", "courtesy"}
 
 
 def _is_meant(ask: Ask, keys: list[str], roles: list[str], words: WordClasses, *, first: bool) -> bool:
-    request, clause = ask.request, _start_of(words.clause_ends, ask.start, keys, roles)
+    reach = 4 * _REACH if words.time_leads else _REACH
+    request, clause = ask.request, _start_of(words.clause_ends, ask.start, keys, roles, reach)
     strays = [keys[position] for position in range(clause, ask.start) if roles[position] == "stray"]
     is_bare_noun = request.noun and words.setting_verbs.isdisjoint(keys[ask.head : ask.start + 1])
     nearby = strays if is_bare_noun else keys[max(clause, ask.head - _DENIAL_REACH) : ask.head]
@@ -85,7 +88,13 @@ def _head(piece: Piece, keys: list[str], roles: list[str], words: WordClasses) -
     if is_opening and set(roles[opening : piece.start]) <= {"time", "courtesy", "mark"}:
         return opening
     clause, head = _start_of(words.clause_ends, piece.start, keys, roles), piece.start
-    if piece.meaning.noun:
+    if words.time_leads:  # All that describes a noun lies between it and its verb.
+        clause = _start_of(words.clause_ends, piece.start, keys, roles, reach=4 * _REACH)
+        verbs = (p for p in range(clause, head) if keys[p] in words.setting_verbs and roles[p] == "courtesy")
+        head = next(verbs, head) if piece.meaning.noun else head
+        while head > clause and roles[head - 1] in ("courtesy", "time"):
+            head -= 1
+    elif piece.meaning.noun:
         described = range(max(clause, head - _NOUN_REACH - 1), head)
         head = max(
             (p + 1 for p in described if roles[p] == "courtesy"), default=head - (roles[head - 1] == "time")

@@ -90,12 +90,12 @@ class Tokeniser:
 
     def _cut_up(self, run: str, offset: int) -> Iterator[Token]:
         """The longest word that the language knows at each point, or else one character."""
-        start = 0
+        start, folded = 0, run.translate(self._folded)
         while start < len(run):
             ends = range(min(len(run), start + self._longest), start + 1, -1)
-            end = next((end for end in ends if run[start:end] in self._vocabulary), start + 1)
-            word = run[start:end]
-            yield Token(self._known.get(word, word), word, offset + start, offset + end)
+            end = next((end for end in ends if folded[start:end] in self._vocabulary), start + 1)
+            word = folded[start:end]
+            yield Token(self._known.get(word, word), run[start:end], offset + start, offset + end)
             start = end
 
     def _numbering(self, text: str) -> set[int]:

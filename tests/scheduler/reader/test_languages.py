@@ -15,9 +15,8 @@ from scheduler.reader.language import Language
 from scheduler.reader.meanings import clocks, dates, repeats
 from scheduler.reader.meanings.requests import SPEAKER, Request
 from scheduler.reader.parsing import patterns
-from scheduler.reader.parsing.patterns import numbered
 from scheduler.reader.parsing.tokens import Spelling
-from scheduler.reader.slots import AFTERNOON, When
+from scheduler.reader.slots import When
 from scheduler.reader.word_classes import WordClasses
 from tests.scheduler.reader.test_reader import BERLIN, table, words
 
@@ -59,31 +58,13 @@ INFLECTED = Language(
     ),
     Spelling(forms={"пятница": "пятницу", "каждый": "каждую", "нечетный": "нечетную"}, folded={"ё": "е"}),
 )
-UNSPACED = Language(
-    "zh",
-    (
-        {
-            "request": {"提醒 我": SPEAKER},
-            "digit": numbered("一 二 三 四 五 六 七 八 九", 1),
-            "number": {"#": int, "<digit>": int, "十 [<digit>]": lambda ones: 10 + (ones or 0)},
-            "time": {
-                "明天": When(offset=1),
-                "下午": When(parts=(AFTERNOON,)),
-                "<number> 点": lambda hour: clocks.at(clocks.spoken(hour)),
-                "#:#": lambda digits: clocks.at(clocks.face_24(digits)),
-            },
-        },
-    ),
-    WordClasses(),
-    Spelling(),
-)
 
 
 @pytest.fixture(autouse=True)
 def toys(monkeypatch):
-    tables = {each.code: each for each in (languages.load("en"), VERB_LAST, INFLECTED, UNSPACED)}
+    tables = {each.code: each for each in (languages.load("en"), VERB_LAST, INFLECTED, languages.load("zh"))}
     markers = {"en": languages.markers("en"), "de": patterns.words("mich morgen um")}
-    scripts = {"ru": re.compile("[а-яё]+"), "zh": re.compile("[\u4e00-\u9fff]")}
+    scripts = {"ru": re.compile("[а-яё]+"), "zh": languages.script("zh")}
     monkeypatch.setattr(languages, "CODES", tuple(tables))
     monkeypatch.setattr(languages, "load", tables.get)
     monkeypatch.setattr(languages, "markers", markers.get)
