@@ -76,3 +76,13 @@ def joined(*parts: When | None) -> When:
     for part in parts:
         when |= part or When()
     return when
+
+
+def written_clock(digits: str) -> Clock | None:
+    """6h30 is in the morning, but 3h is more often said of the afternoon than of the night."""
+    clock = face(digits)
+    return clock and Clock(clock.seconds, exact=clock.exact or clock.seconds >= 5 * HOUR)
+
+
+def full_year(digits: str) -> int | None:
+    return int(digits) if 1900 <= int(digits) < 2200 else None

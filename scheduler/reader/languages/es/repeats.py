@@ -168,6 +168,7 @@ RULES: Rules = {
         "[<nudging>] [<interval>] hasta <done>": lambda _, span, __: nudging(span),
         "<nudging> <interval>": lambda _, span: nudging(span),
         "y insiste|insisteme $": When(nudge=0),
+        "<every> <days>+ de <month>": lambda _, days, month: on_days(days) | When(month=month),
     },
     "sequel": {
         "<adjective>": same,

@@ -1,0 +1,182 @@
+"""Days: by name, by number, and by their distance from today.
+
+Monday to Friday are named by ordinals, so without "feira" they are days only where a day can stand.
+"""
+
+from functools import partial
+
+from scheduler.reader.languages.pt.words import MONTHS, WEEKDAYS
+from scheduler.reader.meanings.amounts import ordinal_number
+from scheduler.reader.meanings.clocks import at
+from scheduler.reader.meanings.dates import (
+    END_OF_WEEK,
+    THIS_WEEKEND,
+    dated,
+    days_of_month,
+    dotted,
+    numeric,
+    weekdays_through,
+    with_part,
+)
+from scheduler.reader.meanings.romance import (
+    counted_from,
+    full_year,
+    in_month,
+    joined,
+    of_part,
+    on_monthdays,
+    on_weekdays,
+)
+from scheduler.reader.parsing.patterns import Rules, numbered, same
+from scheduler.reader.slots import UNCLEAR, When
+from scheduler.schedules.units import WORKDAYS
+
+_day_first = partial(numeric, day_first=True)
+_ON = "no|na|o|a|em"
+_RANKED = """via|parcela|prestacao|dose|vez|mao|parte|fase|etapa|aula|prova|chamada|opiniao|temporada|gaveta
+    |porta|edicao|serie|sessao|consulta|tentativa|pagina|versao""".replace("\n    ", "")
+
+RULES: Rules = {
+    "day_name": numbered(WEEKDAYS, 0),
+    "sure_weekday": {
+        "<day_name> [-] feira": same,
+        "#th [-] feira": lambda digits: n - 2 if 2 <= (n := ordinal_number(digits)) <= 6 else None,
+        "terca": 1,
+        "sabado": 5,
+        "domingo": 6,
+    },
+    "weekday": {"<sure_weekday>": same, "<day_name>": same},
+    "any_weekday": {"<weekday>": same, "<short_weekday> [.]": same},
+    "short_weekday": numbered("seg ter qua qui sex sabado dom", 0),
+    "the_weekday": {"[no|na] <weekday>": same},
+    "weekday_range": {"[de|da] <any_weekday> a|à|ao|ate|- <any_weekday>": weekdays_through},
+    "month": numbered(MONTHS, 1),
+    "year": {"[de|,|em] #": full_year},
+    "monthday": {"<number>": lambda n: n if n < 100 else None, "primeiro": 1, "#th": ordinal_number},
+    "the_monthday": {"[no] [dia] <monthday>": same},
+    "position": {f"[{_ON}] <ordinal>": same, f"[{_ON}] ultimo": -1, f"[{_ON}] penultimo": -2},
+    "kind_of_day": {"<any_weekday>": lambda day: (day,), "dia util": WORKDAYS, "dia de|da semana": WORKDAYS},
+    "nth_weekday": {
+        "<position> <kind_of_day>": lambda nth, days: When(nth=(nth,), weekdays=days),
+        "<position> e <position> <kind_of_day>": lambda *given: When(nth=given[:2], weekdays=given[2]),
+    },
+    # A day within a month that is named next.
+    "in_month": {
+        "[no|nos|o|os|ao|aos|a|em] <the_monthday>+": on_monthdays,
+        "<position>+ dia": on_monthdays,
+        "<nth_weekday>": same,
+        "[no|ao|o] inicio": When(monthdays=(1,)),
+        "[em|no|a] meados|meio": When(monthdays=(15,)),
+        "[no|ao|o] fim": When(monthdays=(-1,)),
+    },
+    "coming": {"proximo|seguinte": True, "que vem": True},
+    "unit_named": {
+        "semana": "week",
+        "mes": "month",
+        "ano": "year",
+        "fds": "weekend",
+        "fim [-] de [-] semana": "weekend",
+    },
+    "stretch": {
+        "este|neste|deste <unit_named>": lambda unit: When(period=(unit, 0)),
+        f"[{_ON}] proximo <unit_named>": lambda unit: When(period=(unit, int(unit != "weekend"))),
+        f"[{_ON}] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
+        "para a semana $": When(period=("week", 1)),
+    },
+    "named_month": {"[mes] [de] <month> [<year>]": lambda month, year: dated(None, month, year)},
+    "near": {
+        "[ainda] hoje [mesmo]": When(offset=0),
+        "este|neste|deste <part>": lambda part: When(offset=0, parts=(part,)),
+        "amanha": When(offset=1),
+        "depois de amanha": When(offset=2),
+    },
+    "date": {
+        "[no|nos|o|os|a|em] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
+            days, dated(None, month, year)
+        ),
+        "[no|o|a|em] [dia] <monthday> de|/ dez [<year>]": lambda day, year: dated(day, 12, year),
+        "[no|o|a|em] [dia] #-#-#|#/#/#": lambda digits: _day_first(digits) or UNCLEAR,
+        "[no|o|a|em] [dia] #.#.#": lambda digits: dotted(digits) if "20" in digits[-4:-2] else None,
+        "[no|o|a] dia #/#": _day_first,
+        "em #/#": _day_first,
+        "[no|o] dia #.#": dotted,
+        "[no|o] dia <monthday> do <number> $": lambda day, month: (
+            dated(day, month) if 1 <= month <= 12 else None
+        ),
+        "[no|nos|o|os|ao|a] dia <the_monthday>+": on_monthdays,
+    },
+    "day": {
+        "<near>": same,
+        "<date>": same,
+        f"[{_ON}] <sure_weekday>": lambda day: on_weekdays((day,)),
+        "<the_weekday> [,|e|/] <the_weekday>+": lambda first, others: on_weekdays((first, *others)),
+        "este|neste|deste <weekday>+": lambda days: When(weekdays=days, which="this"),
+        f"[{_ON}|neste] proximo <weekday>+": on_weekdays,
+        f"[{_ON}] <weekday>+ <coming>": lambda days, _: on_weekdays(days),
+        f"[{_ON}|neste] [proximo] <any_weekday> [,] <date>": lambda day, date: on_weekdays((day,)) | date,
+        "[no] proximo <date>": same,
+        "<in_month> de|do <named_month>": joined,
+        "<in_month> [de|do] <stretch>": lambda day, stretch: (
+            day | stretch if stretch["period"][0] == "month" else None
+        ),
+        "<in_month> de|do mes": same,
+        "<nth_weekday> do mes": lambda day: day | When(every=(1, "month")),
+        "<stretch>": same,
+        "no|o fds": THIS_WEEKEND,
+        "no|o fim [-] de [-] semana": THIS_WEEKEND,
+        "[no|ao|o] fim da|deste semana": END_OF_WEEK | When(which="this"),
+        "[no|ao|o] fim da <stretch>": lambda week: END_OF_WEEK | week,
+        "[no|ao|o] inicio da|do <stretch>": same,
+        "[no|ao|o] fim de|do|deste ano": dated(31, 12),
+        "em|no|durante [o] <named_month>": same,
+        "em|no|na|neste <holiday> [<year>]": lambda day, year: day | (When(year=year) if year else When()),
+    },
+    # A day, if it comes where one is expected.
+    "likely_day": {
+        "<day>": same,
+        f"[{_ON}] <weekday>": lambda day: on_weekdays((day,)),
+        "[no|na] <short_weekday> [.]": lambda day: on_weekdays((day,)),
+        "[o|a] <holiday>": same,
+        "[a] #/#": _day_first,
+    },
+    "past": {
+        "ontem|anteontem": True,
+        "[no|na] <unit_named> passado|passada": True,
+        "[no|na] <weekday> passado|passada": True,
+    },
+    "time": {
+        "<day>": same,
+        "antes de|do|da <day>": same,
+        "[na|a] <day_name> $": lambda day: on_weekdays((day,)),
+        "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
+        "<likely_day> [,] <timed>": lambda day, clock: day | at(clock),
+        "<likely_day> [,] <written>": lambda day, clock: day | at(clock),
+        "às|as|à <reading> [de] este|deste|neste <part>": lambda said, part: (
+            (clock := of_part(said, part)) and When(offset=0, clocks=(clock,))
+        ),
+        "na|à|a|pela <part> de|do|da <likely_day>": lambda part, day: with_part(day, part),
+        "[em] <span> a partir de|do|da <day>": lambda span, day: day | When(shift=span),
+        "de <likely_day> a <number> [dia]": counted_from,
+        "de|do <the_monthday> a|ao|ate <the_monthday> de <month>": lambda first, last, month: days_of_month(
+            first, last, When(month=month)
+        ),
+        "nao <day> [,] mas [sim] <day>": lambda _, day: day,
+        "nao <day>": lambda day: When(not_on=day),
+        "depois de|do|da <day>": UNCLEAR,
+        "[no] proximo dia util": UNCLEAR,
+        "<position> semana|quinzena de|do <named_month>": UNCLEAR,
+        "no|na primavera|verao|outono|inverno $": UNCLEAR,
+        "[no] dia #/#|#.#.#": UNCLEAR,
+    },
+    "sequel": {
+        "<likely_day> $": same,
+        "[na] <day_name>": lambda day: on_weekdays((day,)),
+        "<past>": UNCLEAR,
+    },
+    "idiom": {
+        "<past>": True,
+        f"[na|a|da|de] <day_name> {_RANKED}": True,
+        "#/# de|kg|litro|xicara": True,
+        "hoje em dia": True,
+    },
+}

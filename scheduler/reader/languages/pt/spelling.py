@@ -1,0 +1,70 @@
+"""How Portuguese is written and mistyped. Most keys have one gender and number, and no accents."""
+
+from scheduler.reader.accents import PLAIN
+from scheduler.reader.parsing.tokens import Spelling
+
+_FORMS = {
+    "e": "&",
+    "é": "eh",
+    "que": "q",
+    "para": "pra p",
+    "voce": "vc",
+    "nao": "n",
+    "porfavor": "pf pfv pfvr pff sff",
+    "um": "uma",
+    "dois": "duas",
+    "meio": "meia",
+    "este": "esta esse essa",
+    "neste": "nesta nesse nessa",
+    "deste": "desta desse dessa",
+    "todo": "toda",
+    "todos": "todas",
+    "proximo": "proxima proximos proximas prox",
+    "ultimo": "ultima ultimos ultimas",
+    "primeiro": "primeira",
+    "terceiro": "terceira",
+    "segundo": "segundos segs",
+    "minuto": "minutos min mins minutinho minutinhos",
+    "hora": "horas horinha horinhas",
+    "h": "hs hr hrs",
+    "dia": "dias",
+    "semana": "semanas",
+    "mes": "meses més",
+    "ano": "anos",
+    "vez": "vezes",
+    "feira": "feiras",
+    "hoje": "hj",
+    "amanha": "amn amnh amanh amanhan amanham",
+    "depois": "dps",
+    "ate": "até",
+    "tambem": "também tb tbm",
+    "vespera": "véspera",
+    "ferias": "férias",
+    "cafe": "café",
+    "tres": "trés",
+    "sabado": "sab sàbado",
+    "util": "uteis",
+    "feriado": "feriados",
+    "alternado": "alternados alternada alternadas",
+    "fim": "final",
+    "fins": "finais",
+    "inicio": "comeco principio",
+    "lembrete": "lembretes",
+    "alarme": "alarmes despertador temporizador cronometro",
+    "lembra": "lembre lembrar lembras lembres relembra relembre relembrar recorda recorde recordar",
+    "avisa": "avise avisar avisas avises notifica notifique notificar alertar alerte",
+    "acorda": "acorde acordar acordas desperta desperte despertar",
+}
+
+SPELLING = Spelling(
+    forms=_FORMS,
+    # These two tell "às 3" from "as 3 caixas", and "é" from "e".
+    folded={letter: plain for letter, plain in PLAIN.items() if letter not in "àé"},
+    long_words="amanha sabado domingo fevereiro setembro outubro novembro dezembro lembrete diariamente",
+    lookalikes="""
+        amanda apanha aranha arranha amanhar sabados domingos dominio dominga sacado sanado sabido salgado
+        saltado salvado safado lembrem lembrei lembrese
+    """,
+    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \bpor\s+favor\b",
+    ordinal_endings=r"\.?[ºª°]",
+)
