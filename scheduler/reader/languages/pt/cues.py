@@ -32,7 +32,7 @@ _CUES = {
     Cue.SECOND: "(?:o )?segundo|a segunda",  # "Segunda" alone is Monday.
     Cue.THIRD: "(?:o |a )?terceir[oa]",
     Cue.REMOVE: (
-        f"(?:cancel|elimin|delet|desativ)(?:a|ar)|cancele|elimine|desative|apag(?:a|ar|ue)|exclu(?:i|a|ir)"
+        "(?:cancel|elimin|delet|desativ)(?:a|ar)|cancele|elimine|desative|apag(?:a|ar|ue)|exclu(?:i|a|ir)"
         "|remov(?:a|er)|remove(?= (?:o|os|isso|tudo)\\b)|pare|chega|par[ae] de me lembrar"
         "|não me lembres?(?: mais)?"
     ),
