@@ -33,6 +33,10 @@ class Problem(StrEnum):
     TOO_LONG = auto()
     FLAGGED = auto()
     REJECTED = auto()  # for a reason that is not known here
+    CANNOT_SEE = auto()
+    FILE_TOO_BIG = auto()
+    FILE_LOST = auto()
+    FILE_UNREADABLE = auto()
     EMPTY = auto()
     ENDLESS = auto()
     SOURCE_GONE = auto()  # or refused, or unreadable

@@ -91,6 +91,22 @@ def hold(tx: Transaction, turns: Sequence[Turn]) -> Sequence[Turn]:
     return tx.scalars(_HELD, {"ids": [turn.id for turn in turns], "lease": tx.lease_id}).all()
 
 
+def first_spoken(tx: Transaction, chat_id: int, thread_id: int) -> Turn | None:
+    return tx.scalar(
+        select(Turn).filter_by(chat_id=chat_id, thread_id=thread_id, run_id=None).order_by(Turn.id).limit(1)
+    )
+
+
+def withdraw(tx: Transaction, turn: Turn) -> None:
+    """Its worker, if it has one, wakes to find it gone."""
+    tx.delete(turn)
+    tx.wake(Queue.TURNS)
+
+
+def gone(tx: Transaction, in_hand: Collection[int]) -> set[int]:
+    return set(in_hand).difference(tx.scalars(_MINE, {"lease": tx.lease_id})) if in_hand else set()
+
+
 def next_retry(tx: Transaction) -> datetime | None:
     return tx.scalar(_NEXT_RETRY, {"now": tx.now})
 

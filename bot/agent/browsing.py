@@ -88,7 +88,11 @@ def _for_reading(briefing: Briefing, transcript: Transcript, web: dict[str, Json
     request, tools = briefing.request, [*web.values()]
     reading = [*_reading(transcript, web, request.public)]
     if reading or not request.own:
-        messages = [Instructions(content=READING), Request(content=request.public), *reading]
+        messages = [
+            Instructions(content=READING),
+            Request(content=request.public, images=request.images),
+            *reading,
+        ]
         return View(messages, tools, is_private=False, is_for_reading=True)
     past = [message for exchange in briefing.history for message in exchange.without_outside_text()]
     messages = [Instructions(content=READING + briefing.facts), *past, Request(content=request.own)]

@@ -25,6 +25,11 @@ def is_unmet_request(scene: Scene, transcript: Transcript) -> bool:
     return not is_met and reading.read_message(scene).is_request
 
 
+def may_be_withheld(scene: Scene) -> bool:
+    """Whether the message asks for something that the reply could falsely claim to have done."""
+    return reading.read_message(scene).is_request or _orders_a_change(scene)
+
+
 def asks_back(reply: str) -> bool:
     return any(mark in cues.without(reply, Cue.PLEASANTRY) for mark in "?？")
 

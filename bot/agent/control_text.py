@@ -5,6 +5,7 @@ An answer may also talk about such things. A tag is told from talk about a tag b
 
 import re
 from collections.abc import Collection
+from copy import copy
 
 _CODE = r"```.*?```|`[^`\n]*`"
 _TAG = re.compile(rf"{_CODE}|<(?P<closes>/?)(?P<name>think|thinking|thought|reasoning)>", re.DOTALL | re.I)
@@ -22,6 +23,11 @@ _SILENCE = re.compile(
     r"[^\w\n]{0,9}(?:functions\.|name\W{1,6})?stay\\?_silent"
     r"[^\w\n]{0,9}(?:(?:arguments|parameters)[^\w\n]{1,9})?$"
 )
+# In text that is still being written, what may yet turn out to be any of those.
+_UNDECIDED = re.compile(
+    r"(?ms)(?:</?(?i:think|thought|reasoning)|<(?:tool_|function=|\|)|<[^\s>]{0,20}\Z|^\[TOOL|^\[[A-Z_]*\Z"
+    r"|\A\s*(?:\[\s*)?\{|\A\(\w*\s?\w*\Z|^[\w.]+\([^\n]*\Z).*"
+)
 
 
 class Cleaner:
@@ -31,6 +37,10 @@ class Cleaner:
     def clean(self, text: str, tools: Collection[str], *, is_cut_off: bool) -> str:
         answer = self._without_thoughts(_CHANNELS.sub("", text.strip()), is_cut_off)
         return "" if _PARROTED_HISTORY.match(answer) else _without_calls(answer, tools).strip()
+
+    def settled(self, text: str, tools: Collection[str]) -> str:
+        """The part of an unfinished text that is meant for the chat. It teaches the cleaner nothing."""
+        return _UNDECIDED.sub("", copy(self).clean(text, tools, is_cut_off=True)).strip()
 
     def _without_thoughts(self, text: str, is_cut_off: bool) -> str:
         kept: list[str] = []

@@ -3,14 +3,17 @@
 import json
 import secrets
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
-from bot.agent.messages import Function, ModelMessage, Step, ToolCall, ToolResult
+from bot.agent.messages import Function, ModelMessage, Request, Step, ToolCall, ToolResult
+from bot.agent.streams import ChatStream, ResponseStream
 from storage.base import Json
 
 
 class ChatCompletions:
     path = "/chat/completions"
+    stream = ChatStream
+    streaming: ClassVar[Json] = {"stream": True, "stream_options": {"include_usage": True}}
 
     def request(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Json:
         body: Json = {"messages": [self._sendable(message) for message in messages]}
@@ -33,6 +36,9 @@ class ChatCompletions:
     def _sendable(self, message: ModelMessage) -> Json:
         sendable = message.stored()
         sendable.pop("response_items", None)
+        if isinstance(message, Request) and message.images:
+            images = ({"type": "image_url", "image_url": {"url": url}} for url in message.images)
+            sendable["content"] = [{"type": "text", "text": message.content}, *images]
         for call in sendable.get("tool_calls", ()):
             call["type"] = "function"
             # Servers that parse earlier calls refuse the whole request if one had broken arguments.
@@ -44,6 +50,8 @@ class ChatCompletions:
 
 class Responses:
     path = "/responses"
+    stream = ResponseStream
+    streaming: ClassVar[Json] = {"stream": True}
 
     def request(self, messages: Sequence[ModelMessage], tools: Sequence[Json]) -> Json:
         body: Json = {
@@ -72,6 +80,9 @@ class Responses:
                 yield from items
             case ToolResult(tool_call_id=call_id):
                 yield {"type": "function_call_output", "call_id": call_id, "output": message.content}
+            case Request(images=urls) if urls:
+                images = ({"type": "input_image", "image_url": url, "detail": "auto"} for url in urls)
+                yield {"role": "user", "content": [{"type": "input_text", "text": message.content}, *images]}
             case _:
                 if message.content:
                     yield {"role": message.role, "content": message.content}

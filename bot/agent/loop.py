@@ -1,11 +1,13 @@
-"""One turn: the model and its tools, within a step limit and one deadline."""
+"""One turn: the model and its tools, within a step limit and a deadline that progress puts off."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.agent import browsing, consent
+from telegram import Bot
+
+from bot.agent import attachments, browsing, consent, reports
 from bot.agent.briefing import Briefing, scene_of
 from bot.agent.browsing import View
 from bot.agent.calls import Call, FiredCall, NeedsConsent, RemoteCall, SpokenCall, ToolError
@@ -16,6 +18,7 @@ from bot.agent.tools.tool import Arguments, LocalTool, RemoteTool
 from bot.agent.transcript import ERROR, Browsing, Effect, Transcript
 from bot.dialogue.scene import Setup
 from bot.i18n import ENGLISH
+from bot.telegram.text import Text
 from scheduler.phrases import Refusal
 from scheduler.problems import Fault, Problem
 from scheduler.schedules import ScheduleError
@@ -24,6 +27,7 @@ from storage.database import Database, Transaction
 from storage.models import Turn
 
 MOST_FETCHES = 6
+MOST_TIMEOUTS = 5  # how much longer than TURN_TIMEOUT_SECONDS a turn that makes progress may take
 SECOND_TRY_SECONDS = 0.5
 
 
@@ -34,12 +38,17 @@ class Abandoned(Exception):
 @dataclass
 class Loop:
     database: Database
+    bot: Bot
     model: Model
     setup: Setup
     turn: Turn
     briefing: Briefing
     transcript: Transcript = field(init=False)
     lookout: Lookout = field(init=False)
+    has_new_words: asyncio.Event = field(default_factory=asyncio.Event)
+    tokens_in_flight: int = 0  # a guess at what the call in hand has cost, should it be stopped
+    _words: str = ""  # of the answer that is being written
+    _deadline: asyncio.Timeout = field(init=False)
 
     def __post_init__(self) -> None:
         self.transcript = self.briefing.transcript
@@ -48,17 +57,36 @@ class Loop:
 
     async def run(self, first_reply_within: float | None = None) -> None:
         """Leaves its outcome in `transcript`, or raises `ModelError`."""
+        seconds = self.setup.settings.turn_timeout_seconds
         try:
-            async with asyncio.timeout(self.setup.settings.turn_timeout_seconds):
+            async with asyncio.timeout(seconds * MOST_TIMEOUTS), asyncio.timeout(seconds) as self._deadline:
+                self.briefing = await attachments.included(self.briefing, self.bot, self.turn.chat_id)
                 if not await self.lookout.finds_nothing_new(self.briefing.tools, self.transcript):
-                    await self._take_steps(self.setup.settings.max_steps, first_reply_within)
+                    self._allow(first_reply_within)
+                    await self._take_steps(self.setup.settings.max_steps)
         except TimeoutError:
             raise ModelError(Problem.TOO_SLOW) from None
 
-    async def _take_steps(self, most: int, reply_within: float | None) -> None:
+    def draft(self) -> Text:
+        """Slow for a long answer, so call it off the event loop."""
+        return reports.draft(self.transcript, self.model.cleaner.settled(self._words, self.briefing.tools))
+
+    def _allow(self, seconds: float | None = None) -> None:
+        """Gives the turn this long, or else its whole time-out, to get any further."""
+        seconds = seconds or self.setup.settings.turn_timeout_seconds
+        self._deadline.reschedule(asyncio.get_running_loop().time() + seconds)
+
+    def _hear(self, view: View, words: str) -> None:
+        self._allow()
+        if self.briefing.may_draft and not view.is_for_reading and words != self._words:
+            self._words = words
+            self.has_new_words.set()
+
+    async def _take_steps(self, most: int) -> None:
         while True:
             while calls := self.transcript.unanswered_calls():
                 await self._use_tool(calls[0])
+                self._allow()
             transcript = self.transcript
             if transcript.is_over:
                 return
@@ -69,8 +97,10 @@ class Loop:
             ):
                 transcript.browsing = Browsing.OVER  # the last step is kept for the answer
             view = browsing.next_view(self.briefing, transcript)
-            async with asyncio.timeout(reply_within):
-                reply, reply_within = await self._ask_model(view), None
+            self.tokens_in_flight = sum(len(message.content) for message in view.messages) // 4
+            reply = await self._ask_model(view)
+            self.tokens_in_flight, self._words = 0, ""
+            self._allow()
             transcript.tokens += reply.tokens
             if self._only_repeats(reply.step):
                 if view.is_for_reading:
@@ -81,7 +111,10 @@ class Loop:
                 transcript.messages.append(step)
 
     async def _ask_model(self, view: View) -> Reply:
-        ask = partial(self.model.complete, view.messages, view.tools, is_rewritten=view.is_for_reading)
+        listener = partial(self._hear, view) if self.turn.event else None
+        ask = partial(
+            self.model.complete, view.messages, view.tools, listener, is_rewritten=view.is_for_reading
+        )
         try:
             return await ask()
         except ModelError as error:

@@ -48,6 +48,7 @@ class Request(_Message, frozen=True):
     """What opens a turn: a person's message, or a job that has fired."""
 
     role: Literal["user"] = "user"
+    images: tuple[str, ...] = Field(default=(), exclude=True)  # as data addresses; too big to store
 
 
 class Step(_Message, frozen=True, extra="allow"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.agent.control_text import without_silence
 from bot.agent.tools.watching import KEEP_NOTE
 from bot.agent.transcript import Effect, Transcript
-from bot.telegram.text import Text
+from bot.telegram.text import Text, split
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from storage.models import Taint
@@ -26,6 +26,13 @@ def of(transcript: Transcript, *, is_scheduled: bool) -> Report:
         markdown, is_written = without_silence(_gathered(transcript))
         wants_silence |= is_written
     return Report(markdown, transcript.outside.render(markdown), transcript.taint, wants_silence)
+
+
+def draft(transcript: Transcript, words: str) -> Text:
+    """The latest screenful of an unfinished answer. Empty if the turn's ending might hold it back."""
+    if transcript.did(Effect.CORRECTED, Effect.ASKED_FOR_TAP) or cues.has(words, Cue.CLAIM):
+        return Text()
+    return (split(transcript.outside.render(words)) or [Text()])[-1]
 
 
 def _gathered(transcript: Transcript) -> str:

@@ -59,6 +59,8 @@ def _require_words(scene: Scene) -> None:
     event = scene.event
     if event.text or (event.quote and (event.command or not event.quote.from_bot)):
         return
+    if event.attachment and scene.settings.has_model:
+        return
     if event.command:
         raise Refusal("Put your question after /ask.")
     raise Refusal("I can read text and voice notes.")

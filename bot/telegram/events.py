@@ -45,6 +45,15 @@ class Sender(BaseModel, frozen=True):
     language_code: str = ""  # of their Telegram app, such as "pt-br"
 
 
+class Attachment(BaseModel, frozen=True):
+    """A photo or a file."""
+
+    file_id: str
+    media_type: str = ""
+    name: str = ""  # a photo has none
+    size: int = 0
+
+
 class Quote(BaseModel, frozen=True):
     """The message that was replied to, or that holds the pressed button."""
 
@@ -54,6 +63,7 @@ class Quote(BaseModel, frozen=True):
     from_bot: bool = False
     sender: Sender = Sender()
     is_forwarded: bool = False  # so its words are not its sender's
+    attachment: Attachment | None = None
 
     @property
     def words(self) -> str:
@@ -74,6 +84,7 @@ class Event(BaseModel, frozen=True):
     forwarded_at: datetime | None = None  # when a forwarded message was first sent; its words are another's
     mentions: tuple[Sender, ...] = ()  # people who were named by id, having no username
     photo_id: str | None = None
+    attachment: Attachment | None = None
     voice_id: str | None = None
     voice_seconds: float = 0
     location: tuple[float, float] | None = None
@@ -180,6 +191,16 @@ def _thread(message: telegram.Message) -> int:
     return thread if thread and thread != 1 else 0
 
 
+def _attachment(message: telegram.Message) -> Attachment | None:
+    if message.photo:
+        largest = message.photo[-1]
+        return Attachment(file_id=largest.file_id, media_type="image/jpeg", size=largest.file_size or 0)
+    if (file := message.document) and not message.animation:
+        name, media_type = clean(file.file_name or ""), clean(file.mime_type or "")
+        return Attachment(file_id=file.file_id, media_type=media_type, name=name, size=file.file_size or 0)
+    return None
+
+
 def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
     text = clean(message.text or message.caption or "")
     words = content.words(message)
@@ -190,6 +211,7 @@ def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
         from_bot=from_bot,
         sender=_sender(message),
         is_forwarded=bool(message.forward_origin),
+        attachment=_attachment(message),
     )
 
 
@@ -262,6 +284,7 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
         mentions=tuple(Sender(id=person_id, name=name) for person_id, name in content.named_people(message)),
         forwarded_at=message.forward_origin.date if message.forward_origin else None,
         photo_id=message.photo[-1].file_id if message.photo else None,
+        attachment=_attachment(message),
         voice_id=message.voice.file_id if message.voice else None,
         voice_seconds=message.voice.to_dict()["duration"] if message.voice else 0,
         location=(message.location.latitude, message.location.longitude) if message.location else None,

@@ -34,6 +34,7 @@ MENU = {
     "groups": Phrase("Manage your groups and channels from here"),
     "memory": Phrase("See what I remember"),
     "status": Phrase("See this chat's usage"),
+    "stop": Phrase("Stop the answer in progress"),
     "new": Phrase("Start a new conversation"),
     "forget": Phrase("Erase this chat's data"),
     "help": Phrase("Examples and commands"),

@@ -29,6 +29,12 @@ REASONS = {
     Problem.TOO_LONG: Phrase("The request was too long for the model."),
     Problem.FLAGGED: Phrase("The model provider's content filter stopped the request."),
     Problem.REJECTED: Phrase("The model provider rejected the request."),
+    Problem.CANNOT_SEE: Phrase("This bot's model cannot look at pictures."),
+    Problem.FILE_TOO_BIG: Phrase("I read files of up to 10 MB."),
+    Problem.FILE_LOST: Phrase("I could not get that file from Telegram."),
+    Problem.FILE_UNREADABLE: Phrase(
+        "I found no text in that file. I read photos, text files and PDFs that are not scans."
+    ),
     Problem.EMPTY: Phrase("The model's reply was empty."),
     Problem.ENDLESS: Phrase("The model kept using tools and did not finish."),
     Problem.SOURCE_DOWN: Phrase("A source did not answer."),

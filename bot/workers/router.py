@@ -23,6 +23,7 @@ from bot.chat import (
     reminders,
     rotations,
     status,
+    stopping,
     talk,
     timezones,
 )
@@ -64,6 +65,7 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "post": posts.command,
     "groups": groups.command,
     "memory": memory.show,
+    "stop": stopping.stop,
     "new": memory.new_conversation,
     "forget": memory.ask_to_forget,
     "status": status.command,

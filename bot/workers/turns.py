@@ -3,12 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from telegram import Bot
-from telegram.constants import ChatAction
-from telegram.error import TelegramError
 
 from bot.agent import briefing, endings, reports
 from bot.agent.briefing import Briefing
@@ -20,6 +17,7 @@ from bot.agent.transcript import Transcript
 from bot.dialogue.scene import Setup
 from bot.monitoring.pulse import Pulse
 from bot.services import budget
+from bot.workers.drafts import Drafts
 from bot.workers.stalls import Stalls
 from scheduler.problems import Fault, Problem
 from storage import turns
@@ -30,7 +28,7 @@ log = logging.getLogger(__name__)
 
 MOST_AT_ONCE = 100
 WARM_UP_SECONDS = 0.2
-TYPING_SECONDS = 4.5  # Telegram shows the indicator for five
+
 OUTAGE = timedelta(minutes=10)  # of nothing but passing troubles
 OUR_FAULT = ModelError(Problem.BUG)
 
@@ -39,6 +37,8 @@ class Runner:
     def __init__(self, database: Database, bot: Bot, model: Model | None, setup: Setup, pulse: Pulse) -> None:
         self.database, self.bot, self.model, self.setup, self.pulse = database, bot, model, setup, pulse
         self.in_hand: set[int] = set()
+        self.thinking: dict[int, asyncio.Task[None]] = {}
+        self.drafts = Drafts(bot)
         self.outcomes: list[Outcome] = []
         self.stalls = Stalls(setup.settings.turn_timeout_seconds)
         self.failing_since: datetime | None = None
@@ -49,7 +49,9 @@ class Runner:
             while True:
                 ended, self.outcomes = self.outcomes, []
                 self.in_hand -= {outcome.turn.id for outcome in ended}
-                claimed, next_retry = await self.database.run(self._exchange, ended, set(self.in_hand))
+                claimed, gone, next_retry = await self.database.run(self._exchange, ended, set(self.in_hand))
+                for turn_id in gone & self.thinking.keys():
+                    self.thinking[turn_id].cancel()
                 for turn, prepared in claimed:
                     self.in_hand.add(turn.id)
                     tasks.create_task(self._take(turn, prepared))
@@ -63,13 +65,17 @@ class Runner:
 
     def _exchange(
         self, tx: Transaction, ended: Sequence[Outcome], in_hand: Collection[int]
-    ) -> tuple[list[tuple[Turn, Briefing | ModelError]], datetime | None]:
-        """Ends the turns that are over and claims the next ones, in one transaction."""
+    ) -> tuple[list[tuple[Turn, Briefing | ModelError]], set[int], datetime | None]:
+        """In one transaction, ends the turns that are over, claims the next, and finds the stopped ones."""
         if ended:
             endings.end(tx, self.setup, ended)
         claimed = turns.claim(tx, MOST_AT_ONCE, in_hand)
         used = budget.used_by_all(tx) if claimed else 0
-        return [(turn, self._prepare(tx, turn, used)) for turn in claimed], turns.next_retry(tx)
+        return (
+            [(turn, self._prepare(tx, turn, used)) for turn in claimed],
+            turns.gone(tx, in_hand),
+            turns.next_retry(tx),
+        )
 
     def _prepare(self, tx: Transaction, turn: Turn, used_by_all: int) -> Briefing | ModelError:
         settings = self.setup.settings
@@ -105,25 +111,34 @@ class Runner:
     async def _think(self, turn: Turn, prepared: Briefing) -> Outcome:
         assert self.model
         loop = Loop(
-            self.database, self.model.for_tasks if turn.run else self.model, self.setup, turn, prepared
+            self.database,
+            self.bot,
+            self.model.for_tasks if turn.run else self.model,
+            self.setup,
+            turn,
+            prepared,
         )
         error, report = None, Report()
-        typing = asyncio.create_task(self._show_typing(turn)) if turn.event else None
+        self.thinking[turn.id] = asyncio.create_task(loop.run(first_reply_within=self.stalls.patience(turn)))
         try:
-            await loop.run(first_reply_within=self.stalls.patience(turn))
+            async with self.drafts.shown(loop):
+                await self.thinking[turn.id]
             report = await asyncio.to_thread(reports.of, loop.transcript, is_scheduled=bool(turn.run))
         except ModelError as failure:
             error = failure
         except Abandoned:
             pass  # its ending will find it gone too
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            loop.transcript.tokens += loop.tokens_in_flight  # only the turn was stopped, and not this worker
         except LeaseLost:
             raise
         except Exception:
             log.exception("turn crashed id=%s", turn.id)
             error = OUR_FAULT
         finally:
-            if typing:
-                typing.cancel()
+            del self.thinking[turn.id]
         is_late = bool(error and error.problem == Problem.TOO_SLOW)
         self.stalls.record(turn, has_hung=is_late and not loop.transcript.unanswered_calls())
         return Outcome(turn, loop.transcript, error, report, self._note_outage(error))
@@ -132,11 +147,3 @@ class Runner:
         now = datetime.now(UTC)
         self.failing_since = (self.failing_since or now) if error and error.fault == Fault.TRANSIENT else None
         return now - (self.failing_since or now) >= OUTAGE
-
-    async def _show_typing(self, turn: Turn) -> None:
-        while True:
-            with suppress(TelegramError):
-                await self.bot.send_chat_action(
-                    turn.chat.telegram_id, ChatAction.TYPING, turn.thread_id or None
-                )
-            await asyncio.sleep(TYPING_SECONDS)

@@ -305,6 +305,13 @@ class BotApi(Server):
         self._open_topic(self._reachable_chat(parameters), parameters)
         return True
 
+    def _api_sendMessageDraft(self, parameters):
+        chat = self._reachable_chat(parameters)
+        if chat.id < 0 or not int(parameters["draft_id"]):
+            raise bad_request("drafts need a private chat and an id")
+        self._text(parameters)
+        return True
+
     def _api_answerCallbackQuery(self, parameters):
         if len(parameters.get("text", "")) > 200:
             raise bad_request("MESSAGE_TOO_LONG")

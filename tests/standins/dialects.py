@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from dataclasses import dataclass, field
 
 _ids = itertools.count(1)
@@ -59,6 +60,14 @@ def _text(content):
     return content if isinstance(content, str) else "".join(part.get("text", "") for part in content or [])
 
 
+def _words(text):
+    return re.findall(r"\s*\S+\s*|\s+", text or "")
+
+
+def _event(data):
+    return (f"event: {data['type']}\n" if "type" in data else "") + f"data: {json.dumps(data)}\n\n"
+
+
 class ChatCompletions:
     name = "chat"
 
@@ -104,16 +113,28 @@ class ChatCompletions:
         }
 
     def stream(self, whole):
+        """Each event, with the words of the answer that it holds."""
         (choice,) = whole["choices"]
-        for index, call in enumerate(choice["message"].get("tool_calls", [])):
-            call["index"] = index
+        message = dict(choice["message"])
+        text, calls = message.pop("content"), message.pop("tool_calls", [])
+        deltas = [message | {"content": None}, *({"content": word} for word in _words(text))]
+        for index, call in enumerate(calls):
+            arguments = call["function"]["arguments"]
+            deltas.append(
+                {"tool_calls": [call | {"index": index, "function": call["function"] | {"arguments": ""}}]}
+            )
+            for piece in (arguments[:5], arguments[5:]):
+                deltas.append({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
         frame = whole | {"object": "chat.completion.chunk", "usage": None}
-        chunks = [
-            frame | {"choices": [{"index": 0, "delta": choice["message"]}]},
-            frame | {"choices": [{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}]},
-            frame | {"choices": [], "usage": whole["usage"]},
-        ]
-        return "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks) + "data: [DONE]\n\n"
+        for delta in deltas:
+            yield _event(frame | {"choices": [{"index": 0, "delta": delta}]}), delta.get("content")
+        yield (
+            _event(
+                frame | {"choices": [{"index": 0, "delta": {}, "finish_reason": choice["finish_reason"]}]}
+            ),
+            None,
+        )
+        yield _event(frame | {"choices": [], "usage": whole["usage"]}) + "data: [DONE]\n\n", None
 
 
 class Responses:
@@ -121,7 +142,6 @@ class Responses:
 
     def entries(self, body):
         require(body.get("store") is False, "without store=false the provider keeps the conversation")
-        require(not body.get("stream"), "the stand-in streams Chat Completions only")
         entries = [Entry("system", body["instructions"])] if body.get("instructions") else []
         items = (
             [{"role": "user", "content": body["input"]}] if isinstance(body["input"], str) else body["input"]
@@ -176,3 +196,16 @@ class Responses:
             "output": [item | {"id": f"item_{next(_ids)}"} for item in output],
             "usage": {"input_tokens": tokens[0], "output_tokens": tokens[1], "total_tokens": sum(tokens)},
         }
+
+    def stream(self, whole):
+        yield (
+            _event({"type": "response.created", "response": whole | {"status": "in_progress", "output": []}}),
+            None,
+        )
+        for index, item in enumerate(whole["output"]):
+            place = {"output_index": index}
+            yield _event({"type": "response.output_item.added", "item": item | {"content": []}} | place), None
+            for word in _words("".join(part["text"] for part in item.get("content", ()))):
+                yield _event({"type": "response.output_text.delta", "delta": word} | place), word
+            yield _event({"type": "response.output_item.done", "item": item} | place), None
+        yield _event({"type": f"response.{whole['status']}", "response": whole}), None

@@ -8,6 +8,7 @@ the next. A request that is repeated gets the same reply again, unless that is a
     "text"                      call("cron", action="list"), or a list of calls
     503, or Failure(...)        Reply(...), for text with calls, reasoning or vendor fields
     Raw("<html>")               Slow(seconds, reply), Held(reply), Trickle(seconds, reply), DROP
+    Paced(seconds, reply)       a streamed reply with a pause after each word
     Attempts(503, 503, "ok")    a function from the `Request` to any of these
 """
 
@@ -88,6 +89,15 @@ class Trickle:
 
 
 @dataclass
+class Paced:
+    """Streams word by word, waiting after each. `began_at` is when the first was sent."""
+
+    seconds: float
+    reply: object
+    began_at: float | None = None
+
+
+@dataclass
 class Held:
     """Hangs until the test calls `release()`, which it need never do."""
 
@@ -96,6 +106,12 @@ class Held:
 
     def release(self):
         self.released = True
+
+
+class Events(Raw):
+    def __init__(self, events):
+        super().__init__("".join(event for event, _ in events), content_type="text/event-stream")
+        self.events = events
 
 
 class Attempts:
@@ -147,6 +163,7 @@ class Model(Server):
     tokens         the (input, output) tokens reported for a request
     transcription  the reply to audio; by default its bytes, read as text
     api_key        None takes any key, as a local server does
+    streaming      "streams", "ignores", or the `Failure` with which it refuses to
     rejects_reasoning, demands_reasoning   refuse earlier replies with, or without, `reasoning_content`
 
     Records: `requests`, `recordings` (file name and bytes) and `malformed` (why requests got a 400).
@@ -158,6 +175,7 @@ class Model(Server):
         self.transcription = lambda audio: audio.decode(errors="replace")
         self.api_key = API_KEY
         self.rejects_reasoning = self.demands_reasoning = False
+        self.streaming = "streams"
         self.requests, self.recordings, self.malformed = [], [], []
         self._scripts = {}
         self._by_cue = defaultdict(list)
@@ -217,6 +235,8 @@ class Model(Server):
         )
 
     def _objection(self, body):
+        if body.get("stream") and isinstance(self.streaming, Failure):
+            return self.streaming
         has_reasoning = [
             "reasoning_content" in m for m in body.get("messages", ()) if m["role"] == "assistant"
         ]
@@ -244,11 +264,9 @@ class Model(Server):
             case list():
                 reply = Reply(calls=reply)
         whole = dialect.reply(body, reply, reply.tokens or self.tokens)
-        return (
-            Raw(dialect.stream(whole), 200, "text/event-stream")
-            if body.get("stream")
-            else Raw(json.dumps(whole))
-        )
+        if body.get("stream") and self.streaming == "streams":
+            return Events(list(dialect.stream(whole)))
+        return Raw(json.dumps(whole))
 
     async def _transcribe(self, http):
         upload = (await http.post())["file"]
@@ -275,7 +293,9 @@ class Model(Server):
                 case Held():
                     await asyncio.sleep(0.01)
                 case Trickle():
-                    return await self._trickle(http, reply.seconds, word(reply.reply).body)
+                    return await self._trickle(http, reply.seconds, word(reply.reply))
+                case Paced():
+                    return await self._pace(http, reply, word(reply.reply))
                 case _ if reply is DROP:
                     return hang_up(http)
                 case _ if callable(reply):
@@ -283,11 +303,25 @@ class Model(Server):
                 case _:
                     return word(reply).response()
 
-    async def _trickle(self, http, seconds, body):
-        response = web.StreamResponse(headers={"Content-Type": "application/json"})
+    async def _trickle(self, http, seconds, whole):
+        response = web.StreamResponse(headers={"Content-Type": whole.content_type})
         await response.prepare(http)
         for _ in range(round(seconds / 0.05)):
-            await response.write(b" ")
+            await response.write(b"\n")
             await asyncio.sleep(0.05)
-        await response.write_eof(body.encode())
+        await response.write_eof(whole.body.encode())
+        return response
+
+    async def _pace(self, http, paced, whole):
+        if not isinstance(whole, Events):
+            paced.began_at = time.time()
+            await asyncio.sleep(paced.seconds * len(paced.reply.split()))
+            return whole.response()
+        response = web.StreamResponse(headers={"Content-Type": whole.content_type})
+        await response.prepare(http)
+        for event, words in whole.events:
+            await response.write(event.encode())
+            if words:
+                paced.began_at = paced.began_at or time.time()
+                await asyncio.sleep(paced.seconds)
         return response

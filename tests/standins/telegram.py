@@ -104,6 +104,10 @@ class Telegram(BotApi):
         self.until(lambda: message.edits >= count and containing in message.text, wanted)
         return message
 
+    def drafts(self, chat):
+        """The calls that have shown a draft in a chat."""
+        return [call for call in self.calls["sendMessageDraft"] if call.chat == chat and not call.refusal]
+
     def answer_to(self, press):
         """Waits for the bot to answer a `Press`, and returns the toast."""
         __tracebackhide__ = True
@@ -147,6 +151,17 @@ class Telegram(BotApi):
         self._files[f"voice/{name}.oga"] = audio
         note = {"file_id": name, "file_unique_id": name, "duration": duration, "file_size": len(audio)}
         return self.say(chat, voice=note | {"mime_type": "audio/ogg"}, **how)
+
+    def send_file(self, chat, content, caption="", *, name=None, media_type="text/plain", size=None, **how):
+        """Posts a document or, with no name, a photo."""
+        file_id = f"file{next(_ids)}"
+        self._files[f"voice/{file_id}.oga"] = content
+        file = {"file_id": file_id, "file_unique_id": file_id, "file_size": size or len(content)}
+        if name:
+            return self.say(
+                chat, caption=caption, document=file | {"file_name": name, "mime_type": media_type}, **how
+            )
+        return self.say(chat, caption=caption, photo=[file | {"width": 1, "height": 1}], **how)
 
     def say_with_link(self, chat, text, words, url, *, as_caption=False, **how):
         """Posts a text, or a photo's caption, in which `words` hide an address."""

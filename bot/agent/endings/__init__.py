@@ -18,7 +18,7 @@ from scheduler import runs
 from scheduler.problems import Fault
 from storage import turns
 from storage.database import Transaction
-from storage.models import Kind, Reason, Status, Turn
+from storage.models import Chat, Kind, Reason, Status, Turn
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,9 @@ def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
 
     if held := turns.hold(tx, [outcome.turn for outcome in outcomes]):
         tx.isolate(held, end_all, lambda turn: _give_up(tx, turn))
+    for stopped in (by_id[turn_id] for turn_id in by_id.keys() - {turn.id for turn in held}):
+        if chat := tx.get(Chat, stopped.turn.chat_id):  # or /stop would be a way round the allowances
+            budget.spend(tx, chat, member_behind(stopped.turn), None, stopped.transcript.tokens)
 
 
 def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
