@@ -82,7 +82,7 @@ def _read_rotation(scene: Scene, text: str, at: datetime | None) -> Reading | No
 
 def stand_ins(event: Event) -> dict[str, Sender]:
     """A handle for each person who was picked from the list, since the reader knows people by no other."""
-    return {f"@_{place}_": person for place, person in enumerate(event.mentions)}
+    return {f"@someone{place:03}": person for place, person in enumerate(event.mentions)}
 
 
 def speakers_seat(event: Event) -> Seat:

@@ -73,7 +73,7 @@ def test_buttons_ask_for_what_they_need(team):
         team.tap(team.card, label)
         assert shown in team.hears(reply, reply_to=team.sent[-1])[0].text
 
-    card = team.sent[-1]
+    card = team.card
     team.tap(card, "Delete")
     assert card.text == "🗑 Removed #1 Standup"
     team.tap(card, "Undo")

@@ -1,0 +1,69 @@
+"""A duty that goes round."""
+
+from tests.chat.standups.team import ANN, BOB, CY
+from tests.rig import on_both_databases
+
+BINS = "/remind @ann, @bob and @cyril in turn every day at 9am to take out the bins"
+
+
+def turns(group, days):
+    return [ring.notified for day in days for ring in group.at(f"2027-01-{day:02}T09:00+01:00")]
+
+
+@on_both_databases
+def test_each_is_called_alone_and_the_card_shows_who_is_next(group):
+    [card] = group.hears(BINS)
+
+    assert "#1 take out the bins" in card.text
+    assert "In turn: @ann → @bob → @cyril." in card.text
+    assert turns(group, range(4, 8)) == [["@ann"], ["@bob"], ["@cyril"], ["@ann"]]
+    assert "In turn: @bob → @cyril → @ann." in group.hears("/jobs 1")[0].text
+
+
+def test_a_swap_is_for_those_in_it_and_edits_the_card(group):
+    [card] = group.hears(BINS)
+
+    assert "Only the person who made" in group.hears("swap @ann @cyril", user=BOB, reply_to=card)[0].text
+    assert group.hears("swap with @Cyril", user=ANN, reply_to=card) == [card]
+
+    assert "In turn: @cyril → @bob → @ann." in card.text
+    assert turns(group, [4]) == [["@cyril"]]
+
+
+def test_someone_away_is_passed_over_and_goes_first_once_back(group):
+    [card] = group.hears(BINS)
+    group.hears("away until Wednesday", user=ANN, reply_to=card)
+    group.hears("@bob is off on Thursday", reply_to=card)
+
+    assert "@ann is away from Mon 4 Jan to Tue 5 Jan." in card.text
+    assert turns(group, range(4, 9)) == [["@bob"], ["@cyril"], ["@ann"], ["@cyril"], ["@bob"]]
+
+
+def test_people_are_added_and_one_who_leaves_the_group_drops_out(group):
+    [card] = group.hears(BINS)
+    group.telegram.leave(group.chat, CY)
+    assert "only once" in group.hears("add @BOB", reply_to=card)[0].text
+
+    group.hears("add @dee", reply_to=card)
+    group.hears("leave", user=BOB, reply_to=card)
+
+    assert "In turn: @ann → @dee." in card.text
+
+
+def test_someone_without_a_username_takes_turns_too(group):
+    dee = group.telegram.user(14, first_name="Dee")
+    text = "/remind me and Dee daily at 9am to water the fern, taking turns"
+    picked = {"type": "text_mention", "offset": text.index("Dee"), "length": 3, "user": dee}
+    [card] = group.hears(text, user=ANN, entities=[picked])
+
+    assert card.text.startswith("⏰ #1 water the fern\n")
+    assert turns(group, [4, 5]) == [["@ann"], [14]]
+
+
+def test_mending_a_typo_keeps_the_order_and_one_person_makes_no_rotation(group):
+    request = group.telegram.say(group.chat, BINS)
+    turns(group, [4])
+    group.telegram.edit(request, BINS.replace("bins", "glass"))
+
+    assert turns(group, [5]) == [["@bob"]]
+    assert "ask each in turn" in group.hears("/remind @ann at 5pm to ask each in turn")[0].text
