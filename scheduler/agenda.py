@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
+from functools import partial
 from heapq import merge
 from itertools import islice
 from operator import attrgetter
@@ -188,10 +189,7 @@ def _check(start: datetime, end: datetime) -> None:
 
 def _entries(job: Job, start: datetime, end: datetime) -> Iterator[Entry]:
     schedule, is_day_off = jobs.schedule_of(job), kinds.of(job).is_day_off
-
-    def after(moment: datetime) -> datetime | None:
-        return schedule.next_after(moment) if job.recurring else None
-
+    after = partial(jobs.next_after, job)
     at = job.next_at if job.next_at >= start else after(start - _INSTANT)
     while at and at < end:
         day, times = at.astimezone(schedule.zone).date(), list[datetime]()

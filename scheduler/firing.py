@@ -138,11 +138,11 @@ def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
 def _due_occurrence(tx: Transaction, job: Job) -> tuple[Occurrence, datetime | None]:
     """The occurrence into which all overdue ones merge, and the time of the first one after those."""
     schedule = jobs.schedule_of(job)
-    following = schedule.next_after(job.next_at) if job.recurring else None
+    following = jobs.next_after(job, job.next_at)
     missed = 0
     if following and following <= tx.now:
         missed = schedules.count_between(schedule, job.next_at, tx.now, MOST_MISSED)
-        following = schedule.next_after(tx.now)
+        following = jobs.next_after(job, tx.now)
     return Occurrence(job, job.next_at, schedule.zone, following is None, missed), following
 
 

@@ -44,7 +44,7 @@ def accept(tx: Transaction) -> None:
         elif has_returned and mark.before_jump and mark.before_jump - mark.seen_at > WILD:
             # It was far behind, so nothing was missed. A shorter jump may be downtime after all.
             for job in _series(tx, Job.next_at < mark.before_jump):
-                if first := _first_unrecorded(tx, job, mark.before_jump):
+                if first := jobs.first_unrecorded(tx, job, mark.before_jump):
                     jobs.move_next(tx, job, first)
         mark.before_jump = None if has_returned else mark.seen_at
     mark.seen_at = tx.now
@@ -64,7 +64,7 @@ def _come_back(tx: Transaction) -> None:
             gap = timedelta(seconds=schedule.seconds)
             in_step = schedule.anchor + gap * ((tx.now - schedule.anchor) // gap)
             job.schedule = schedules.dump(replace(schedule, anchor=in_step))
-        if (first := _first_unrecorded(tx, job, tx.now)) and first < job.next_at:
+        if (first := jobs.first_unrecorded(tx, job, tx.now)) and first < job.next_at:
             jobs.move_next(tx, job, first)
     for step in _locked(tx, Job.kind == Kind.FOLLOW_UP, Job.created_at > tx.now):
         step.next_at, step.created_at = tx.now + (step.next_at - step.created_at), tx.now
@@ -89,15 +89,6 @@ def _bring_back_early(tx: Transaction) -> None:
             follow_ups.cancel(tx, run.job_id)
             when = schedules.dump(At(run.due_at, ZoneInfo(run.zone)))
             tx.add(Job(**runs.errand(run), schedule=when, next_at=run.due_at, created_at=tx.now))
-
-
-def _first_unrecorded(tx: Transaction, job: Job, since: datetime) -> datetime | None:
-    """An occurrence that has been sent or skipped does not come round again."""
-    schedule = jobs.schedule_of(job)
-    first = schedule.next_after(since)
-    while first and runs.is_recorded(tx, job, first):
-        first = schedule.next_after(first)
-    return first
 
 
 def _series(tx: Transaction, condition: ColumnElement[bool]) -> list[Job]:

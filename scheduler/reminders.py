@@ -83,7 +83,7 @@ def done_early(tx: Transaction, actor: Actor, job: Job) -> Sequence[Run]:
     if job.target_id and (snoozed := tx.get(Run, job.target_id)):
         return _complete(tx, actor, snoozed)
     schedule, due_at = jobs.schedule_of(job), job.next_at
-    following = schedule.next_after(max(due_at, tx.now)) if job.recurring else None
+    following = jobs.next_after(job, max(due_at, tx.now))
     [run] = runs.start_all(tx, [runs.Occurrence(job, due_at, schedule.zone, one_shot=following is None)])
     runs.finish(tx, run, Status.SKIPPED, Reason.DONE_EARLY)
     if job.rotation:
@@ -101,6 +101,8 @@ def undo(tx: Transaction, actor: Actor, run_id: int) -> Sequence[Run]:
     run = _theirs(tx, actor, run_id)
     if run.outcome != Outcome.DONE:
         raise Refusal("That is not marked as done.")
+    first = runs.of_occurrence(tx, run)[0]
+    _count_from(tx, first, first.due_at)
     if run.reason == Reason.DONE_EARLY:
         _undo_early(tx, actor, run)
         return []
@@ -181,7 +183,15 @@ def _complete(tx: Transaction, actor: Actor, run: Run) -> Sequence[Run]:
     completed = [each for each in runs.of_occurrence(tx, run) if each.outcome != Outcome.RETRIED]
     for each in completed:
         _answer(tx, actor, each, Outcome.DONE)
+    if completed:
+        _count_from(tx, completed[0], tx.now)
     return completed
+
+
+def _count_from(tx: Transaction, first: Run, moment: datetime) -> None:
+    """For "every 3 days after I do it". An older occurrence, answered late, moves nothing."""
+    if first.job and not first.target_id and not runs.superseded(tx, first):
+        jobs.count_from(tx, first.job, moment)
 
 
 def _snoozes(tx: Transaction, run: Run) -> Sequence[Job]:

@@ -1,7 +1,7 @@
 """How a job is shown. Always written from the stored row, never from what a model said."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
@@ -10,11 +10,12 @@ from bot.telegram.buttons import Press, RowId
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, bold, lines, shorten
 from scheduler import jobs, kinds, rotations, schedules
+from scheduler.jobs import breaks
 from scheduler.phrases import LocalDay, LocalTime, Phrase, plural
 from scheduler.places import zones
 from scheduler.schedules import Schedule
 from storage.base import Json
-from storage.models import About, Job, JobState, Run, Subject
+from storage.models import About, Job, JobState, Run, Subject, Taint
 
 STATES: dict[str, Phrase] = {
     JobState.PAUSED: Phrase("Paused."),
@@ -24,6 +25,7 @@ STATES: dict[str, Phrase] = {
 NO_ROUNDS = Phrase("No rounds are left.")
 TURNS_SHOWN = 8
 FREQUENT = 12  # runs a day
+MOST_BREAKS_SHOWN = 5
 
 
 class Action(StrEnum):
@@ -56,6 +58,7 @@ def card(
     text = lines(
         f"{kinds.of(job).icon} " + bold(f"#{job.number}") + f" {shorten(job.message, 400)}{name}",
         _rule_and_nudges(job, locale),
+        *time_off(job, now, locale),
         next_words(job, now, locale),
         *_for_whom(job, now, locale),
         _cost(job, now, locale),
@@ -87,7 +90,32 @@ def unreadable(job: Job, locale: Locale) -> Message:
 def entry(job: Job, now: datetime, locale: Locale) -> Text:
     """The job as one item of a list."""
     heading = f"{kinds.of(job).icon} " + bold(title(job))
-    return lines(heading, f"{rule(job, locale)}. {next_words(job, now, locale, 1)}", maker(job, locale))
+    when = f"{rule(job, locale)}. {next_words(job, now, locale, 1)}".rstrip()
+    return lines(heading, when, *time_off(job, now, locale)[:1], maker(job, locale))
+
+
+def taint_of(listed: Sequence[Job]) -> Taint | None:
+    """A job that brings a message back has someone else's words in it."""
+    return Taint() if any(job.quote_id for job in listed) else None
+
+
+def time_off(job: Job, now: datetime, locale: Locale) -> list[str]:
+    if not (job.breaks and job.state == JobState.ACTIVE and jobs.is_readable(job)):
+        return []
+    zone = jobs.schedule_of(job).zone
+    today, said = now.astimezone(zone).date(), []
+    for start, end in breaks.ahead(job, now)[:MOST_BREAKS_SHOWN]:
+        first, back = LocalDay(start.astimezone(zone).date(), today), end.astimezone(zone)
+        last = LocalDay(back.date() - timedelta(days=1), today)
+        if back.time() != time():
+            said.append(locale.tr("Paused until {time}.", time=LocalTime(end, zone, now)))
+        elif first == last:
+            said.append(locale.tr("Not on {day}.", day=first))
+        elif start <= now:
+            said.append(locale.tr("Paused until {day}.", day=LocalDay(back.date(), today)))
+        else:
+            said.append(locale.tr("Not from {first} to {last}.", first=first, last=last))
+    return said
 
 
 def maker(job: Job, locale: Locale) -> str | None:

@@ -11,9 +11,10 @@ from bot.views import agenda, cards, runs
 from bot.views.cards import Action
 from scheduler import jobs, kinds
 from scheduler.agenda import Fate
+from scheduler.jobs import breaks
 from scheduler.phrases import plural
 from storage.base import Json
-from storage.models import About, Job, JobState, Run, Subject, Taint
+from storage.models import About, Job, JobState, Run, Subject
 
 PAGE = 8
 CARRIED_BYTES = 56  # of a search, from page to page: a button's data has room for 64
@@ -47,8 +48,7 @@ def listing(found: Sequence[Job], words: str, page: int, now: datetime, locale: 
     arrows = [(locale.tr("◀ Previous"), page - 1), (locale.tr("Next ▶"), page + 1)]
     carried = words.replace(":", " ").encode()[:CARRIED_BYTES].decode(errors="ignore") or None
     paging = [TurnTo(page=to, words=carried).button(label) for label, to in arrows if 0 <= to <= last]
-    taint = Taint() if any(job.quote_id for job in shown) else None
-    return Message(text, [*in_rows(openers, 4), paging], Subject(About.JOBS), taint=taint)
+    return Message(text, [*in_rows(openers, 4), paging], Subject(About.JOBS), taint=cards.taint_of(shown))
 
 
 def details(
@@ -65,7 +65,7 @@ def details(
         cards.button(locale.tr("Delete"), Action.REMOVE, job),
         TurnTo(page=0).button(locale.tr("All jobs")),
     ]
-    return cards.card(job, now, locale, notes, [_controls(job, locale), always])
+    return cards.card(job, now, locale, notes, [_controls(job, now, locale), always])
 
 
 def ask_for_time(job: Job, locale: Locale) -> str:
@@ -75,14 +75,19 @@ def ask_for_time(job: Job, locale: Locale) -> str:
     return locale.tr('When should {title} run? Such as "5pm" or "tomorrow at 10".', title=title)
 
 
-def _controls(job: Job, locale: Locale) -> list[Json]:
+def _controls(job: Job, now: datetime, locale: Locale) -> list[Json]:
     if job.state == JobState.UNREADABLE:
         return []
     run_now = cards.button(locale.tr("Run now"), Action.RUN, job)
-    if job.state != JobState.ACTIVE:
-        return [cards.button(locale.tr("Resume"), Action.RESUME, job), run_now]
+    resume = cards.button(locale.tr("Resume"), Action.RESUME, job)
+    if job.state != JobState.ACTIVE or breaks.current(job, now):
+        return [resume, run_now]
     skip = [cards.button(locale.tr("Skip next"), Action.SKIP, job)] if jobs.is_series(job) else []
-    return [cards.button(locale.tr("Pause"), Action.PAUSE, job), *skip, run_now]
+    return [
+        cards.button(locale.tr("Pause"), Action.PAUSE, job),
+        *([resume] if breaks.ahead(job, now) else skip),
+        run_now,
+    ]
 
 
 def _run_line(run: Run, now: datetime, locale: Locale) -> str:

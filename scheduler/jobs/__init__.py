@@ -1,5 +1,6 @@
 """The operations on jobs. Commands, buttons, tools and the CLI all change jobs through these."""
 
+from scheduler.jobs.breaks import next_after
 from scheduler.jobs.checks import MAX_JOBS_PER_CHAT, check, check_message, require_control
 from scheduler.jobs.editing import (
     Addressee,
@@ -8,6 +9,7 @@ from scheduler.jobs.editing import (
     add,
     add_again,
     change,
+    count_from,
     move_next,
     move_to_zone,
     replace,
@@ -16,6 +18,7 @@ from scheduler.jobs.editing import (
 from scheduler.jobs.lookup import (
     by_id,
     count,
+    first_unrecorded,
     in_own_time,
     is_readable,
     is_series,
@@ -26,7 +29,7 @@ from scheduler.jobs.lookup import (
     upcoming,
     visible,
 )
-from scheduler.jobs.searching import matcher, search
+from scheduler.jobs.searching import is_called, matcher, search
 from scheduler.jobs.states import (
     end_conversation,
     pause,
@@ -51,14 +54,18 @@ __all__ = [
     "check",
     "check_message",
     "count",
+    "count_from",
     "end_conversation",
+    "first_unrecorded",
     "in_own_time",
+    "is_called",
     "is_readable",
     "is_series",
     "listing",
     "matcher",
     "move_next",
     "move_to_zone",
+    "next_after",
     "numbered",
     "pause",
     "remove",

@@ -6,19 +6,19 @@ from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import delete
+from sqlalchemy import select
 
 from scheduler import follow_ups, kinds, runs, schedules
 from scheduler.actor import Actor
-from scheduler.jobs import shares
+from scheduler.jobs import breaks, shares
 from scheduler.jobs.checks import check, check_message, check_room, require_control
-from scheduler.jobs.lookup import schedule_of
+from scheduler.jobs.lookup import is_series, schedule_of
 from scheduler.jobs.shares import Timing
 from scheduler.jobs.states import mark_changed
 from scheduler.phrases import Refusal
-from scheduler.schedules import At, Schedule
+from scheduler.schedules import At, Schedule, amend
 from storage.database import Queue, Transaction
-from storage.models import Chat, Job, JobState, Kind, Run, Seat, Status, Step
+from storage.models import Chat, Job, JobState, Kind, Reason, Run, Seat, Status, Step
 
 # A repeat whose request has waited longer than this does not begin by catching up.
 CATCH_UP = timedelta(hours=1)
@@ -179,8 +179,16 @@ def move_to_zone(tx: Transaction, actor: Actor, job: Job, zone: ZoneInfo) -> Non
 def move_next(tx: Transaction, job: Job, first: datetime) -> None:
     """Has the job go on from another of its occurrences."""
     runs.make_way(tx, job, first)
-    job.next_at = first
+    job.next_at = breaks.planned(job, first)
     mark_changed(tx, job)
+
+
+def count_from(tx: Transaction, job: Job, moment: datetime) -> None:
+    """Begins a series anew if it counts from completion."""
+    anew = amend.after_completion(schedule_of(job), moment) if is_series(job) else None
+    if anew and (first := anew.next_after(max(moment, tx.now))):
+        job.schedule = schedules.dump(anew)
+        move_next(tx, job, first)
 
 
 def seat(job: Job, people: Sequence[Seat]) -> None:
@@ -223,11 +231,26 @@ def _store(tx: Transaction, chat: Chat, job: Job) -> Job:
 
 
 def _reschedule(tx: Transaction, job: Job, schedule: Schedule, first: datetime) -> None:
-    """Skips of coming occurrences belonged to the old schedule, and go with it."""
-    tx.execute(delete(Run).where(Run.job_id == job.id, Run.due_at > tx.now, Run.status == Status.SKIPPED))
+    _keep_skipped_days(tx, job)
     job.schedule = schedules.dump(schedule)
-    if not isinstance(schedule, At):  # a snooze that repeats is a series of its own
+    if isinstance(schedule, At):  # that very moment is wanted
+        job.breaks = None
+    else:  # a snooze that repeats is a series of its own
         job.target_id = None
     if job.state == JobState.UNREADABLE:
         job.state = JobState.ACTIVE
     move_next(tx, job, first)
+
+
+def _keep_skipped_days(tx: Transaction, job: Job) -> None:
+    """Skipping a day's only occurrence takes that day off. Other skips go with the old schedule."""
+    passed_over = select(Run).where(Run.job_id == job.id, Run.due_at > tx.now, Run.status == Status.SKIPPED)
+    for run in tx.scalars(passed_over).all():
+        if is_series(job) and not kinds.of(job).has_rounds:
+            old = schedule_of(job)
+            [day] = breaks.of_days([run.due_at.astimezone(old.zone).date()], old.zone)
+            if schedules.count_between(old, day.start - runs.ASIDE, day.end - runs.ASIDE, 2) == 1:
+                breaks.add(job, [day], tx.now)
+        if run.reason != Reason.DONE_EARLY:
+            tx.delete(run)
+    tx.flush()

@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from scheduler import kinds, schedules
+from scheduler import kinds, runs, schedules
+from scheduler.jobs.breaks import next_after
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Schedule, ScheduleError
 from storage.database import Transaction
@@ -49,8 +50,16 @@ def upcoming(job: Job, most: int) -> list[datetime]:
             break
         if not is_day_off(job, at.astimezone(schedule.zone).date()):
             found.append(at)
-        at = schedule.next_after(at) if job.recurring and len(found) < most else None
+        at = next_after(job, at) if len(found) < most else None
     return found
+
+
+def first_unrecorded(tx: Transaction, job: Job, since: datetime) -> datetime | None:
+    """An occurrence that has been sent or skipped does not come round again."""
+    first = next_after(job, since)
+    while first and runs.is_recorded(tx, job, first):
+        first = next_after(job, first)
+    return first
 
 
 def visible(chat: Chat) -> tuple[Any, ...]:

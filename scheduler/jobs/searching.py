@@ -10,6 +10,7 @@ from storage.database import Transaction
 from storage.models import Chat, Job, JobState, Run
 
 LONGEST_SEARCH = 200
+STEM = 4  # letters
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -31,6 +32,16 @@ def matcher(words: str) -> Callable[[Job | Run], bool]:
         return all(word in text for word in wanted)
 
     return matches
+
+
+def is_called(job: Job, name: str) -> bool:
+    """For an order, which must not take "pill" for "spill". A word's ending may differ, as in "pills"."""
+    text = _folded(f"{job.name} {job.message}")
+    stems = (word[: max(STEM, len(word) - 2)] for word in _folded(name).split())
+    return all(
+        re.search(rf"(?<![a-zа-я]){re.escape(stem)}(?![a-zа-я]{{{2 if len(stem) < STEM else 6}}})", text)
+        for stem in stems
+    )
 
 
 def _folded(text: str) -> str:

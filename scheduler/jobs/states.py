@@ -1,17 +1,19 @@
 """Pausing, resuming, skipping, running, removing and restoring jobs."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlalchemy import select
 
 from scheduler import follow_ups, kinds, runs
 from scheduler.actor import Actor
-from scheduler.jobs import shares
+from scheduler.jobs import breaks, shares
 from scheduler.jobs.checks import (
     check_room,
     require_control,
 )
 from scheduler.jobs.lookup import (
+    first_unrecorded,
     is_readable,
     listing,
     repeats,
@@ -19,13 +21,42 @@ from scheduler.jobs.lookup import (
     upcoming,
 )
 from scheduler.phrases import Refusal
+from scheduler.schedules import At
 from storage.database import Queue, Transaction
-from storage.models import Chat, Job, JobState, Reason, Run, Status, Step, Turn
+from storage.models import Break, Chat, Job, JobState, Reason, Run, Status, Step, Turn
 
 
 def pause(tx: Transaction, actor: Actor, job: Job) -> None:
     require_control(actor, job)
     _stop(tx, job, JobState.PAUSED)
+
+
+def pause_during(tx: Transaction, actor: Actor, job: Job, wanted: Sequence[Break]) -> None:
+    """The job goes on by itself afterwards, even if it had been paused with no end."""
+    require_control(actor, job)
+    if kinds.of(job).has_rounds:
+        raise Refusal("For a standup, send /standup no standup on and the days.")
+    if all(each.end <= tx.now for each in wanted):
+        raise Refusal("That time has passed.")
+    if job.state == JobState.PAUSED:
+        resume(tx, actor, job)
+    breaks.add(job, wanted, tx.now)
+    if breaks.current(job, tx.now):
+        follow_ups.cancel(tx, job.id, Step.NUDGE)
+    job.next_at = breaks.planned(job, job.next_at)
+
+
+def end_breaks(tx: Transaction, actor: Actor, job: Job, ended: Sequence[Break]) -> None:
+    require_control(actor, job)
+    job.breaks = [each for each in breaks.ahead(job, tx.now) if each not in ended] or None
+    schedule = schedule_of(job)
+    if isinstance(schedule, At):
+        first: datetime | None = schedule.moment
+    else:
+        first = first_unrecorded(tx, job, tx.now) if job.recurring else schedule.next_after(tx.now)
+    if first:
+        job.next_at = min(job.next_at, breaks.planned(job, first))
+    mark_changed(tx, job)
 
 
 def resume(tx: Transaction, actor: Actor, job: Job) -> None:
@@ -34,6 +65,8 @@ def resume(tx: Transaction, actor: Actor, job: Job) -> None:
     if job.state != JobState.ACTIVE:
         _revive(tx, actor, job, JobState.ACTIVE)
         job.failures = 0
+    elif job.breaks:
+        end_breaks(tx, actor, job, breaks.current(job, tx.now) or job.breaks)
 
 
 def skip(tx: Transaction, actor: Actor, job: Job) -> None:
@@ -44,7 +77,7 @@ def skip(tx: Transaction, actor: Actor, job: Job) -> None:
     if upcoming(job, 1) != [job.next_at]:
         raise Refusal("A day off comes first. To add another, send /standup no standup on and the day.")
     schedule = schedule_of(job)
-    following = schedule.next_after(max(job.next_at, tx.now)) if job.recurring else None
+    following = breaks.next_after(job, max(job.next_at, tx.now))
     if following is None:
         raise Refusal(
             "#{number} has no later occurrence. Reschedule or delete it instead.", number=job.number
@@ -119,7 +152,7 @@ def _revive(tx: Transaction, actor: Actor, job: Job, state: JobState) -> None:
     if is_readable(job):
         shares.check_timing(tx, actor, shares.Timing.of(job), job)
     if job.next_at <= tx.now and repeats(job):
-        following = schedule_of(job).next_after(tx.now)
+        following = breaks.next_after(job, tx.now)
         if following is None:
             raise Refusal("#{number} has no occurrences left. Reschedule or delete it.", number=job.number)
         job.next_at = following

@@ -121,6 +121,15 @@ def without(text: str, *cues: Cue) -> str:
     return text
 
 
+def split(text: str, cue: Cue) -> list[str]:
+    edges = [0, *(edge for found in find(text, cue) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _WORD.finditer(text)]
+
+
 def words(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
 

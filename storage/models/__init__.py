@@ -5,7 +5,7 @@ from storage.models.checkins import Answer, Arrangement, Attendance, CheckIn, Me
 from storage.models.clock import ClockMark
 from storage.models.groups import Seat, Share
 from storage.models.inbox import Update
-from storage.models.jobs import Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
+from storage.models.jobs import Break, Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 from storage.models.leases import Lease, Role
 from storage.models.outbox import Delivery, Lane, Pin, Progress
 from storage.models.questions import OpenQuestion
@@ -20,6 +20,7 @@ __all__ = [
     "Answer",
     "Arrangement",
     "Attendance",
+    "Break",
     "Chat",
     "CheckIn",
     "ClockMark",

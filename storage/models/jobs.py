@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from sqlalchemy import Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, MappedAsDataclass, mapped_column, relationship
@@ -78,6 +79,13 @@ class Outcome(StrEnum):
     RETRIED = auto()
 
 
+class Break(NamedTuple):
+    """A period in which a job does not fire. It ends just before `end`."""
+
+    start: datetime
+    end: datetime
+
+
 class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     """What is to be done, where and for whom. A run copies it, so that it outlives its job."""
 
@@ -124,6 +132,7 @@ class Job(Errand, Base, kw_only=True):
     taint: Mapped[Taint | None] = mapped_column(TAINT, default=None)  # of both
     watch: Mapped[Watch | None] = mapped_column(TypedJson(Watch), default=None, deferred=True)
     rotation: Mapped[list[Seat] | None] = mapped_column(TypedJson(list[Seat]), default=None)  # next one first
+    breaks: Mapped[list[Break] | None] = mapped_column(TypedJson(list[Break]), default=None)  # in order
     request_text: Mapped[str | None] = mapped_column(default=None)  # to tell what an edit has changed
     origin: Mapped[str | None] = mapped_column(default=None)  # its identity in an imported file
     created_at: Mapped[datetime]

@@ -119,11 +119,13 @@ def test_removing_a_job_calls_off_its_follow_ups(tx):
     assert fire(tx, january(9, 8)) == []
 
 
-def test_a_skipped_occurrence_can_be_scheduled_again(tx):
+def test_a_skipped_day_survives_a_reschedule_until_the_job_is_resumed(tx):
     job = add(tx)
     jobs.skip(tx, me(tx), job)
     assert job.next_at == january(6, 8)
     jobs.change(tx, me(tx), job, Change(DAILY))
+    assert job.next_at == january(6, 8)
+    jobs.resume(tx, me(tx), job)
     assert fire(tx, january(5, 8)) == [january(5, 8)]
 
 

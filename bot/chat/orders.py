@@ -1,0 +1,129 @@
+"""Typed orders about jobs: "skip Friday" under a card, "delete the gym ones", "no, 8pm"."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.dialogue import orders, questions, zones
+from bot.dialogue.questions import YES, Answer, Choice, Pending
+from bot.dialogue.scene import Scene, row_id
+from bot.telegram.text import shorten
+from bot.views import cards
+from scheduler import jobs, kinds
+from scheduler.jobs import Change
+from scheduler.jobs.orders import Order, Verb, affected
+from scheduler.phrases import Refusal
+from scheduler.places.zones import UNKNOWN
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
+from scheduler.reader.orders import JobOrder, new_words, read_order
+from storage import deliveries
+from storage.models import About, Job, JobState, Run
+
+JUST_MADE = timedelta(minutes=15)
+VERBS = {Cue.REMOVE: Verb.REMOVE, Cue.PAUSE: Verb.PAUSE, Cue.RESUME: Verb.RESUME, Cue.SKIP: Verb.SKIP}
+
+
+class Reword(Pending):
+    kind = "reword"
+    job_id: int
+    message: str
+
+
+def about(scene: Scene, job_id: int) -> bool:
+    """Takes a reply to one of a job's messages as an order about that job."""
+    if (said := _read(scene)) and not (said.spared or said.is_for_all):
+        job = jobs.by_id(scene.tx, scene.chat, job_id)
+        if all(_is_named(job, name) for name in said.names):
+            return _carry_out(scene, said, [job])
+    if words := new_words(scene.event.text):
+        _reword(scene, job_id, words)
+    return bool(words)
+
+
+def about_series(scene: Scene, run: Run) -> bool:
+    """Under a job's result, a bare "skip" or "stop" may mean just that one. A pause cannot."""
+    said = _read(scene)
+    return bool(said and run.job and (said.period or said.verb == Cue.PAUSE)) and about(scene, run.job_id)
+
+
+def about_any(scene: Scene) -> bool:
+    """Takes a message as an order about the jobs that it names. False unless every name finds one."""
+    if not (said := _read(scene)) or not (said.names or said.is_for_all):
+        return False
+    every = jobs.search(scene.tx, scene.chat)
+    for name in (*said.names, *said.spared):
+        if not any(_is_named(job, name) for job in every):
+            if not (said.is_for_all or cues.has(scene.event.text, Cue.JOB, Cue.ONES)):
+                return False  # such as "cancel the milk order at 5"
+            raise Refusal("No job has “{words}” in it.", words=shorten(name, 60))
+    found = [
+        job
+        for job in every
+        if not said.names or any(_is_named(job, name) for name in said.names)
+        if not any(_is_named(job, name) for name in said.spared)
+    ]
+    return _carry_out(scene, said, found, is_sweeping=said.is_for_all or len(found) > 1)
+
+
+def corrected(scene: Scene) -> int | None:
+    """The job that "no, 8pm" is about, if it comes straight after its card."""
+    text = scene.event.text
+    if scene.event.quote or len(text) > cues.LONGEST_UTTERANCE or not cues.has(text, Cue.CORRECTION):
+        return None
+    for row in deliveries.latest(scene.tx, scene.chat, 1):
+        is_theirs = row.asker_id == scene.event.sender.id and row.thread_id == scene.event.thread_id
+        is_fresh = is_theirs and scene.event.sent_at - row.created_at < JUST_MADE
+        if is_fresh and row.subject and row.subject.about == About.JOB:
+            return row.subject.id
+    return None
+
+
+def offer_new_words(scene: Scene, job: Job) -> None:
+    asked = Reword(job_id=job.id, message=jobs.check_message(scene.event.text))
+    question = scene.locale.tr(
+        "Should {title} say “{words}” instead?", title=cards.title(job), words=shorten(asked.message, 200)
+    )
+    manage = [cards.button(scene.locale.tr("Manage"), cards.Action.OPEN, job)]
+    stored = questions.store(scene, asked, [Choice(scene.locale.tr("Change the text"), YES)])
+    scene.say(question, [[*questions.buttons(stored), *manage]])
+
+
+def answer_reword(scene: Scene, asked: Reword, answer: Answer) -> bool:
+    if answer.choice:
+        _reword(scene, asked.job_id, asked.message)
+    return answer.choice is not None
+
+
+def _read(scene: Scene) -> JobOrder | None:
+    return read_order(scene.event.text, scene.event.sent_at, scene.zone or UNKNOWN)
+
+
+def _is_named(job: Job, name: str) -> bool:
+    return job.number == number if (number := row_id(name)) else jobs.is_called(job, name)
+
+
+def _carry_out(scene: Scene, said: JobOrder, found: Sequence[Job], *, is_sweeping: bool = False) -> bool:
+    order = Order(VERBS[said.verb])
+    if said.period and not scene.zone:
+        zones.ask_first(scene)
+        return True
+    if said.period and said.verb == Cue.RESUME:  # "resume on Monday" is a pause until then
+        order = orders.for_period(scene, said.period.before(scene.zone or UNKNOWN))
+        found = [job for job in found if job.state == JobState.PAUSED] if is_sweeping else found
+    else:
+        order = orders.for_period(scene, said.period) if said.period else order
+        found = affected(scene.tx, scene.actor, order, found) if is_sweeping else found
+    if not found:
+        raise Refusal("That would change none of your jobs.")
+    if said.period and said.verb == Cue.REMOVE and not all(map(jobs.is_series, found)):
+        raise Refusal('Say "delete" to remove it for good, or "pause" to put it off.')
+    orders.carry_out(scene, order, found)
+    return True
+
+
+def _reword(scene: Scene, job_id: int, words: str) -> None:
+    job = jobs.by_id(scene.tx, scene.chat, job_id)
+    if kinds.of(job).has_rounds:
+        raise Refusal("That can be changed only for a reminder or a task.")
+    jobs.change(scene.tx, scene.actor, job, Change(message=words, name=""))
+    scene.send(cards.card(job, scene.tx.now, scene.locale, [scene.locale.tr("Changed.")]))

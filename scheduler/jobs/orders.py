@@ -1,0 +1,88 @@
+"""Doing one thing to several jobs at once, and taking it back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from scheduler import kinds
+from scheduler.actor import Actor
+from scheduler.jobs import breaks, states
+from scheduler.jobs.checks import require_control
+from scheduler.jobs.lookup import is_readable, is_series
+from scheduler.phrases import Refusal
+from storage.database import Transaction
+from storage.models import Break, Job, JobState
+
+
+class Verb(StrEnum):
+    REMOVE = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    SKIP = auto()
+
+
+@dataclass(frozen=True)
+class Order:
+    verb: Verb
+    breaks: tuple[Break, ...] = ()  # with any, the verb is PAUSE
+
+
+_OPERATIONS = {
+    Verb.REMOVE: states.remove,
+    Verb.PAUSE: states.pause,
+    Verb.RESUME: states.resume,
+    Verb.SKIP: states.skip,
+}
+
+
+def affected(tx: Transaction, actor: Actor, order: Order, found: Sequence[Job]) -> list[Job]:
+    """Those that the actor may change, and that the order would. Check-ins are managed one at a time."""
+    return [
+        job
+        for job in found
+        if not kinds.of(job).has_rounds and _is_theirs(actor, job) and _would_change(tx, order, job)
+    ]
+
+
+def carry_out(tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job]) -> None:
+    for job in chosen:
+        if order.breaks:
+            states.pause_during(tx, actor, job, order.breaks)
+        else:
+            _OPERATIONS[order.verb](tx, actor, job)
+
+
+def can_be_undone(order: Order) -> bool:
+    return order.verb in (Verb.REMOVE, Verb.PAUSE)
+
+
+def undo(tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job]) -> None:
+    for job in chosen:
+        if order.verb == Verb.REMOVE:
+            states.restore(tx, actor, job)
+        elif order.breaks and job.state != JobState.REMOVED:
+            states.end_breaks(tx, actor, job, order.breaks)
+        elif job.state == JobState.PAUSED:
+            states.resume(tx, actor, job)
+
+
+def _is_theirs(actor: Actor, job: Job) -> bool:
+    try:
+        require_control(actor, job)
+    except Refusal:
+        return False
+    return True
+
+
+def _would_change(tx: Transaction, order: Order, job: Job) -> bool:
+    if order.verb == Verb.REMOVE:
+        return True
+    if order.verb == Verb.RESUME:
+        return job.state == JobState.PAUSED or bool(breaks.current(job, tx.now))
+    if job.state != JobState.ACTIVE or not is_readable(job):
+        return False
+    if order.breaks:
+        return job.next_at < order.breaks[-1].end and (
+            is_series(job) or any(start <= job.next_at < end for start, end in order.breaks)
+        )
+    return order.verb == Verb.PAUSE or breaks.next_after(job, job.next_at) is not None
