@@ -1,5 +1,6 @@
 """/jobs, the buttons of a job, and moving one by a reply to its card."""
 
+from bot.chat import orders
 from bot.dialogue import other_readings, questions, reading, rescheduling, scheduling
 from bot.dialogue.questions import Answer, Pending
 from bot.dialogue.scene import Scene, row_id
@@ -10,6 +11,8 @@ from bot.views.cards import Action, Manage
 from scheduler import agenda, jobs, kinds, runs
 from scheduler.jobs import Change
 from scheduler.phrases import Phrase
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
 from storage.models import Job
 
 RECENT_RUNS = 5
@@ -66,16 +69,26 @@ def press(scene: Scene, wanted: Manage) -> None:
 def answer_move(scene: Scene, asked: Move, answer: Answer) -> bool:
     if questions.dismissed(scene, answer.text, Phrase("OK, it stays as it is.")):
         return True
-    return reply_to_card(scene, asked.job) or reading.no_time_in(scene, answer.text)
+    return _move(scene, asked.job) or reading.no_time_in(scene, answer.text)
 
 
 def reply_to_card(scene: Scene, job_id: int) -> bool:
-    """Time words in reply to a job's card move that job."""
-    if not rescheduling.is_change(scene, scene.event.text):
+    return _move(scene, job_id) or orders.about(scene, job_id)
+
+
+def correct_latest(scene: Scene) -> bool:
+    job_id = orders.corrected(scene)
+    return job_id is not None and _move(questions.taken_as(scene, Move(job=job_id)), job_id)
+
+
+def _move(scene: Scene, job_id: int) -> bool:
+    """False unless the message is time words."""
+    words = cues.without(scene.event.text, Cue.CORRECTION)
+    if not rescheduling.is_change(scene, words):
         return False
     job = jobs.by_id(scene.tx, scene.chat, job_id)
     jobs.require_control(scene.actor, job)
-    read = rescheduling.read_change(scene, job, [scene.event.text, *scene.event.answers])
+    read = rescheduling.read_change(scene, job, [words, *scene.event.answers])
     if reading.settle(scene, read):
         # The new schedule alone says how often.
         wanted = Change(read.schedule, recurring=True, nudge_seconds=read.nudge_seconds)

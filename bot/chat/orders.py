@@ -78,6 +78,12 @@ def corrected(scene: Scene) -> int | None:
     return None
 
 
+def may_be_new_words(scene: Scene, job: Job) -> bool:
+    text = scene.event.text
+    is_an_order = cues.opens(text, Cue.INQUIRY, Cue.MOVE, Cue.RUN, *VERBS)
+    return kinds.of(job).is_plain and not (scene.chat.is_group or is_an_order or "?" in text)
+
+
 def offer_new_words(scene: Scene, job: Job) -> None:
     asked = Reword(job_id=job.id, message=jobs.check_message(scene.event.text))
     question = scene.locale.tr(

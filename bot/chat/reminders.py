@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from zoneinfo import ZoneInfo
 
+from bot.chat import orders
 from bot.dialogue import answers, other_readings, reading, scheduling
 from bot.dialogue.scene import Scene
 from bot.telegram.outbox import Message
@@ -42,6 +43,8 @@ def retry(scene: Scene, press: Retry) -> None:
 def reply(scene: Scene, run_id: int) -> bool:
     """Takes "done", or time words, in reply to a reminder. False for anything else."""
     run, text = scene.tx.get(Run, run_id), scene.event.text
+    if run and orders.about_series(scene, run):
+        return True
     if run is None or not reminders.is_answerable(run):
         return False
     if cues.is_only(text, Cue.DONE) or (run.one_shot and cues.is_only(text, Cue.STOP)):

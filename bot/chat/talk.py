@@ -1,6 +1,6 @@
 """/ask, /remind and plain words: which go to the agent, and which to the reader."""
 
-from bot.chat import manager
+from bot.chat import manager, orders
 from bot.dialogue import questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene
@@ -10,7 +10,7 @@ from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from storage import turns
-from storage.models import Run
+from storage.models import Job, Run
 
 NO_MODEL = Phrase(
     "I have no model to talk with, but I keep reminders. Try:\n{example}\n"
@@ -75,6 +75,10 @@ def _answer_without_model(scene: Scene) -> None:
         requests.remind(scene)
     elif (cues.is_only(event.text, Cue.THANKS) or cues.is_only(event.text, Cue.ASIDE)) and not event.command:
         scene.acknowledgement.reaction = "👌"
+    elif orders.about_any(scene):
+        return
+    elif isinstance(about, Job) and orders.may_be_new_words(scene, about):
+        orders.offer_new_words(scene, about)
     elif isinstance(about, Run) and about.one_shot:
         scene.say(scene.locale.tr('Reply to the reminder with "done", or with a time to get it again.'))
     elif about:  # such as "stop this"

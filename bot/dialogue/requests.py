@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from bot.dialogue import questions, scheduling
+from bot.dialogue import orders, questions, scheduling
 from bot.dialogue.questions import YES, Answer, Choice, Holding
 from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle, speakers_seat, stand_ins
 from bot.dialogue.scene import Scene
@@ -37,22 +37,34 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
     reading = read_message(scene)
     message, quote_id = _words(scene, reading)
     earlier = scheduling.made_by_request(scene) if event.kind == EventKind.EDIT else []
-    if len(earlier) == 1 and (not reading.has_time or only_words_edited(scene, earlier[0])):
+    if (
+        len(earlier) == 1
+        and not reading.items
+        and (not reading.has_time or only_words_edited(scene, earlier[0]))
+    ):
         scheduling.reword(scene, earlier[0], message)
         return
     if not settle(scene, reading):
         return
-    assert reading.schedule
     if reading.addressee and reading.addressee[0] == "@" and not scene.chat.is_group:
         notes = [*notes, tr("It comes to you. To remind someone else, ask in a group that you share.")]
-    draft = Draft(
-        reading.schedule,
-        message,
-        Kind.REMINDER,
-        nudge_seconds=reading.nudge_seconds,
-        addressee=addressee(scene, reading),
-        quote_id=quote_id,
-    )
+    whom = addressee(scene, reading)
+
+    def drafted(each: Reading, words: str) -> Draft:
+        assert each.schedule
+        return Draft(
+            each.schedule,
+            words,
+            Kind.REMINDER,
+            nudge_seconds=each.nudge_seconds,
+            addressee=whom,
+            quote_id=quote_id,
+        )
+
+    if reading.items:
+        orders.add_all(scene, [drafted(item, item.message) for item in reading.items])
+        return
+    draft = drafted(reading, message)
     replacing = scheduling.earlier_version(scene, draft) if earlier else None
     scheduling.add(scene, draft, replacing, [*map(tr, reading.assumed), *notes], reading.others)
 

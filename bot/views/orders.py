@@ -25,8 +25,12 @@ def done(verb: Verb, count: int) -> Phrase:
             return plural("Skipped the next of {count} job:", "Skipped the next of {count} jobs:", count)
 
 
+def more(count: int) -> Phrase:
+    return plural("And {count} more job.", "And {count} more jobs.", count)
+
+
 def several(heading: Phrase, chosen: Sequence[Job], now: datetime, locale: Locale) -> Text:
     entries: list[Text | str] = [cards.entry(job, now, locale) for job in chosen[:MOST_SHOWN]]
-    if more := len(chosen) - len(entries):
-        entries.append(locale.tr(plural("And {count} more.", "And {count} more.", more)))
+    if len(chosen) > MOST_SHOWN:
+        entries.append(locale.tr(more(len(chosen) - MOST_SHOWN)))
     return join("\n\n", [locale.tr(heading), *entries])

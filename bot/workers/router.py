@@ -18,6 +18,7 @@ from bot.chat import (
     guide,
     manager,
     memory,
+    orders,
     posts,
     preferences,
     reminders,
@@ -32,6 +33,7 @@ from bot.chat.standups import commands as standup
 from bot.dialogue import other_readings, questions, reading, requests
 from bot.dialogue.checkins.admin_orders import Setting
 from bot.dialogue.checkins.announcing import Answering
+from bot.dialogue.orders import Undo, answer_undo
 from bot.dialogue.questions import Answer, Pending, Pick
 from bot.dialogue.scene import Scene
 from bot.dialogue.zones import Follow, Where
@@ -112,6 +114,8 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     preferences.Prefer: preferences.answer,
     manager.Move: manager.answer_move,
     posts.Whither: posts.answer_whither,
+    orders.Reword: orders.answer_reword,
+    Undo: answer_undo,
     memory.Forget: memory.answer_forget,
     Setting: standup.answer_setting,
     Answering: standup_answers.answer_offer,
@@ -201,7 +205,7 @@ def _answers_something(scene: Scene) -> bool:
         if _settle(scene, question, questions.typed(question, scene.event.text)):
             return True
         questions.stop_waiting(scene)
-    return reminders.done_with_latest(scene)
+    return reminders.done_with_latest(scene) or manager.correct_latest(scene)
 
 
 def _pick(scene: Scene, pick: Pick) -> None:

@@ -37,7 +37,9 @@ def use(call: SpokenCall, arguments: CronArguments) -> str:
             case "update":
                 job, effect = changing.update(call, arguments), Effect.SCHEDULED
             case _:
-                job, effect = changing.change_state(call, arguments), Effect.CHANGED
+                changed = changing.change_state(call, arguments)
+                said = listing.line(call, changed[0]) if len(changed) == 1 else f"{len(changed)} jobs."
+                return call.shown(f"Done. {said}", Effect.CHANGED)
     except timing.ZoneUnknown:
         zones.ask_first(call.scene)
         return call.shown("The user is being asked for their time zone.", Effect.ASKED_FOR_ZONE)

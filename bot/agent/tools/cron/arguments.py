@@ -28,12 +28,13 @@ class CronArguments(Arguments):
     )
     message: str = Field("", description="What to say or do then, in the user's words, without the time")
     when: str = Field(
-        "", description="The user's time words, in English: 'in 2 minutes', 'every other Friday at 5pm'"
+        "",
+        description="The user's time words, in English: 'in 2 minutes', 'every other Friday at 5pm', 'until May'",
     )
     verbatim: bool = Field(
         False, description="true for a plain reminder: message is sent as is. false: you do it as a task"
     )
-    job_id: str = Field("", description="Not for add. From list or a card")
+    job_id: str = Field("", description="Not for add. From list or a card. Several: '2,5' or 'all'")
     name: str = Field("", max_length=100)
     at: str = Field("", description="ISO 8601, in place of when")
     every_seconds: int = Field(0, description="In place of when")

@@ -1,22 +1,24 @@
 """The `cron` tool's actions on a job that exists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.agent import guard
+from bot.agent import calls, guard
 from bot.agent.calls import JobChange, SpokenCall, ToolError
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments, job_number
-from bot.dialogue import other_readings, scheduling
+from bot.dialogue import orders, other_readings, scheduling
 from bot.dialogue.scene import Scene
-from bot.i18n import ENGLISH, Locale
+from bot.i18n import Locale
 from bot.views import cards
+from bot.views import orders as views
 from scheduler import jobs, kinds
 from scheduler.jobs import Change
-from scheduler.phrases import LocalTime, Phrase
-from scheduler.reader import read
+from scheduler.jobs.orders import Order, Verb, affected
+from scheduler.phrases import Phrase
 from scheduler.reader.cues import Cue
+from scheduler.reader.orders import period
 from storage.models import Job, JobState, Kind
 
 # For each action, the verb that orders it and the question that asks about it.
@@ -27,18 +29,29 @@ STATES: dict[str, tuple[Cue, Callable[[str], Phrase]]] = {
     "skip": (Cue.SKIP, lambda title: Phrase("Skip {title}?", title=title)),
     "run": (Cue.RUN, lambda title: Phrase("Run {title}?", title=title)),
 }
+MOST_NAMED = 10
 FLAGS = {"verbatim", "recurring", "durable"}
 
 T = TypeVar("T")
 
 
-def change_state(call: SpokenCall, arguments: CronArguments) -> Job:
-    scene, job = call.scene, _job(call.scene, arguments)
-    _refuse_unused_time(scene, job, arguments)
-    verb, question = STATES[arguments.action]
-    guard.admit(call, JobChange(job, verb), scene.locale.tr(question(cards.title(job))))
-    scene.send(scheduling.act(scene, job, cards.Action(arguments.action)))
-    return job
+def change_state(call: SpokenCall, arguments: CronArguments) -> Sequence[Job]:
+    scene, action = call.scene, arguments.action
+    verb, question = STATES[action]
+    if action == "run":
+        job = _job(scene, arguments)
+        guard.admit(call, JobChange(job, verb), scene.locale.tr(question(cards.title(job))))
+        scene.send(scheduling.act(scene, job, cards.Action.RUN))
+        return [job]
+    order = _order(scene, arguments)
+    chosen = _jobs(scene, arguments, order)
+    asked = scene.locale.tr(question(scene.locale.value([cards.title(job) for job in chosen[:MOST_NAMED]])))
+    if len(chosen) > MOST_NAMED:
+        asked += "\n" + scene.locale.tr(views.more(len(chosen) - MOST_NAMED))
+    is_one = len(chosen) == 1
+    guard.admit(call, JobChange(chosen[0], verb) if is_one else calls.Order(arguments.job_id, verb), asked)
+    orders.carry_out(scene, order, chosen)
+    return chosen
 
 
 def update(call: SpokenCall, arguments: CronArguments) -> Job:
@@ -111,18 +124,24 @@ def _question(job: Job, change: Change, locale: Locale) -> str:
     return "\n".join(locale.tr(line) for line in said if isinstance(line, Phrase))
 
 
-def _refuse_unused_time(scene: Scene, job: Job, arguments: CronArguments) -> None:
-    """Passing over the time in silence would let the model tell the user that it was honoured."""
-    words = arguments.when or arguments.at
-    if arguments.action not in ("skip", "pause", "resume") or words.lower() in ("", "now", "next"):
-        return
-    if arguments.action != "skip":
+def _order(scene: Scene, arguments: CronArguments) -> Order:
+    """Passing over a time in silence would let the model tell the user that it was honoured."""
+    verb, words = Verb(arguments.action), arguments.when or arguments.at
+    if verb == Verb.REMOVE or words.lower() in ("", "now", "next"):
+        return Order(verb)
+    if not scene.zone:
+        raise timing.ZoneUnknown
+    if not (named := period(words, scene.event.sent_at, scene.zone)):
         raise ToolError(
-            f"{arguments.action} acts now and takes no time. A paused job stays so until resumed."
+            "Nothing was done. Give `when` as 'until Monday', 'for 2 hours', 'Friday' or '3-9 May'."
         )
-    zone, now = jobs.schedule_of(job).zone, scene.tx.now
-    named = read(words, scene.event.sent_at, zone, strict=True).schedule
-    moment = named and named.next_after(now)
-    if not moment or moment.astimezone(zone).date() != job.next_at.astimezone(zone).date():
-        coming = ENGLISH.value(LocalTime(job.next_at, zone, now))
-        raise ToolError(f"Only the next occurrence, {coming}, can be skipped. For that one, give no time.")
+    return orders.for_period(scene, named.before(scene.zone) if verb == Verb.RESUME else named)
+
+
+def _jobs(scene: Scene, arguments: CronArguments, order: Order) -> Sequence[Job]:
+    if arguments.job_id.lower() == "all":
+        if not (found := affected(scene.tx, scene.actor, order, jobs.search(scene.tx, scene.chat))):
+            raise ToolError("That would change none of the user's jobs.")
+        return found
+    each = dict.fromkeys(arguments.job_id.replace(",", " ").split()) or [""]
+    return list(dict.fromkeys(_job(scene, arguments.model_copy(update={"job_id": one})) for one in each))
