@@ -150,7 +150,8 @@ def undone(tx: Transaction, chat: Chat) -> Sequence[Run]:
 
 def meant(tx: Transaction, chat: Chat, number: int, zone: ZoneInfo) -> Entry:
     """The occurrence that "I have done it" means: the last that rang, unless the next is more likely."""
-    last = next(iter(runs.history(tx, chat, 1, number)), None)
+    recent = runs.history(tx, chat, MOST_RECORDED, number)
+    last = next((run for run in recent if fate(run) != Fate.SKIPPED), None)
     job = last.job if last else jobs.numbered(tx, chat, number)
     if last and job and job.state == JobState.ACTIVE:
         today = tx.now.astimezone(zone).date()

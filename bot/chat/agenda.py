@@ -1,6 +1,6 @@
 """/today, its ticks, and having it sent on a schedule."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from bot.dialogue import answers, reading, scheduling, zones
 from bot.dialogue.scene import Scene
@@ -11,18 +11,22 @@ from scheduler import agenda, jobs, reminders
 from scheduler.jobs import Draft
 from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
+from scheduler.reader import parts
 from scheduler.schedules import Calendar, Schedule
 from storage.models import Kind, Run
 
 MORNING = time(8)
+DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
 def command(scene: Scene) -> None:
     event = scene.event
     if not event.text:
         _today(scene)
+    elif days := parts.days(event.text, scene.tx.now, scene.zone or UNKNOWN):
+        _ahead(scene, days[0], min(days[-1] - days[0] + DAY, WEEK))
     elif not reading.is_only_time(scene, event.text):
-        raise Refusal('Send /today alone, or with a schedule such as "weekdays at 7:30" to get it then.')
+        raise Refusal('Send /today alone, with a day, or with a schedule such as "weekdays at 7:30".')
     elif read := reading.settle(scene, reading.read(scene, event.text, event.answers)):
         assert read.schedule
         _subscribe(scene, read.schedule, [*map(scene.locale.tr, read.assumed)])
@@ -30,14 +34,13 @@ def command(scene: Scene) -> None:
 
 def show(scene: Scene, press: Show) -> None:
     tx, zone = scene.tx, scene.zone or UNKNOWN
-    today, week = tx.now.astimezone(zone).date(), timedelta(days=7)
+    today = tx.now.astimezone(zone).date()
     if press.page == Page.WEEK:
-        ahead = agenda.coming(tx, scene.chat, tx.now, agenda.midnight(today + week, zone))
-        scene.show(views.week(ahead, zone, tx.now, scene.locale))
+        _ahead(scene, today, WEEK)
     elif press.page == Page.PAST:
-        end = today + timedelta(days=1)
+        end = today + DAY
         behind = agenda.recorded(
-            tx, scene.chat, agenda.midnight(end - week, zone), agenda.midnight(end, zone)
+            tx, scene.chat, agenda.midnight(end - WEEK, zone), agenda.midnight(end, zone)
         )
         scene.show(views.past(behind, zone, tx.now, scene.locale))
     else:
@@ -69,6 +72,12 @@ def every_morning(scene: Scene, _: EveryMorning) -> None:
 def _today(scene: Scene, ticked: Run | None = None) -> None:
     day = agenda.day(scene.tx, scene.chat, scene.zone or UNKNOWN)
     scene.show(views.today(day, scene.tx.now, scene.locale, ticked))
+
+
+def _ahead(scene: Scene, first: date, length: timedelta) -> None:
+    now, zone = scene.tx.now, scene.zone or UNKNOWN
+    start, end = max(now, agenda.midnight(first, zone)), agenda.midnight(first + length, zone)
+    scene.show(views.week(agenda.coming(scene.tx, scene.chat, start, end), zone, now, scene.locale))
 
 
 def _subscribe(scene: Scene, schedule: Schedule, notes: list[str]) -> None:

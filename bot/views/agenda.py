@@ -82,7 +82,7 @@ def week(entries: Iterable[Entry], zone: ZoneInfo, now: datetime, locale: Locale
         Show(page=Page.PAST).button(locale.tr("Past week")),
         Show(page=Page.TODAY).button(locale.tr("Today")),
     ]
-    return _page(text if text.plain else locale.tr("Nothing in the next 7 days."), [buttons])
+    return _page(text if text.plain else locale.tr("Nothing is planned."), [buttons])
 
 
 def past(entries: Iterable[Entry], zone: ZoneInfo, now: datetime, locale: Locale) -> Message:

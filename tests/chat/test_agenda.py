@@ -56,7 +56,10 @@ def test_the_agenda_comes_every_morning_unless_it_is_empty(me):
     assert me.at("6 07:30") == []
 
 
-def test_today_takes_a_schedule_and_nothing_else(me):
+def test_today_takes_a_day_or_a_schedule(me):
+    me.say("/remind daily at 11am pill")
+    assert me.say("/today tomorrow").text == "Tue 5 Jan\n11:00 pill"
+    assert rule(me.say("/today Mondays")).startswith("Every Monday")
     assert rule(me.say("/today weekdays at 7am")).startswith("Weekdays at 07:00")
     assert me.say("/today buy milk").text.startswith("Send /today alone")
 

@@ -197,3 +197,10 @@ def test_the_country_is_guessed_from_the_zone_until_one_is_chosen():
     assert habits.country(Chat(telegram_id=7), ZoneInfo("Europe/Oslo")) == "NO"
     assert habits.country(Chat(telegram_id=7), ZoneInfo("UTC")) is None
     assert habits.country(Chat(telegram_id=7, country="CH"), BERLIN) == "CH"
+
+
+def test_having_done_it_never_means_a_skipped_occurrence(tx, me):
+    pill = add(tx, me, "pill")
+    [run] = fire(tx, january(5, 8))
+    jobs.skip(tx, me, pill)
+    assert agenda.meant(tx, me.chat, pill.number, BERLIN).source is run

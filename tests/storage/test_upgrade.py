@@ -101,9 +101,11 @@ def test_unfinished_work_is_finished_and_the_day_goes_on(chats, world):
     assert telegram.to(29, "Hello.")  # and another waited behind it
     assert chats.due(30) == {"post the letter": "Tue 17:00"}  # was received, and not handled
 
+    replaced = chats["nudged"]
     [nudge] = chats.at("09:45:05", 21)
     assert "take the pill" in nudge.text
-    chats.tap("nudged", "Done")
+    telegram.press(replaced, "Done")  # as the nudge deletes it
+    telegram.wait_for_edit(nudge, "✓ Done")
     assert chats.at("10:31", 21) == []
     assert len(telegram.to(23, "water the fern")) == 1  # was snoozed
 
