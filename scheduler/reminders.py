@@ -204,6 +204,8 @@ def _undo_early(tx: Transaction, actor: Actor, run: Run) -> None:
     job = jobs.by_id(tx, actor.chat, run.job_id, removed_too=run.one_shot)
     if runs.history(tx, actor.chat, 1, run.number) != [run]:
         raise Refusal("#{number} has moved on since, so that cannot be undone.", number=run.number)
+    if job.rotation:
+        rotations.give_back(job, run)
     tx.delete(run)
     tx.flush()
     if run.one_shot:

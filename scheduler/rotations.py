@@ -20,6 +20,11 @@ def take_turn(job: Job, run: Run) -> None:
         run.addressee, run.addressee_id = whose.name, whose.id
 
 
+def give_back(job: Job, run: Run) -> None:
+    """Undoes `take_turn`."""
+    job.rotation = sorted(job.rotation or [], key=lambda seat: seat.name != run.addressee)
+
+
 def coming(job: Job, most: int) -> list[Seat | None]:
     """Whose each of the next occurrences is. None where all are away."""
     queue, found = job.rotation or [], []

@@ -12,7 +12,7 @@ from scheduler.jobs import Change, Draft
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Calendar, Cron, Every
 from storage import chats
-from storage.models import Chat, Kind
+from storage.models import Chat, Kind, Seat
 from storage.schema import open_database
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -204,3 +204,10 @@ def test_having_done_it_never_means_a_skipped_occurrence(tx, me):
     [run] = fire(tx, january(5, 8))
     jobs.skip(tx, me, pill)
     assert agenda.meant(tx, me.chat, pill.number, BERLIN).source is run
+
+
+def test_undoing_an_early_tick_gives_the_turn_back(tx, me):
+    job, queue = add(tx, me, "bins"), [Seat("@ann"), Seat("@bob"), Seat("@cy")]
+    job.rotation = queue
+    reminders.undo(tx, me, reminders.done_early(tx, me, job)[0].id)
+    assert job.rotation == queue
