@@ -29,7 +29,7 @@ class CronArguments(Arguments):
     message: str = Field("", description="What to say or do then, in the user's words, without the time")
     when: str = Field(
         "",
-        description="The user's time words, in English: 'in 2 minutes', 'every other Friday at 5pm', 'until May'",
+        description="The user's time words, in English: 'in 2 minutes', 'every other Friday at 5pm'",
     )
     verbatim: bool = Field(
         False, description="true for a plain reminder: message is sent as is. false: you do it as a task"
