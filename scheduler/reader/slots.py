@@ -12,6 +12,7 @@ from scheduler.schedules.units import DAY, HOUR
 class Clock(NamedTuple):
     seconds: int  # Into the day. The small hours of a night lie past 24:00.
     exact: bool = True  # False when it could be am or pm.
+    by_custom: bool = False  # Exact only as the 24-hour clock is usual: "8:30 abends" is still 20:30.
 
 
 class Part(NamedTuple):
@@ -23,7 +24,7 @@ class Part(NamedTuple):
 
     def place(self, clock: Clock) -> int | None:
         """The reading of a clock time that falls in this part of the day."""
-        step = DAY if clock.exact else DAY // 2
+        step = DAY if clock.exact and not clock.by_custom else DAY // 2
         readings = range(clock.seconds % step, 2 * DAY, step)
         return next((s for s in readings if self.first * HOUR <= s < self.last * HOUR), None)
 

@@ -32,6 +32,7 @@ class WordClasses:
     verb_endings: tuple[str, ...] = ()  # Where a verb's own form marks the task: "recuérdame llam*ar*".
     statement_marks: Words = _NONE  # "remind me *that*"
     topic_marks: Words = _NONE  # "remind me *about*"
+    kept_marks: Words = _NONE  # Marks that stay in the text, whose case they govern: "*о* встрече".
     purposes: Words = _NONE  # "a reminder *for*", "tickets *for* Friday"
     lead_ins: Words = _NONE  # "remind me *please*"
     sign_offs: Words = _NONE  # "thanks"

@@ -46,3 +46,12 @@ def bare_minutes(number: int) -> When | None:
 def fraction(digits: str) -> float | None:
     above, below = map(int, digits.split("/"))
     return above / below if 0 < above < below <= 10 else None
+
+
+def decimal(whole: str, part: str) -> float | None:
+    """Reads 2,5 or 1,25. Other digits after a comma are likelier to be a list's."""
+    return float(f"{whole}.{part}") if part in ("5", "25", "75") else None
+
+
+def lead(span: Span) -> When:
+    return When(shift=span.times(-1))

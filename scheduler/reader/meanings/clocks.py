@@ -80,6 +80,23 @@ def face_24(digits: str) -> Clock | None:
     return clock and Clock(clock.seconds, exact=clock.exact or len(digits) > 2)
 
 
+def written(digits: str) -> Clock | None:
+    """As `face_24`, where people also speak of twelve hours: 3:30 is seldom at night, and 8:30 may be pm."""
+    clock = face(digits)
+    if not clock or clock.exact or len(digits) <= 2 or clock.seconds < 6 * HOUR:
+        return clock
+    return Clock(clock.seconds, by_custom=True)
+
+
+def hour_and_minute(hour: int, minute: int | None = None) -> Clock | None:
+    return face(f"{hour}:{minute or 0:02}")
+
+
+def into_hour(minutes: int, hour: int) -> Clock | None:
+    """Counts towards the hour that is named: "halb acht" and "полвосьмого" are 7:30."""
+    return hour_and_minute(hour - 1 or 12, minutes) if 0 < minutes < 60 and 0 < hour <= 24 else None
+
+
 def between(first: Clock, last: Clock) -> When:
     return When(hours=(first, last))
 

@@ -22,6 +22,10 @@ def dated(day: int | None, month: int, year: int | None = None) -> When:
     return when
 
 
+def full_year(digits: str) -> int | None:
+    return int(digits) if re.fullmatch(r"(19|20)\d\d", digits) else None
+
+
 def numeric(digits: str, *, day_first: bool = False) -> When | None:
     """Reads 2027-03-05, 23/7 or 7/23/27, and leaves 3/4 open unless the day comes first."""
     first, second, *rest = map(int, re.split("[-/.]", digits))

@@ -2,7 +2,7 @@
 
 from scheduler.phrases import Phrase
 from scheduler.reader.meanings.dates import last_of
-from scheduler.reader.slots import NIGHT, Clock, Part, Span, When
+from scheduler.reader.slots import DATE, NIGHT, REPEAT, TIME, Clock, Part, Span, When, drop, has, only
 from scheduler.schedules.units import DAY, HOUR, MINUTE
 
 DAILY, WEEKLY = When(every=(1, "day")), When(every=(1, "week"))
@@ -16,6 +16,20 @@ def every(span: Span) -> When:
         days = span.roughly() // DAY
         return When(every=(days, "day") if days % 7 else (days // 7, "week"))
     return When(every=(span.months, "month") if span.months % 12 else (span.months // 12, "year"))
+
+
+def as_habit(when: When) -> When:
+    """After a verb that means "keep reminding", whatever can come round again does."""
+    day, options = only(when, DATE).keys(), when.get("either", ())
+    if repeat := next((each for each in options if not isinstance(each, str) and has(each, REPEAT)), None):
+        return drop(when, {"either"}) | repeat
+    if has(when, REPEAT | {"nudge", "shift", "either"}):
+        return when
+    if day == {"delay"}:
+        return drop(when, {"delay"}) | every(when["delay"])
+    if day in ({"weekdays"}, {"monthdays"}):
+        return when | (WEEKLY if "weekdays" in day else MONTHLY)
+    return when | DAILY if not day and has(when, TIME) else when
 
 
 def on_days(groups: tuple[tuple[int, ...], ...]) -> When:

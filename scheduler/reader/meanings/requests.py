@@ -12,9 +12,13 @@ class Request(NamedTuple):
     to_another: bool = False  # A name follows: "remind Dad".
     nudges: bool = False
     repeats: bool = False
+    habit: bool = False  # The verb itself asks for more than once: "напоминай".
     needs_closing: bool = False  # A request only if a closing follows: "*kannst du mich* an Milch erinnern".
 
 
+# A closing means this if it is a particle of the verb that sets a reminder: "stell einen Wecker *ein*".
+# It means a Request if it can also ask by itself: "morgen an die Miete *erinnern*".
+PARTICLE = "particle"
 SPEAKER, GROUP, EVERYONE = Request(), Request("us"), Request("everyone")
 ME = "@me"  # the speaker, among others. No username is so short.
 

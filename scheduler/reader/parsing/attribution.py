@@ -7,6 +7,7 @@ request comes first, and any other may only add what is still missing.
 from itertools import pairwise
 
 from scheduler.phrases import Phrase
+from scheduler.reader.meanings.repeats import as_habit
 from scheduler.reader.parsing.alerts import listed_with
 from scheduler.reader.parsing.mentions import Mention, joiners, touching
 from scheduler.reader.parsing.sentence import Sentence
@@ -52,7 +53,7 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
             used.append(mention)
     if not sentence.is_read_through:
         when |= _READ_IN_PART if first and first.own else When(crowded=True)
-    return when | _leaning(sentence), used
+    return (as_habit(when) if sentence.request.habit else when) | _leaning(sentence), used
 
 
 def _as_one(sentence: Sentence, alerts: list[Mention]) -> When:

@@ -2,6 +2,7 @@
 
 import re
 
+from scheduler.reader.meanings.requests import PARTICLE
 from scheduler.reader.parsing.mentions import Mention, joiners
 from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.parsing.tokens import HAN
@@ -48,13 +49,14 @@ def _request_words(sentence: Sentence) -> set[int]:
     for ask in sentence.asks:
         end = ask.start if ask.request.kept else ask.end
         for piece in sentence.pieces:
-            if ask.head <= piece.start < end and piece.role in ("courtesy", "request"):
+            if ask.head <= piece.start < end and piece.role in ("courtesy", "request", "closing"):
                 positions.update(range(piece.start, piece.end))
         positions.update(p for p in range(ask.head, end) if sentence.keys[p] in sentence.words.restaters)
         if sentence.keys[ask.head - 1] in sentence.words.before_requests and not ask.request.kept:
             positions.add(ask.head - 1)
     for piece in sentence.pieces if sentence.asks else ():
-        if piece.role == "closing" and piece.start >= sentence.asks[0].end:
+        is_the_tasks = piece.meaning == PARTICLE and not sentence.request.noun  # "kauf Brot *ein*"
+        if piece.role == "closing" and piece.start >= sentence.asks[0].start and not is_the_tasks:
             positions.update(range(piece.start, piece.end))
     return positions
 
@@ -70,7 +72,7 @@ def _task_start(sentence: Sentence, position: int, gone: set[int]) -> int:
         position = (
             following if keys[following] in words.task_marks else position
         )  # "remind me to at 5 to call"
-    return position + (keys[position] in words.connectors)
+    return position + (keys[position] in words.connectors - words.kept_marks)
 
 
 def _task_end(sentence: Sentence, gone: set[int]) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from scheduler.reader.meanings.requests import Request
+from scheduler.reader.meanings.requests import PARTICLE, Request
 from scheduler.reader.parsing.scanning import Piece
 from scheduler.reader.word_classes import SENTENCE_ENDS, WordClasses
 
@@ -25,10 +25,12 @@ def find_asks(keys: list[str], pieces: list[Piece], words: WordClasses) -> list[
     for piece in pieces:
         roles[piece.start : piece.end] = [piece.role] * (piece.end - piece.start)
     asks: list[Ask] = []
+    last_closing = max((p.start for p in pieces if p.role == "closing" and p.meaning != PARTICLE), default=-1)
     for piece in pieces:
-        if piece.role != "request" or len(asks) == MOST_ASKS:
+        asks_alone = piece.role == "closing" and isinstance(piece.meaning, Request) and not asks
+        if not (piece.role == "request" or asks_alone) or len(asks) == MOST_ASKS:
             continue
-        if piece.meaning.needs_closing and "closing" not in roles[piece.end :]:
+        if piece.meaning.needs_closing and last_closing < piece.end:
             continue
         ask = Ask(piece.meaning, _head(piece, keys, roles, words), piece.start, piece.end)
         if ask.request.to_another and (keys[ask.end] in words.connectors or roles[ask.end] == "time"):

@@ -54,6 +54,7 @@ class Spelling:
 
     forms: Mapping[str, str] = field(default_factory=dict)  # A key, and its inflections and common slips.
     folded: Mapping[str, str] = field(default_factory=dict)  # Letters that count as others: "é" as "e".
+    typed_as: tuple[Mapping[str, str], ...] = ()  # Ways to type a key without its letters: "ü" as "ue".
     long_words: str = ""  # A word that is one slip away from one of these is taken for it,
     lookalikes: str = ""  # unless it is one of these,
     exact_endings: tuple[str, ...] = ()  # or it ends so.
@@ -69,6 +70,11 @@ class Tokeniser:
         self._folded = str.maketrans({"'": "", "’": "", **spelling.folded})
         self._known = {word: word for word in f"{spelling.long_words} {spelling.lookalikes}".split()}
         self._known |= {form: key for key, forms in spelling.forms.items() for form in forms.split()}
+        known = {word: word for word in vocabulary} | self._known
+        for letters in (str.maketrans(dict(each)) for each in spelling.typed_as):
+            self._known |= {
+                typed: key for w, key in known.items() if (typed := w.translate(letters)) not in known
+            }
         self._near = {slip: word for word in spelling.long_words.split() for slip in _shortened(word)}
         self._vocabulary = {*vocabulary, *self._known}
         self._longest = max(map(len, self._vocabulary))

@@ -143,6 +143,10 @@ def _choices(when: When, context: Context) -> Iterator[Choice]:
             yield choice(Phrase("{lead} before", lead=timedelta(seconds=-option["shift"].roughly())), option)
         elif "clocks" in option:
             yield time_choice(option["clocks"][0].seconds)
+        elif "every" in option:
+            yield choice(
+                shown(resolve(drop(when, {"either"}) | option, Context(context.now, context.zone))), option
+            )
         elif "delay" in option:
             yield choice(Phrase("In {delay}", delay=timedelta(seconds=option["delay"].roughly())), option)
         else:
