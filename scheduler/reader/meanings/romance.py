@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from scheduler.phrases import Phrase
 from scheduler.reader.meanings.amounts import scaled
-from scheduler.reader.meanings.clocks import face, in_part, minutes_on
-from scheduler.reader.meanings.repeats import every
-from scheduler.reader.slots import MORNING, Clock, Part, Span, When
+from scheduler.reader.meanings.clocks import face, in_part, minutes_on, place_named
+from scheduler.reader.meanings.repeats import MONTHLY, YEARLY, every, from_to, on_days
+from scheduler.reader.slots import DATE, MORNING, Clock, Part, Span, When, has
 from scheduler.schedules.units import HOUR
 
 SMALL_HOURS = Part(5, 0, 8)
@@ -86,3 +86,42 @@ def written_clock(digits: str) -> Clock | None:
 
 def full_year(digits: str) -> int | None:
     return int(digits) if 1900 <= int(digits) < 2200 else None
+
+
+def between_days(first: When, last: When) -> When | None:
+    """In "de mañana a las diez", the second is the first one's time, and no end."""
+    return from_to(first, last) if has(last, DATE) else None
+
+
+def next_few(count: int, days: tuple[int, ...]) -> When:
+    """Reads "los próximos tres domingos"."""
+    return on_days((days,)) | When(count=count)
+
+
+def place(*name: str | None) -> When | None:
+    """Reads the words after "hora de", which may as well be a task: "hora de leer"."""
+    given = [word for word in name if word]
+    if given[0].islower() and (len(given[0]) < 4 or given[0].endswith(("ar", "er", "ir"))):
+        return None
+    found = place_named(" ".join(given))
+    return found if found and (found["zones"] or all(map(str.istitle, given))) else None
+
+
+def each_date(day: When) -> When:
+    return day | (YEARLY if "month" in day else MONTHLY)
+
+
+def surely_each_date(day: When) -> When | None:
+    """A small number may be an amount: "cada día una pastilla"."""
+    return each_date(day) if "month" in day or max(day.get("monthdays", (0,))) > 4 else None
+
+
+def today_at(clock: Clock, part: Part) -> When | None:
+    placed = of_part(clock, part)
+    return placed and When(offset=0, clocks=(placed,))
+
+
+def day_at(day: When, clock: Clock, zone: When | None = None) -> When:
+    """The day's own part decides, as in "esta noite às 8h"."""
+    placed = of_part(clock, day["parts"][0]) if "parts" in day else None
+    return joined(day, When(clocks=(placed or clock,)), zone)

@@ -211,7 +211,9 @@ def _says_what_for(start: int, when: When, keys: list[str], words: WordClasses) 
 
 def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool:
     """As in "la reunión *de las 3*", unlike "llamar *de 9 a 5*" or "correr *de noche*"."""
-    is_point = has(mention.when, DATE | {"clocks"}) and not has(mention.when, REPEAT | LIMITS | {"delay"})
+    is_point = has(mention.when, DATE | {"clocks"}) and not has(
+        mention.when, REPEAT | LIMITS | {"delay", "shift"}
+    )
     is_part_first = next(iter(mention.when), "") == "parts"
     return keys[mention.start] in words.attributives and is_point and not is_part_first
 

@@ -27,11 +27,13 @@ def foreign_words(sentence: Sentence) -> tuple[str, ...]:
     """Other languages' time words that stand near the time that was read, if that names no day in words."""
     if any(has(m.when, DATE | REPEAT) and _has_letters(sentence.words_of(m)) for m in sentence.mentions):
         return ()
-    code, known = sentence.language.code, sentence.language.vocabulary
+    code, vocabulary = sentence.language.code, sentence.language.vocabulary
+    known = {token.text.lower() for token in sentence.tokens if token.key in vocabulary}
     found = (
         word
         for word, leads in _words_near(sentence)
         if word.lower() not in known
+        and word.lower() not in vocabulary
         and (speakers := _speakers(word.casefold(), may_be_short=leads or not word.isascii()))
         and code not in speakers
     )
@@ -57,8 +59,10 @@ def _words_near(sentence: Sentence) -> Iterator[tuple[str, bool]]:
     tokens, text = sentence.tokens, sentence.text
     is_native = sentence.asks_in_words or signs(text, sentence.language.code) > 0
     if sentence.asks_in_words:
-        marks = (token.start for token in tokens if token.key in sentence.words.connectors)
-        text = text[: next(marks, len(text))]
+        words, task = sentence.words, tokens[sentence.asks[0].end :]
+        marks = [token.start for token in tokens if token.key in words.connectors]
+        marks += (token.start for token in task if token.key.endswith(words.verb_endings))
+        text = text[: min(marks, default=len(text))]
     first_time = next(
         (tokens[m.start].start for m in sentence.mentions if not _has_letters(sentence.words_of(m))), 0
     )

@@ -18,6 +18,7 @@ from scheduler.reader.meanings.romance import (
     hour_and_minutes,
     hours_of_part,
     of_part,
+    place,
 )
 from scheduler.reader.parsing.patterns import Rules, same
 from scheduler.reader.slots import (
@@ -97,14 +98,14 @@ RULES: Rules = {
         "[a|al] <to_the_hour>": same,
         "antes|despues de|del <noon>": same,
     },
-    "listed": {"[luego|tambien] <timed>": same, "[las] <face> $": same},
+    "listed": {"[luego|tambien] <timed>": same, "las <face> $": same, "<hour> [h|hora] $": same},
     "named_zone": {
         "<zone_name>": same,
         "<abbreviation>": same,
         "mi hora": When(zones=(None,)),
         "hora local": When(zones=(None,)),
         "hora peninsular|espanola": lambda: place_named("Madrid"),
-        "hora|horario [de|del] * [*] [*]": lambda *name: place_named(" ".join(filter(None, name))),
+        "hora|horario [de|del] * [*] [*]": place,
     },
     # Times that differ from person to person.
     "personal": {
@@ -141,6 +142,8 @@ RULES: Rules = {
         "<at> #|#:#|#.#": UNCLEAR,
         "#:#|#:#:#": UNCLEAR,
         "#|#:#|#.# am|pm": UNCLEAR,
+        "<in_part> [,] <at> <clock>": lambda part, _, clock: When(parts=(part,), clocks=(clock,)),
+        "<timed> <named_zone>": lambda clock, zone: at(clock) | zone,
     },
     "sequel": {
         "<personal>": same,

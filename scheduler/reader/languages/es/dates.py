@@ -17,11 +17,13 @@ from scheduler.reader.meanings.dates import (
 )
 from scheduler.reader.meanings.romance import (
     counted_from,
+    day_at,
+    full_year,
     in_month,
     joined,
-    of_part,
     on_monthdays,
     on_weekdays,
+    today_at,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import NIGHT, UNCLEAR, When
@@ -31,13 +33,16 @@ _day_first = partial(numeric, day_first=True)
 
 RULES: Rules = {
     "weekday": numbered(WEEKDAYS, 0),
-    "any_weekday": {"<weekday> [.]": same, "mar": 1},  # Alone, "mar" is the sea or March.
+    "any_weekday": {
+        "<weekday> [.]": same,
+        "mar": 1,
+        "lu [.]": 0,
+        "ju [.]": 3,
+    },  # Alone, "mar" is the sea or March.
     "the_weekday": {"[el] <weekday>": same},
     "weekday_range": {"[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through},
     "month": numbered(MONTHS, 1),
-    "year": {
-        "[de|del|,|en] #": lambda digits: int(digits) if len(digits) == 4 and "19" < digits < "22" else None
-    },
+    "year": {"[de|del|,|en] [ano] #": full_year, "[de|del|en] [ano] dos mil <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},
     "the_monthday": {"[el] <monthday>": same},
     "position": {"[el|los] <ordinal>": same, "[el|los] ultimo": -1, "[el] penultimo": -2},
@@ -96,6 +101,7 @@ RULES: Rules = {
     },
     "day": {
         "<near>": same,
+        "<stretch>": same,
         "<date>": same,
         "[el] dia <weekday>": lambda day: on_weekdays((day,)),
         "<the_weekday>+": on_weekdays,
@@ -107,12 +113,13 @@ RULES: Rules = {
         "el proximo <date>": same,
         "<month> <monthday> [<year>] $": lambda month, day, year: dated(day, month, year),
         "<in_month> de|del <named_month>": joined,
-        "<in_month> de|del <stretch>": joined,
+        "<in_month> de|del <stretch>": lambda day, stretch: (
+            day | stretch if stretch["period"][0] == "month" else None
+        ),
         "<in_month> de|del mes": same,
         "<nth_weekday> de|del mes": lambda day: day | When(every=(1, "month")),
-        "<stretch>": same,
         "el finde": THIS_WEEKEND,
-        "el fin de semana": THIS_WEEKEND,
+        "[el] fin de semana": THIS_WEEKEND,
         "[a|al|el] fin de la|este semana": END_OF_WEEK | When(which="this"),
         "a fin de semana": END_OF_WEEK | When(which="this"),
         "[a|al|el] fin de <stretch>": lambda week: (
@@ -122,6 +129,9 @@ RULES: Rules = {
         "a|al fin de|del [este] ano": dated(31, 12),
         "en|durante [el] <named_month>": same,
         "en|el|este <holiday> [<year>]": lambda day, year: day | (When(year=year) if year else When()),
+        "[el] <any_weekday> [,] #/#": lambda day, digits: (
+            (date := _day_first(digits)) and on_weekdays((day,)) | date
+        ),
     },
     # A day, if it comes where one is expected.
     "likely_day": {
@@ -131,7 +141,7 @@ RULES: Rules = {
         "el <the_monthday>+": on_monthdays,
         "#/#": _day_first,
         "el #.#": dotted,
-        "el # - #": lambda day, month: _day_first(f"{day}-{month}"),
+        "[el] # - #": lambda day, month: _day_first(f"{day}-{month}"),
     },
     "past": {
         "ayer|anoche|anteayer|antier": True,
@@ -141,16 +151,17 @@ RULES: Rules = {
     "time": {
         "[en] <day>": same,
         "antes de|del <day>": same,
+        "a mas tardar <day>": same,
         "el <the_monthday>+ $": on_monthdays,
         "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
-        "<likely_day> [,] <timed>": lambda day, clock: day | at(clock),
+        "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<timed> [,] del <the_monthday>+ $": lambda clock, days: at(clock) | When(monthdays=days),
         "<day> para las|la <end>": lambda day, clock: day | at(clock),
-        "<at> <reading> [de] este <part>": lambda _, said, part: (
-            (clock := of_part(said, part)) and When(offset=0, clocks=(clock,))
-        ),
+        "<at> <reading> [de] este <part>": lambda _, said, part: today_at(said, part),
         "[en|por|a] la <part> de|del <day>": lambda part, day: with_part(day, part),
         "<day> noche": lambda day: with_part(day, NIGHT),
+        "[un] semana desde <day>": lambda day: counted_from(day, 8),
+        "[en] <span> desde <day>": lambda span, day: day | When(shift=span),
         "[en] <span> a partir de|del <day>": lambda span, day: day | When(shift=span),
         "[de|del] <day> en <number> [dia]": counted_from,
         "del|desde [el] <monthday> al|hasta [el] <monthday> de <month>": lambda first, last, month: (
@@ -163,6 +174,7 @@ RULES: Rules = {
         "[la] <position> semana|quincena de|del <named_month>": UNCLEAR,
         "en [el|la] primavera|verano|otono|invierno $": UNCLEAR,
         "el #/#|#.#.#": UNCLEAR,
+        "<likely_day> [,] <hour> h|hora": lambda day, clock: day | at(clock) if clock.exact else None,
     },
     "sequel": {"<likely_day> $": same, "<past>": UNCLEAR, "pasado $": When(offset=2)},
     "idiom": {"<past>": True, "#/# de|kilo|litro|taza|kg": True, "el # %": True, "hoy en dia": True},

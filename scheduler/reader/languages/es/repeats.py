@@ -8,7 +8,6 @@ from scheduler.reader.meanings.repeats import (
     YEARLY,
     all_months_but,
     every,
-    from_to,
     in_parts,
     nudging,
     often,
@@ -19,7 +18,16 @@ from scheduler.reader.meanings.repeats import (
     quiet_between,
     quiet_in,
 )
-from scheduler.reader.meanings.romance import LONG_AFTERNOON, counted_every, delayed, joined
+from scheduler.reader.meanings.romance import (
+    LONG_AFTERNOON,
+    between_days,
+    counted_every,
+    delayed,
+    each_date,
+    joined,
+    next_few,
+    surely_each_date,
+)
 from scheduler.reader.parsing.patterns import Rules, same
 from scheduler.reader.slots import MORNING, NIGHT, UNCLEAR, VAGUE, Span, When
 from scheduler.schedules.units import WEEKEND, WORKDAYS
@@ -95,8 +103,13 @@ RULES: Rules = {
         "que [yo] [lo|la] haya|este hecho|terminado|listo": True,
         "que [yo] [te] diga [que] [esta] [listo|hecho|basta|ya]": True,
     },
+    "repeat_it": {
+        "repite|repitelo|repitalo|repitemelo|repetir|repetirlo": True,
+        "que [se] repita|repite": True,
+    },
     "nudging": {
-        "[y] insiste|insisteme|insistime|insistiendo|repite|repitelo|repitemelo": True,
+        "[y] insiste|insisteme|insistime|insistiendo": True,
+        "[y] <repeat_it>": True,
         "[y] sigue|segui insistiendo|recordandome|recordandomelo|avisandome": True,
     },
     "interval": {"cada <step>": same},
@@ -122,6 +135,7 @@ RULES: Rules = {
         "los <days>+": on_days,
         "[en] <plural> [,|y] [<days>+]": lambda first, more: on_days((first, *(more or ()))),
         "<weekday>+ [,] y <plural>+": lambda days, more: on_days((days, *more)),
+        "todos los demas <weekday>": UNCLEAR,
         "cada dos|otro <days>": lambda days: on_days((days,)) | _FORTNIGHTLY,
         "cada # <weekday>": lambda n, day: on_days(((day,),)) | every(Span(days=7 * int(n))),
         "[un] <weekday> si [,] [y] [un|otro] [<weekday>] no": lambda day, _: (
@@ -137,7 +151,9 @@ RULES: Rules = {
         ),
         "<every> <in_month> de|del [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
-        "<every> <date>": lambda _, day: day | (YEARLY if "month" in day else MONTHLY),
+        "<every> dia <clock>": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<every> <date> $": lambda _, day: each_date(day),
+        "<every> <date>": lambda _, day: surely_each_date(day),
         "<every> <in_month> de <month>": lambda _, day, month: day | When(month=month) | YEARLY,
         "cada <holiday>": lambda day: day | YEARLY,
         "cada <month>": lambda month: When(month=month, monthdays=(1,)) | YEARLY,
@@ -151,7 +167,8 @@ RULES: Rules = {
         ),
         "<starting> <point>": lambda _, point: When(start=point),
         "a partir del <bound>": lambda point: When(start=point),
-        "de|del|desde|entre <bound> a|al|hasta|y <point>": from_to,
+        "de|del|desde <bound> a|al|hasta <point>": between_days,
+        "entre <bound> y <point>": between_days,
         "hasta <point>": lambda point: When(until=point) if point else None,
         "hasta <point> [,] inclusive|incluido": lambda point: When(until=last_of(point)),
         "<except> <excepted>+": lambda _, days: When(without=on_days(days)["weekdays"]),
@@ -167,8 +184,12 @@ RULES: Rules = {
         "[contando] despues|desde [de] <completion>": When(from_completion=True),
         "[<nudging>] [<interval>] hasta <done>": lambda _, span, __: nudging(span),
         "<nudging> <interval>": lambda _, span: nudging(span),
+        "[y] <repeat_it> <rhythm>": lambda _, repeat: repeat,
         "y insiste|insisteme $": When(nudge=0),
         "<every> <days>+ de <month>": lambda _, days, month: on_days(days) | When(month=month),
+        "[durante] los proximo|siguiente <number> <kind_of_day>": next_few,
+        "hasta que [se|lo|la] cancele": When(lasting=Span()),
+        "<every> dia <hour> h|hora": lambda _, clock: DAILY | When(clocks=(clock,)),
     },
     "sequel": {
         "<adjective>": same,
@@ -183,7 +204,7 @@ RULES: Rules = {
     "event": {
         "cuando|despues": VAGUE,
         "en cuanto": VAGUE,
-        "antes de que": VAGUE,
+        "antes que": VAGUE,
         "de camino": VAGUE,
         "hasta que": When(until=When()),
         "cada vez": UNCLEAR,

@@ -5,7 +5,7 @@ from scheduler.reader.parsing.tokens import Spelling
 
 _FORMS = {
     "y": "& e",
-    "que": "q ke",
+    "que": "q ke deque",
     "para": "pa",
     "por": "x",
     "porfavor": "porfa porfi porfis xfa xfavor pf plis",
@@ -43,7 +43,7 @@ _FORMS = {
     "fin": "final finales",
     "principio": "principios comienzo comienzos inicio inicios",
     "recordatorio": "recordatorios",
-    "alarma": "alarmas despertador temporizador",
+    "alarma": "alarmas despertador temporizador cronometro",
     "recuerdame": "recuerdamelo recuerdeme recordame recordamelo recordarme recordarmelo recuerdarme "
     "acuerdame acuerdeme acordame acordarme",
     "avisame": "aviseme avisarme notificame notificarme notifiqueme alertame alertarme",
@@ -64,6 +64,9 @@ SPELLING = Spelling(
         sacado sanado saldado sabido saltado salvado vienes vierten viertes juegues jueces juegos
         recuerdate recuerdale recuerdalo recuerdas recuerdan recuerden recuerdes recuerda recuerde
     """,
-    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \bpor\s+favor\b | \bmedio\s*d[ií]a\b | \bmedia\s+noche\b",
+    special=r"""
+          (?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que)\b
+        | \bmedio\s*d[ií]a\b | \bmedia\s+noche\b
+    """,
     ordinal_endings=r"\.?[ºª°]|ero|er|ro|do|to",
 )

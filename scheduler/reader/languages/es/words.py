@@ -51,7 +51,7 @@ WORDS = WordClasses(
         pon ponme ponga pone poneme poner ponerme crea creame cree crear programa programame programe
         programar configura configure configurar establece establezca establecer anade anadir agrega agregar
         haz hazme hacer fija fijar activa activar ajusta ajustar coloca colocar agenda agendar agendame
-        necesito quiero quisiera
+        necesito quiero quisiera prepara preparar organiza inicia iniciar enciende encender
     """),
     task_verbs=words("""
         resume resumeme revisa comprueba consulta busca buscame vigila monitorea publica envia manda lee
@@ -101,4 +101,5 @@ WORDS = WordClasses(
     ties=words("antes despues desde tras"),
     conditions=words("durante mientras si siempre"),
     plural_endings=("s",),
+    false_friends=words("ana china fondo lata marca marco marta marte mata ora sera sutra"),
 )

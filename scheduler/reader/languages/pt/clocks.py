@@ -6,7 +6,6 @@ from scheduler.reader.meanings.clocks import (
     during,
     face,
     minutes_on,
-    place_named,
     with_meridiem,
     working_hours,
 )
@@ -18,6 +17,7 @@ from scheduler.reader.meanings.romance import (
     hour_and_minutes,
     hours_of_part,
     of_part,
+    place,
     written_clock,
 )
 from scheduler.reader.parsing.patterns import Rules, same
@@ -106,13 +106,13 @@ RULES: Rules = {
         "[ao] <to_the_hour>": same,
         "antes|depois|perto do|da <noon>": same,
     },
-    "listed": {"[depois|tambem] <timed>": same, "<written>": same, "<face> $": same},
+    "listed": {"[depois|tambem] <timed>": same, "<written>": same, "<hour> [hora] $": same},
     "named_zone": {
         "<zone_name>": same,
         "<abbreviation>": same,
         "meu horario": When(zones=(None,)),
         "hora|horario local": When(zones=(None,)),
-        "hora|horario de|do|da * [*] [*]": lambda *name: place_named(" ".join(filter(None, name))),
+        "hora|horario de|do|da * [*] [*]": place,
     },
     # Times that differ from person to person.
     "personal": {
@@ -148,6 +148,8 @@ RULES: Rules = {
         "mais tarde|logo": VAGUE,
         "às #|#:#|#.# [h] [#]": UNCLEAR,
         "#:#|#:#:#": UNCLEAR,
+        "<in_part> [,] às|as|à|pelas <clock>": lambda part, clock: When(parts=(part,), clocks=(clock,)),
+        "<timed> [no|na] <named_zone>": lambda clock, zone: at(clock) | zone,
     },
     "sequel": {
         "<personal>": same,
@@ -158,6 +160,7 @@ RULES: Rules = {
         "logo $": VAGUE,
         "em breve": VAGUE,
         "daqui [a] pouco|pouquinho|bocado": VAGUE,
+        "# hora": lambda hour: (clock := face(hour)) and at(clock) if 12 < int(hour) < 24 else None,
     },
     "idiom": {
         f"{_NUMBERED} <number>": lambda _: True,

@@ -20,12 +20,13 @@ from scheduler.reader.meanings.dates import (
 )
 from scheduler.reader.meanings.romance import (
     counted_from,
+    day_at,
     full_year,
     in_month,
     joined,
-    of_part,
     on_monthdays,
     on_weekdays,
+    today_at,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, When
@@ -44,14 +45,15 @@ RULES: Rules = {
         "terca": 1,
         "sabado": 5,
         "domingo": 6,
+        "# a [-] feira": lambda digit: int(digit) - 2 if 2 <= int(digit) <= 6 else None,
     },
     "weekday": {"<sure_weekday>": same, "<day_name>": same},
     "any_weekday": {"<weekday>": same, "<short_weekday> [.]": same},
     "short_weekday": numbered("seg ter qua qui sex sabado dom", 0),
-    "the_weekday": {"[no|na] <weekday>": same},
+    "the_weekday": {"[no|na] <any_weekday>": same},
     "weekday_range": {"[de|da] <any_weekday> a|à|ao|ate|- <any_weekday>": weekdays_through},
     "month": numbered(MONTHS, 1),
-    "year": {"[de|,|em] #": full_year},
+    "year": {"[de|,|em] #": full_year, "[de|em] dois mil [e] <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primeiro": 1, "#th": ordinal_number},
     "the_monthday": {"[no] [dia] <monthday>": same},
     "position": {f"[{_ON}] <ordinal>": same, f"[{_ON}] ultimo": -1, f"[{_ON}] penultimo": -2},
@@ -107,6 +109,7 @@ RULES: Rules = {
     },
     "day": {
         "<near>": same,
+        "<stretch>": same,
         "<date>": same,
         f"[{_ON}] <sure_weekday>": lambda day: on_weekdays((day,)),
         "<the_weekday> [,|e|/] <the_weekday>+": lambda first, others: on_weekdays((first, *others)),
@@ -121,7 +124,6 @@ RULES: Rules = {
         ),
         "<in_month> de|do mes": same,
         "<nth_weekday> do mes": lambda day: day | When(every=(1, "month")),
-        "<stretch>": same,
         "no|o fds": THIS_WEEKEND,
         "no|o fim [-] de [-] semana": THIS_WEEKEND,
         "[no|ao|o] fim da|deste semana": END_OF_WEEK | When(which="this"),
@@ -130,6 +132,9 @@ RULES: Rules = {
         "[no|ao|o] fim de|do|deste ano": dated(31, 12),
         "em|no|durante [o] <named_month>": same,
         "em|no|na|neste <holiday> [<year>]": lambda day, year: day | (When(year=year) if year else When()),
+        "[na|no] <any_weekday> [,] #/#": lambda day, digits: (
+            (date := _day_first(digits)) and on_weekdays((day,)) | date
+        ),
     },
     # A day, if it comes where one is expected.
     "likely_day": {
@@ -149,11 +154,9 @@ RULES: Rules = {
         "antes de|do|da <day>": same,
         "[na|a] <day_name> $": lambda day: on_weekdays((day,)),
         "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
-        "<likely_day> [,] <timed>": lambda day, clock: day | at(clock),
-        "<likely_day> [,] <written>": lambda day, clock: day | at(clock),
-        "às|as|à <reading> [de] este|deste|neste <part>": lambda said, part: (
-            (clock := of_part(said, part)) and When(offset=0, clocks=(clock,))
-        ),
+        "<likely_day> [,] <timed> [<named_zone>]": day_at,
+        "<likely_day> [,] <written> [<named_zone>]": day_at,
+        "às|as|à <reading> [de] este|deste|neste <part>": today_at,
         "na|à|a|pela <part> de|do|da <likely_day>": lambda part, day: with_part(day, part),
         "[em] <span> a partir de|do|da <day>": lambda span, day: day | When(shift=span),
         "de <likely_day> a <number> [dia]": counted_from,
@@ -167,6 +170,7 @@ RULES: Rules = {
         "<position> semana|quinzena de|do <named_month>": UNCLEAR,
         "no|na primavera|verao|outono|inverno $": UNCLEAR,
         "[no] dia #/#|#.#.#": UNCLEAR,
+        "<likely_day> [,] <hour> hora": lambda day, clock: day | at(clock) if clock.exact else None,
     },
     "sequel": {
         "<likely_day> $": same,

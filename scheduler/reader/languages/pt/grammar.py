@@ -5,6 +5,7 @@ from scheduler.reader.languages.pt import amounts, clocks, dates, holidays, part
 from scheduler.reader.languages.pt.spelling import SPELLING
 from scheduler.reader.languages.pt.words import WORDS
 
-_TABLES = amounts, clocks, dates, holidays, repeats, replies, requests, parts
+# Clocks come first, so that a bare "18h" is a time of day and not a delay.
+_TABLES = clocks, amounts, dates, holidays, repeats, replies, requests, parts
 
 LANGUAGE = Language("pt", tuple(table.RULES for table in _TABLES), WORDS, SPELLING)

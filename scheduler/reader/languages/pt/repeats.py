@@ -9,7 +9,6 @@ from scheduler.reader.meanings.repeats import (
     YEARLY,
     all_months_but,
     every,
-    from_to,
     in_parts,
     nudging,
     often,
@@ -21,10 +20,14 @@ from scheduler.reader.meanings.repeats import (
 )
 from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
+    between_days,
     counted_every,
     delayed,
+    each_date,
     from_one_to_the_next,
     joined,
+    next_few,
+    surely_each_date,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import MORNING, NIGHT, UNCLEAR, VAGUE, Span, When
@@ -144,7 +147,9 @@ RULES: Rules = {
         ),
         "<every> <in_month> de|do [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
-        "<every> <date>": lambda _, day: day | (YEARLY if "month" in day else MONTHLY),
+        "<every> dia <clock>": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<every> <date> $": lambda _, day: each_date(day),
+        "<every> <date>": lambda _, day: surely_each_date(day),
         "<every> <in_month> de <month>": lambda _, day, month: day | When(month=month) | YEARLY,
         "<every> <holiday>": lambda _, day: day | YEARLY,
         "<times> por|ao|na|no|a|cada <unit>": lambda count, unit: often(count, every(unit)),
@@ -154,7 +159,7 @@ RULES: Rules = {
         "pelo|no|durante [o] resto do|da|deste <unit_named>": lambda unit: When(until=When(period=(unit, 0))),
         "<starting> <point>": lambda _, point: When(start=point),
         "a partir das <end>": lambda clock: When(start=When(clocks=(clock,))),
-        "de|do|desde|entre <point> a|ao|ate|e <point>": from_to,
+        "de|do|desde|entre <point> a|ao|ate|e <point>": between_days,
         "ate [ao|à] <point>": lambda point: When(until=point) if point else None,
         "ate [ao|à] <point> [,] inclusive": lambda point: When(until=last_of(point)),
         "<except> <excepted>+": lambda _, days: When(without=on_days(days)["weekdays"]),
@@ -172,6 +177,11 @@ RULES: Rules = {
         "<nudging> <interval>": lambda _, span: nudging(span),
         "e insiste|insista $": When(nudge=0),
         "<every> <days>+ de <month>": lambda _, days, month: on_days(days) | When(month=month),
+        "nos|nas|os|as|pelos|pelas proximo <number> <plural>": next_few,
+        "[e] [para] repete|repita|repetir <rhythm>": same,
+        "ao|à <sure_weekday>": lambda day: on_days(((day,),)),
+        "<every> dia <face> hora": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<every> dia <written>": lambda _, clock: DAILY | When(clocks=(clock,)),
     },
     "sequel": {
         "<adjective>": same,

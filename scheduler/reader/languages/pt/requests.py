@@ -1,7 +1,7 @@
 """How people ask for a reminder. The pronoun follows the verb in Portugal, and comes first in Brazil."""
 
 from scheduler.reader.languages.pt.words import WORDS
-from scheduler.reader.meanings.requests import EVERYONE, GROUP, SPEAKER, Request, for_handles
+from scheduler.reader.meanings.requests import EVERYONE, GROUP, ME, SPEAKER, Request, for_handles
 from scheduler.reader.parsing.patterns import Rules, same
 
 _SET = "|".join(sorted(WORDS.setting_verbs))
@@ -15,6 +15,8 @@ RULES: Rules = {
         "[o|ao|a|à] grupo|pessoal|galera|equipe|equipa|time": GROUP,
         "a todos $": EVERYONE,
         "todo mundo": EVERYONE,
+        "[a] eu|mim e [o|a|ao] @name": lambda names: for_handles(f"{ME} {names}"),
+        "[o|a|ao] @name e [a] eu|mim": lambda names: for_handles(f"{names} {ME}"),
     },
     "request": {
         "lembra|avisa|alerta [-] me": SPEAKER,
@@ -23,7 +25,9 @@ RULES: Rules = {
         "<pronoun> lembra|avisa|alerta": same,
         "lembra|avisa <whom>": same,
         "/remind <whom>": same,
-        "[me] ajuda|ajude [-] [me] a lembra": SPEAKER,
+        "[me] ajuda|ajude [-] [me] a lembra [-] [me]": SPEAKER,
+        "envia|enviar|manda|da [-] me um lembrete|alerta|aviso|notificacao": SPEAKER,
+        "me envia|envie|manda|mande um lembrete|alerta|aviso|notificacao": SPEAKER,
         "ser lembrado|lembrada|avisado|avisada|notificado|notificada": SPEAKER,
         "nao [me] deixa|deixe|deixes [eu] [me] esquecer": SPEAKER,
         "me cobra|cobre": Request(nudges=True),
@@ -32,12 +36,13 @@ RULES: Rules = {
         "lembra o|ao|à": Request(kept=True, to_another=True),
         "nao [se|te] esqueca|esquecas|esquece|esquecer": Request(weak=True),
         "lembrete|alerta|aviso|notificacao": Request(noun=True),
-        f"{_SET} [de] [um|o|meu|outro] [meu|novo] alarme": Request(noun=True),
+        f"{_SET} [de|porfavor] [um|o|meu|outro] [meu|novo] alarme [definido]": Request(noun=True),
         "alarme": Request(kept=True, weak=True),
         "acorda [-] me|nos": Request(kept=True),
         "me|nos acorda": Request(kept=True),
         f"{_TELL} [-] me|nos": Request(kept=True, weak=True),
         f"me|nos {_TELL}": Request(kept=True, weak=True),
+        "lembra|avisa [-] me e [o|a|ao] @name": lambda names: for_handles(f"{ME} {names}"),
     },
     "idiom": {"lembra [-] [se|te] [de] que": True, "meus|teus|seus lembrete|alarme": True},
     "courtesy": {

@@ -6,7 +6,7 @@ from scheduler.reader.parsing.tokens import Spelling
 _FORMS = {
     "e": "&",
     "é": "eh",
-    "que": "q",
+    "que": "q deque",
     "para": "pra p",
     "voce": "vc",
     "nao": "n",
@@ -50,7 +50,7 @@ _FORMS = {
     "fins": "finais",
     "inicio": "comeco principio",
     "lembrete": "lembretes",
-    "alarme": "alarmes despertador temporizador cronometro",
+    "alarme": "alarmes despertador temporizador timer cronometro",
     "lembra": "lembre lembrar lembras lembres relembra relembre relembrar recorda recorde recordar",
     "avisa": "avise avisar avisas avises notifica notifique notificar alertar alerte",
     "acorda": "acorde acordar acordas desperta desperte despertar",
@@ -65,6 +65,6 @@ SPELLING = Spelling(
         amanda apanha aranha arranha amanhar sabados domingos dominio dominga sacado sanado sabido salgado
         saltado salvado safado lembrem lembrei lembrese
     """,
-    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \bpor\s+favor\b",
+    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que)\b",
     ordinal_endings=r"\.?[ºª°]",
 )

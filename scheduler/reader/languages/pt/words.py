@@ -51,6 +51,7 @@ WORDS = WordClasses(
         cria crie criar define defina definir poe ponha por coloca coloque colocar bota marca marque marcar
         adiciona adicione adicionar acrescenta acrescentar agenda agende agendar programa programe programar
         configura configure configurar ativa ative ativar faz faca fazer mete preciso quero queria
+        gostaria acionar accionar inserir insere
     """),
     task_verbs=words("""
         resume resuma verifica verifique confere confira consulta busca busque procura procure pesquisa
@@ -103,4 +104,5 @@ WORDS = WordClasses(
     ties=words("antes depois desde apos"),
     conditions=words("durante enquanto se sempre"),
     plural_endings=("s",),
+    false_friends=words("ana china lata lusa marta marte mata ora seara time"),
 )
