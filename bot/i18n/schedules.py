@@ -8,6 +8,7 @@ from bot.i18n.wording import Wording
 from scheduler.phrases import Phrase, plural
 from scheduler.schedules import At, Calendar, Cron, Every, Schedule, Several
 from scheduler.schedules.cron import CronDays
+from scheduler.schedules.public_holidays import moved_days_known_until
 from scheduler.schedules.units import DAY, HOUR, MINUTE, WEEKEND, WORKDAYS, gaps
 
 MOST_LISTED = 8
@@ -36,6 +37,13 @@ def _counted(rule: Phrase, schedule: Every | Calendar) -> Phrase:
 
 
 def _excepting(rule: Phrase, schedule: Calendar) -> Phrase:
+    if country := schedule.working_days_of:
+        rule = Phrase(
+            "{rule}, on official working days only ({country}; moved days are not yet known after {year})",
+            rule=rule,
+            country=country,
+            year=str(moved_days_known_until(country)),
+        )
     if country := schedule.not_on_holidays_of:
         rule = Phrase("{rule}, except public holidays ({country})", rule=rule, country=country)
     if len(days := list(schedule.not_on)) > 3:
@@ -122,6 +130,8 @@ def _by_week(schedule: Calendar, words: Wording) -> Piece:
 
 def _by_month(schedule: Calendar, words: Wording) -> Phrase:
     months = schedule.months
+    if schedule.lunar:
+        return _lunar(schedule)
     if schedule.nth:
         weekday = None if schedule.weekdays == WORKDAYS else schedule.weekdays[0]
         on_days = words.on_nth(_last_last(schedule.nth), weekday, months)
@@ -131,6 +141,16 @@ def _by_month(schedule: Calendar, words: Wording) -> Phrase:
     shortest = min(monthrange(2001, month)[1] for month in months or (2,))
     is_clamped = max(schedule.monthdays, default=0) > shortest
     return Phrase("{days} (or the month's last day)", days=days) if is_clamped else days
+
+
+def _lunar(schedule: Calendar) -> Phrase:
+    days = [
+        Phrase("the last day") if day == -1 else Phrase("day {number}", number=day)
+        for day in _last_last(schedule.monthdays)
+    ]
+    if not schedule.months:
+        return Phrase("{days} of every lunar month", days=days)
+    return Phrase("every year on {days} of lunar month {months}", days=days, months=list(schedule.months))
 
 
 def _cron(schedule: Cron, words: Wording) -> Phrase:

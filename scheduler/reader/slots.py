@@ -64,6 +64,7 @@ class When(TypedDict, total=False):
     nth: tuple[int, ...]
     month: int
     year: int
+    lunar: bool  # `month` and `monthdays` are those of the Chinese calendar.
     holiday: Holiday
     perhaps: "When"  # A day in the task, which may or may not be the reminder's.
     # A repeat.
@@ -81,6 +82,7 @@ class When(TypedDict, total=False):
     quiet: tuple[Clock, Clock]  # Hours that an interval leaves out: "not between 10pm and 7am".
     not_on: "When"  # A day that is ruled out: "Friday, not tomorrow".
     no_holidays: str  # The country whose public holidays are left out; empty for the speaker's.
+    working_days: str  # The country on whose official working days alone it holds.
     from_completion: bool  # "every 3 days after I do it"
     # The rest.
     also: tuple["When", ...]  # Further alerts, each with what was said of it alone.
@@ -103,17 +105,31 @@ MORNING, MIDDAY, AFTERNOON = Part(9, 1, 12), Part(12, 10, 16), Part(15, 12, 20)
 END_OF_DAY, EVENING, NIGHT = Part(17, 15, 24), Part(19, 15, 25), Part(21, 16, 29)
 TIME = frozenset({"clocks", "parts", "hours"})
 DATE = frozenset(
-    {"offset", "delay", "period", "weekdays", "which", "monthdays", "nth", "month", "year", "holiday"}
+    {
+        "offset",
+        "delay",
+        "period",
+        "weekdays",
+        "which",
+        "monthdays",
+        "nth",
+        "month",
+        "year",
+        "lunar",
+        "holiday",
+    }
 )
 REPEAT = frozenset({"every", "step", "often", "repeats"})
-LIMITS = frozenset({"start", "until", "lasting", "count", "without", "months", "quiet", "no_holidays"})
+LIMITS = frozenset(
+    {"start", "until", "lasting", "count", "without", "months", "quiet", "no_holidays", "working_days"}
+)
 DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}  # At most.
 # Those that can choose the days of a repeat, by its unit.
 SLOTS_OF_A_RULE: dict[Unit, set[str]] = {
     "day": {"weekdays"},
     "week": {"weekdays"},
-    "month": {"weekdays", "nth", "monthdays"},
-    "year": {"weekdays", "nth", "monthdays", "month", "holiday"},
+    "month": {"weekdays", "nth", "monthdays", "lunar"},
+    "year": {"weekdays", "nth", "monthdays", "month", "lunar", "holiday"},
 }
 
 

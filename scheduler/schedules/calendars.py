@@ -8,7 +8,8 @@ from typing import ClassVar, Literal, Self, get_args
 from zoneinfo import ZoneInfo
 
 from scheduler.schedules.clock import LAST_YEAR, ScheduleError, check_year, next_on_clock
-from scheduler.schedules.public_holidays import is_holiday
+from scheduler.schedules.lunar import lunar_days
+from scheduler.schedules.public_holidays import is_holiday, is_working_day
 from scheduler.schedules.units import WORKDAYS
 
 Unit = Literal["day", "week", "month", "year"]
@@ -39,6 +40,8 @@ class Calendar:
     until: datetime | None = None  # On the wall clock, inclusive. "5 times" is stored as the fifth time.
     not_on: tuple[date, ...] = ()
     not_on_holidays_of: str = ""  # A country; see `public_holidays`.
+    working_days_of: str = ""  # A country. Only its official working days count, some weekends among them.
+    lunar: bool = False  # `months` and `monthdays` are those of the Chinese calendar.
     from_completion: bool = False  # It starts anew each time that it is done.
 
     kind: ClassVar[str] = "calendar"
@@ -77,7 +80,9 @@ class Calendar:
         return replace(self, zone=zone)
 
     def _leaves_out(self, day: date) -> bool:
-        if (self.months and day.month not in self.months) or day in self.not_on:
+        if (self.months and not self.lunar and day.month not in self.months) or day in self.not_on:
+            return True
+        if self.working_days_of and not is_working_day(self.working_days_of, day):
             return True
         return bool(self.not_on_holidays_of) and is_holiday(self.not_on_holidays_of, day)
 
@@ -86,9 +91,11 @@ class Calendar:
             return day.toordinal()
         if self.unit == "week":
             return (day.toordinal() - 1) // 7  # Day 1 was a Monday.
-        return day.year * 12 + day.month - 1 if self.unit == "month" else day.year
+        return day.year * 12 + day.month - 1 if self.unit == "month" and not self.lunar else day.year
 
     def _days_of(self, period: int) -> list[date]:
+        if self.lunar:
+            return lunar_days(period, self.months, self.monthdays)
         if self.unit == "day":
             day = date.fromordinal(period)
             return [day] if not self.weekdays or day.weekday() in self.weekdays else []
@@ -131,6 +138,8 @@ class Calendar:
             raise ScheduleError("A weekly repeat needs a day of the week.")
         if self.unit == "year" and not self.months:
             raise ScheduleError("A yearly repeat needs a month.")
+        if self.lunar and (not self.monthdays or self.interval > 1):
+            raise ScheduleError("A lunar repeat is on a numbered day, every month or every year.")
         if self.unit in ("day", "week"):
             if self.monthdays or self.nth:
                 raise ScheduleError("Only a monthly or yearly repeat can name a day of the month.")

@@ -37,7 +37,8 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
     first = used[0] if used else None
     when = _as_one(sentence, used) if used else When()
     for mention in [mention for mention in ranked if mention not in used]:
-        if mention.describes and has(mention.when, REPEAT):
+        may_be_meant = sentence.words.time_leads and not first and has(mention.when, TIME | DATE)
+        if mention.describes and has(mention.when, REPEAT) and not may_be_meant:
             continue  # "my weekly report"
         if mention.event:
             if _event_counts(sentence, first, mention):
@@ -186,7 +187,8 @@ def _from_task(sentence: Sentence, when: When, own: Mention, mention: Mention) -
     if clash(drop(when, TIME), drop(other, TIME)) or _name_two_days(when, other):
         return When()
     day = _day_from_task(sentence, when, mention, direct=direct)
-    return only(other, LIMITS | {"nudge"}) | day | _time_from_task(when, other, direct=direct)
+    limits = LIMITS | {"nudge"} | ({"not_on", "from_completion"} if has(when, REPEAT) else set())
+    return only(other, limits) | day | _time_from_task(when, other, direct=direct)
 
 
 def _day_from_task(sentence: Sentence, when: When, mention: Mention, *, direct: bool) -> When:

@@ -119,6 +119,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
     period = min((_period(piece.meaning) for piece in timed if has(piece.meaning, REPEAT)), default=None)
     openings = [ask.end for ask in asks] or [0]
     after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
+    led = [ask.start for ask in asks if words.time_leads]
     chain_end = None  # Of the time words that run on unbroken from the request.
     for piece in timed:
         first, chained = piece.start in openings, piece.start == chain_end
@@ -145,7 +146,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             yield piece  # "At 8 for the next 3 days" is daily.
         elif after_noun.get(piece.end) in words.before_events:
             yield piece._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
-        elif (first or after_noun.get(piece.end) in words.task_marks | {""}) and (
+        elif (first or piece.end in led or after_noun.get(piece.end) in words.task_marks | {""}) and (
             len(timed) == 1 or keys[piece.end] in words.clock_marks
         ):
             yield piece._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"

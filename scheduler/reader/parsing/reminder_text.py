@@ -5,7 +5,7 @@ import re
 from scheduler.reader.meanings.requests import PARTICLE
 from scheduler.reader.parsing.mentions import Mention, joiners
 from scheduler.reader.parsing.sentence import Sentence
-from scheduler.reader.parsing.tokens import HAN
+from scheduler.reader.parsing.tokens import HAN, POSSESSIVE
 
 _LOOSE_ENDS = " \t\r\n\ufeff,;:–—\u3000，；：、"
 _MARKS = frozenset(".,;:!?。，；：！？、")
@@ -23,7 +23,7 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
             and keys[start + 1] in words.need_no_preposition
             and not mention.own
         )
-        gone.update(range(start, mention.end + closes))
+        gone.update(range(start, mention.end + (closes or keys[mention.end] == POSSESSIVE)))
     for mention in used:  # "at 5 *and then* at 7", "to row *and again* at 7"
         joined = joiners(keys, mention.start, words)
         if not (words.ands | words.thens).isdisjoint(joined) and (

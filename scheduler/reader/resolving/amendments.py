@@ -79,7 +79,8 @@ def _on_the_clock(old: Calendar | Cron, when: When, context: Context) -> Schedul
 
 def _within_new_limits(old: Calendar | Cron, when: When, context: Context) -> Schedule:
     if isinstance(old, Calendar):
-        rule = When(every=(old.interval, old.unit))
+        rule = When(every=(old.interval, old.unit)) | (When(lunar=True) if old.lunar else When())
+        rule |= When(working_days=old.working_days_of) if old.working_days_of else When()
         weekdays, monthdays, nth, months = old.weekdays, old.monthdays, old.nth, old.months
     elif (days := old.days) and not (days.weekdays and days.monthdays):
         weekdays, monthdays, months, nth = *days[:3], (days.nth,) if days.nth else ()

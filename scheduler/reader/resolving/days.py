@@ -28,14 +28,15 @@ def moved(day: date, span: Span) -> date:
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1])) + timedelta(days=span.days)
 
 
-def check_monthdays(monthdays: tuple[int, ...], month: int | None) -> None:
-    longest = monthrange(2000, month or 1)[1]
-    if not all(0 < abs(day) <= longest for day in monthdays):
+def check_monthdays(when: When) -> None:
+    longest = 30 if "lunar" in when else monthrange(2000, when.get("month") or 1)[1]
+    if not all(0 < abs(day) <= longest for day in when.get("monthdays", ())):
         raise Unclear(_NO_SUCH_DAY)
 
 
 def window(when: When, today: date) -> tuple[date, date] | None:
     """The first and last day of the stretch that the slots name, if they name one."""
+    when = _solar(when)
     if "offset" in when:
         return _around(today + timedelta(days=when["offset"]), "day")
     if "delay" in when:
@@ -72,7 +73,7 @@ def _agrees(day: date, when: When, today: date) -> bool:
         if stretch and not stretch[0] <= day <= stretch[1]:
             return False
     is_named_day = "holiday" not in when or day.weekday() in when.get("weekdays", range(7))
-    return is_named_day and day.month == when.get("month", day.month)
+    return is_named_day and day.month == _solar(when).get("month", day.month)
 
 
 def _days(when: When, context: Context) -> Iterator[date]:
@@ -95,6 +96,11 @@ def _days(when: When, context: Context) -> Iterator[date]:
         raise Unclear(Phrase("On which day?"), *(day_choice(day) for day in rest if day <= last))
     context.assume(Phrase("No day given, so the first that fits."))
     return iter([first, last] if (last - first).days == 1 else [first])
+
+
+def _solar(when: When) -> When:
+    """A lunar month says nothing of the common calendar's."""
+    return drop(when, {"month"}) if "lunar" in when else when
 
 
 def _around(day: date, unit: str) -> tuple[date, date]:
@@ -135,7 +141,7 @@ def _by_week(when: When, stretch: tuple[date, date] | None, context: Context) ->
 
 def _by_month(when: When, stretch: tuple[date, date] | None, context: Context) -> Iterator[date]:
     monthdays, nth = when.get("monthdays", ()), when.get("nth", ())
-    check_monthdays(monthdays, when.get("month"))
+    check_monthdays(when)
     rule = Calendar(
         (time(),),
         context.zone,
@@ -144,10 +150,11 @@ def _by_month(when: When, stretch: tuple[date, date] | None, context: Context) -
         nth=nth,
         weekdays=when["weekdays"] if nth else (),
         months=(when["month"],) if "month" in when else (),
+        lunar="lunar" in when,
     )
     first, last = stretch or (context.today, date(LAST_YEAR, 12, 31))
     within = takewhile(lambda day: day <= last, islice(rule.days_from(first), 9))
-    real = (day for day in within if nth or day.day in monthdays or min(monthdays) < 0)
+    real = (day for day in within if nth or rule.lunar or day.day in monthdays or min(monthdays) < 0)
     if not (nearest := next(real, None)):
         raise Unclear(_NO_SUCH_DAY)
     if not nth and nearest.weekday() not in when.get("weekdays", range(7)):

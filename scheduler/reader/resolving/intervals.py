@@ -20,7 +20,9 @@ from scheduler.schedules.units import DAY, HOUR, MINUTE
 
 WAKING_HOURS = (9 * HOUR, 21 * HOUR)
 _DEAD_OF_NIGHT = 3 * HOUR
-_NEED_A_CALENDAR = frozenset({"hours", "parts", "without", "no_holidays", "months", "quiet", "every"})
+_NEED_A_CALENDAR = frozenset(
+    {"hours", "parts", "without", "no_holidays", "working_days", "months", "quiet", "every"}
+)
 
 
 def interval(when: When, context: Context) -> Calendar | Every:

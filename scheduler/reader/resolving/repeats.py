@@ -155,7 +155,7 @@ def _days_rule(when: When, unit: Unit, first: date, context: Context) -> Calenda
     if "holiday" in when:
         return _holiday_rule(when["holiday"], context)
     weekdays, monthdays, nth = when.get("weekdays", ()), when.get("monthdays", ()), when.get("nth", ())
-    check_monthdays(monthdays, when.get("month"))
+    check_monthdays(when)
     if "without" in when and not (weekdays := tuple(set(weekdays or range(7)) - set(when["without"]))):
         raise Unclear(Phrase("That leaves no days. On which days?"))
     if unit == "week" and not weekdays:
@@ -172,7 +172,8 @@ def _days_rule(when: When, unit: Unit, first: date, context: Context) -> Calenda
         monthdays = (1 if "month" in when else first.day,)
         context.assume(Phrase("No day given, so day {day} of the month.", day=monthdays[0]))
     months = (when.get("month", first.month),) if unit == "year" else when.get("months", ())
-    return Calendar((time(),), context.zone, unit, 1, weekdays, monthdays, nth, months)
+    rule = Calendar((time(),), context.zone, unit, 1, weekdays, monthdays, nth, months, lunar="lunar" in when)
+    return replace(rule, working_days_of=when.get("working_days", ""))
 
 
 def _holiday_rule(holiday: Holiday, context: Context) -> Calendar:
@@ -197,7 +198,8 @@ def _timed(rule: Calendar, seconds: list[int], shift: Span) -> Calendar:
     rule = replace(rule, times=tuple(map(time_of, totals)))
     move, *other_moves = {total // DAY for total in totals}
     if not shift.months:
-        if (rule.unit == "day" and not rule.weekdays) or (move == 0 and not other_moves):
+        is_daily = rule.unit == "day" and not rule.weekdays and not rule.working_days_of
+        if is_daily or (move == 0 and not other_moves):
             return rule
         if not other_moves and (moved_rule := _days_moved(rule, move)):
             return moved_rule
@@ -205,8 +207,11 @@ def _timed(rule: Calendar, seconds: list[int], shift: Span) -> Calendar:
 
 
 def _days_moved(rule: Calendar, move: int) -> Calendar | None:
-    if rule.nth:
+    if rule.nth or rule.working_days_of:
         return None
+    if rule.lunar:  # Its months vary in length, so a day can only move within one.
+        is_within = all(day > 0 and 0 < day + move < 30 for day in rule.monthdays)
+        return replace(rule, monthdays=tuple(day + move for day in rule.monthdays)) if is_within else None
     if rule.weekdays:
         return replace(rule, weekdays=tuple((day + move) % 7 for day in rule.weekdays))
     if rule.unit == "year":

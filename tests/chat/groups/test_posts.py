@@ -16,7 +16,11 @@ def test_a_poll_arrives_as_a_poll_in_its_topic(group):
 
     [poll] = group.at("11:30")
 
-    assert (poll.text, poll.options, poll.topic) == ("Lunch on Friday at 12:00?", ["Pizza", "Sushi", "Soup"], 15)
+    assert (poll.text, poll.options, poll.topic) == (
+        "Lunch on Friday at 12:00?",
+        ["Pizza", "Sushi", "Soup"],
+        15,
+    )
 
 
 def test_a_poll_without_a_schedule_asks_when_and_takes_none_from_its_question(group):

@@ -3,7 +3,7 @@
 from scheduler.reader.languages.zh.words import DIGITS
 from scheduler.reader.meanings.amounts import scaled, several_leads, total
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import UNCLEAR, VAGUE, Span, When
+from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
 
 
@@ -76,7 +76,7 @@ RULES: Rules = {
         "<delay>": same,
         "提前|提早 <length>": _before,
         "提前|提早 <span> 和|及|以及|与|, <lead>+": lambda first, others: several_leads(
-            (first, *others[:-1]), False, others[-1]
+            (first, *others[:-1]), True, others[-1]
         ),
         "['s] <before> <span>": lambda _, span: _before(span),
         "<span> <before>": _before,
@@ -86,5 +86,5 @@ RULES: Rules = {
         "<number> [个] 工作日 <after>": UNCLEAR,
         "<span> $": lambda span: When(lasting=span) if span.seconds else None,  # 五分钟的计时器
     },
-    "sequel": {"提前|提早 $": VAGUE, "马上|立刻|立即|现在 [就] $": When(delay=Span(seconds=1))},
+    "sequel": {"提前|提早 $": UNCLEAR, "马上|立刻|立即|现在 [就] $": When(delay=Span(seconds=1))},
 }

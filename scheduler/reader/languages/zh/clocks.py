@@ -28,6 +28,7 @@ from scheduler.reader.slots import (
 )
 from scheduler.schedules.units import DAY, HOUR
 
+A_LITTLE = Clock(HOUR, exact=False)  # What 一点 more often means.
 SMALL_HOURS = Part(5, 0, 8)
 # With a clock time, these only say which half of the day it is in: 下午八点, 晚上一点.
 _HALVES = {MORNING: Part(9, 1, 13), AFTERNOON: Part(15, 12, 24), EVENING: NIGHT}
@@ -91,8 +92,9 @@ RULES: Rules = {
     },
     "clock": {
         "<face>": same,
-        "<short_part> ['s] <face>": placed,
-        "<part> #|#.# $": lambda part, digits: (clock := face(digits)) and placed(part, clock),
+        "<part> ['s] <face>": placed,
+        "<short_part> <face>": lambda part, clock: None if clock == A_LITTLE else placed(part, clock),
+        "<short_part> #|#.# $": lambda part, digits: (clock := face(digits)) and placed(part, clock),
         "<part> #.#": lambda part, digits: (clock := face(digits)) and placed(part, clock),
         "#|#:# am": lambda digits: (clock := face(digits)) and with_meridiem(clock, 0),
         "#|#:# pm": lambda digits: (clock := face(digits)) and with_meridiem(clock, 12),
@@ -116,7 +118,8 @@ RULES: Rules = {
         "<clock>+ [左右|前后|准时|之前|以前|前] [各]": lambda clocks: at(*clocks),
         "<clock> 's 时候": at,
         "<hours>": same,
-        "<part>+ ['s] [时候]": lambda parts: When(parts=parts),
+        "<part>+": lambda parts: When(parts=parts),
+        "<part> 's 时候": lambda part: When(parts=(part,)),
         "早 晚 [各]": When(parts=(MORNING, EVENING)),
         "早 中 晚 [各]": When(parts=(MORNING, MIDDAY, EVENING)),
         "早 晚 [各] <face>": lambda clock: When(parts=(MORNING, EVENING), clocks=(clock,)),
@@ -129,13 +132,12 @@ RULES: Rules = {
         "当地|本地 时间": When(zones=(None,)),
     },
     "zone": {"[(] <named_zone> [)]": same, "<abbreviation>": same},
-    "time": {"<named_zone>": same, "#:#": UNCLEAR},
-    "sequel": {"<number> 点": UNCLEAR},
+    "time": {"<named_zone>": same},
+    "occasion": {"下|上|放 班|课|学": True, "饭|餐|睡|觉|早饭|晚饭|早餐|晚餐|起床": True},
     # Times that differ from person to person.
     "event": {
-        "下|上|放 班|课|学 <after>": VAGUE,
-        "下|上|放 班|课|学 <before>": VAGUE,
-        "饭|餐|睡|觉|早饭|晚饭|早餐|晚餐|起床 前|后|之前|之后|以后": VAGUE,
+        "<occasion> <after>": VAGUE,
+        "<occasion> <before>": VAGUE,
         "到|回 家 后|之后|以后|时": VAGUE,
         "'s 时候": VAGUE,
         "前|之前|以前|后|之后|以后|时 $": VAGUE,

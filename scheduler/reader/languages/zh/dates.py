@@ -2,13 +2,13 @@
 
 import re
 
-from scheduler.reader.languages.zh.clocks import placed
+from scheduler.reader.languages.zh.clocks import A_LITTLE, placed
 from scheduler.reader.languages.zh.words import DIGITS
 from scheduler.reader.meanings.clocks import at, face
 from scheduler.reader.meanings.dates import THIS_WEEKEND, dated, numeric, weekdays_through
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import EVENING, MORNING, NIGHT, UNCLEAR, Clock, Span, When, drop
-from scheduler.schedules.units import HOUR, WORKDAYS
+from scheduler.schedules.units import WORKDAYS
 
 
 def joined(*whens: When | None) -> When:
@@ -119,6 +119,7 @@ RULES: Rules = {
     "day": {
         "<near>": same,
         "<date>": same,
+        "[<year>] ['s] <lunar_date>": joined,
         "<weekdays>": lambda days: When(weekdays=days),
         "<ahead> <weekdays>": lambda ahead, days: (
             _in_week(ahead, days) if ahead else When(weekdays=days, which="this")
@@ -139,6 +140,7 @@ RULES: Rules = {
         "<monthday>+": lambda days: When(monthdays=days),
         "[<year>] ['s] <holiday> [那|当] [天]": joined,
         "周末": THIS_WEEKEND,
+        "农历 <lunar_day>": lambda day: When(lunar=True, monthdays=(day,)),
         "#/#": _month_first,
         "# - #": lambda month, day: _month_first(f"{month}-{day}"),
     },
@@ -162,17 +164,19 @@ RULES: Rules = {
     "any_moment": {"<moment>": same, "<likely_day>": same, "<time_of_day>": same},
     "time": {
         "<moment> [之前|以前|前]": same,
-        # Alone, 一点 is more often "a little".
-        "<time_of_day>": lambda time: None if time == at(Clock(HOUR, exact=False)) else time,
-        "一 点 钟|整": at(Clock(HOUR, exact=False)),
+        "<time_of_day>": lambda time: None if time == at(A_LITTLE) else time,
+        "一 点 钟|整": at(A_LITTLE),
         "<any_moment> ['s] <before> <span>": lambda moment, _, span: moment | When(shift=span.times(-1)),
         "<any_moment> ['s] <after> <span>": lambda moment, _, span: moment | When(shift=span),
+        "<occasion> <before> <span>": lambda _, __, span: When(shift=span.times(-1)),
+        "<occasion> <after> <span>": lambda _, __, span: When(shift=span),
         "<any_moment> 提前 <length>": lambda moment, span: moment | When(shift=span.times(-1)),
         "<delay> 's <weekday>": lambda delay, day: delay | When(weekdays=(day,)),
         "<likely_day> $": same,
         "在|于 <likely_day>": same,
         "<stretch> [内]": lambda stretch: stretch if "period" in stretch else None,
         "<stretch> $": same,
+        "#:#": UNCLEAR,
         "下|每 周 # 点": UNCLEAR,
         "下 [一] 个 工作日": UNCLEAR,
         "<likely_day> 之后|以后 $": UNCLEAR,
@@ -196,6 +200,7 @@ RULES: Rules = {
         "第 二 天": When(shift=Span(days=1)),
         "来|今 周|月": UNCLEAR,  # Japanese.
         "明 后 天|日": UNCLEAR,
+        "<number> 点": UNCLEAR,
         "<past> $": UNCLEAR,
         "<past> <timed>": UNCLEAR,
     },

@@ -1,11 +1,43 @@
-"""Holidays by name."""
+"""Holidays by name, and dates of the lunar calendar."""
 
 from scheduler.reader.meanings.dates import dated
-from scheduler.reader.parsing.patterns import Rules
-from scheduler.reader.slots import Holiday, When
+from scheduler.reader.parsing.patterns import Rules, same
+from scheduler.reader.slots import UNCLEAR, Holiday, When
+
+
+def lunar(month: int | None, *days: int) -> When:
+    return When(lunar=True, monthdays=days) | (When(month=month) if month else When())
+
 
 RULES: Rules = {
+    "lunar_month": {"正月": 1, "冬月": 11, "腊月": 12},
+    "lunar_day": {"初 <number> [日]": lambda day: day if day <= 10 else None, "<number> [日|号]": same},
+    "lunar_date": {
+        "农历 ['s] <month_number> <lunar_day>": lunar,
+        "[农历] <lunar_month> <lunar_day>": lunar,
+        # Only the lunar calendar numbers its days so.
+        "<month_number> 初 <spelt>": lunar,
+        "<month_number> 廿 [<digit>]": lambda month, ones: lunar(month, 20 + (ones or 0)),
+        "[农历] 大 年 <lunar_day>": lambda day: lunar(1 if day < 29 else 12, day),
+        "[农历] 闰 <month_number> <lunar_day>": UNCLEAR,
+    },
+    "lunar_days": {
+        "农历 <lunar_day>+": lambda days: lunar(None, *days),
+        "[农历] 初 <digit> [,|和] 十 五": lambda first: lunar(None, first, 15),
+        "初 <spelt>": lambda day: lunar(None, day) if day <= 10 else None,
+    },
     "holiday": {
+        "<lunar_date>": same,
+        "春节|农历新年": lunar(1, 1),
+        "元宵 [节]": lunar(1, 15),
+        "端午 [节]": lunar(5, 5),
+        "七夕 [节]": lunar(7, 7),
+        "中元节": lunar(7, 15),
+        "中秋 [节]": lunar(8, 15),
+        "重阳 [节]": lunar(9, 9),
+        "腊八 [节]": lunar(12, 8),
+        "除夕 [夜]": lunar(12, -1),
+        "年 三 十": lunar(12, -1),
         "元旦 [节]": dated(1, 1),
         "情人节": dated(14, 2),
         "[三] [八] 妇女节": dated(8, 3),

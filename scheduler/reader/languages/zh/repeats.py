@@ -1,6 +1,7 @@
 """Repeats, their limits, and nudges."""
 
 from scheduler.reader.languages.zh.dates import at_clock, joined
+from scheduler.reader.languages.zh.holidays import lunar
 from scheduler.reader.meanings.dates import last_of, months_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
@@ -36,6 +37,11 @@ def _weekly(days: tuple[int, ...]) -> When:
     return on_days((days,))
 
 
+def _second_rule(first: When, days: tuple[int, ...], time: When) -> When | None:
+    """Reads 工作日8点, 周末10点."""
+    return first | When(also=(_weekly(days) | time,)) if {"weekdays", "clocks"} <= first.keys() else None
+
+
 def _off(days: tuple[tuple[int, ...], ...]) -> When:
     return When(without=on_days(days)["weekdays"], no_holidays="")
 
@@ -69,6 +75,10 @@ RULES: Rules = {
         "每 [逢] [个] <monthday>+": lambda days: MONTHLY | When(monthdays=days),
         "每 [逢] [个|年] ['s] <date>": lambda day: day | YEARLY,
         "每 [逢] [个|年] ['s] <holiday>": lambda day: day | YEARLY,
+        "每 [逢] [个] [月] ['s] <lunar_days>": lambda days: days | MONTHLY,
+        "农历 每 [个] 月 ['s] <lunar_day>+": lambda days: lunar(None, *days) | MONTHLY,
+        "农历 每 年 ['s] <month_number> <lunar_day>": lambda month, day: lunar(month, day) | YEARLY,
+        "[每] [逢] [个] 法定 工作日": DAILY | When(working_days="CN"),
         "每 年 ['s] <month_number>": lambda month: When(month=month) | YEARLY,
         "每 年 ['s] #.#|#/#": UNCLEAR,
         "<rhythm> <times>": lambda rhythm, count: often(count, rhythm),
@@ -87,13 +97,13 @@ RULES: Rules = {
         "每 [逢] [个] 整 点": past_each_hour(When(step=HOUR), 0),
     },
     "nightly": {
-        "每 晚": in_parts((EVENING,)),
-        "每 早": in_parts((MORNING,)),
-        "每 [个] <part>": lambda part: in_parts((part,)),
+        "每 晚": DAILY | in_parts((EVENING,)),
+        "每 早": DAILY | in_parts((MORNING,)),
+        "每 [个] <part>": lambda part: DAILY | in_parts((part,)),
     },
     "point": {"<any_moment>": same, "<stretch>": same, "<delay>": same, "现在": When()},
     "ongoing": {"接下来|未来|今后|连续|连着 ['s] <span> [内|里]": same},
-    "days_off": {"[法定|公共] 节假日|假日|假期|节日": True},
+    "days_off": {"[法定|公共] 节假日|假日|假期": True},
     "left_out": {
         "<days>+": lambda days: When(without=on_days(days)["weekdays"]),
         "<days_off>": When(no_holidays=""),
@@ -113,6 +123,7 @@ RULES: Rules = {
     "done": {"[我] 完成|做完|确认|回复|搞定 [了]": True, "我 吃|做|交|点 了|完成": True},
     "time": {
         "<repeat>": same,
+        "<repeat> ,|; [每] [个] <kind_of_day> <timed>": _second_rule,
         "<span> <within> <repeat>": lambda span, _, repeat: repeat | When(lasting=span),
         "<ongoing>": lambda span: When(lasting=span),
         "<ongoing> <timed>": lambda span, time: DAILY | time | When(lasting=span) if span.days else None,
@@ -126,11 +137,11 @@ RULES: Rules = {
         "[从] <likely_day> [开始] <to> <likely_day> [为止|结束|期间]": lambda first, _, last: from_to(
             first, last
         ),
-        "从 现在|今天 [开始|起] ['s] <span> [<after>] $": lambda span, _: When(delay=span),
+        "从 现在|今天 [开始|起] ['s] <span> [<after>]": lambda span, on: When(delay=span) if on else UNCLEAR,
         "直到|一直到|截止到|截至|截止|持续到 <point> [为止|结束|止]": lambda point: When(
             until=last_of(point)
         ),
-        "到 <point> 为止|结束|截止|止": lambda point: When(until=last_of(point)),
+        "到|在 <point> 为止|结束|截止|止": lambda point: When(until=last_of(point)),
         "[但|但是] 除了|除|除去|不含|不包括|跳过|排除 <left_out> [以外|之外|外]": same,
         "[但|但是] <left_out> 除外|不算|跳过": same,
         "[但|但是] <left_out> 不用|不要|不|别|不必|休息 [提醒|叫|响|打扰] [我] [了] $": same,
@@ -145,6 +156,7 @@ RULES: Rules = {
         "直到 [我] 删除|取消 [为止]": When(lasting=Span()),
     },
     "sequel": {
+        "[(] 含|包括|包含 调休 [)]": UNCLEAR,
         "和|及|以及 当 天|日": When(also=(When(shift=Span()),)),
         "<repeat> 's": same,  # Here it is the reminder's own, unlike in 写每周的总结.
         "天 天 [<timed>]": lambda time: joined(DAILY, time),

@@ -1,7 +1,7 @@
 """How people ask for a reminder."""
 
 from scheduler.reader.languages.zh.words import SETTING_VERBS
-from scheduler.reader.meanings.requests import EVERYONE, GROUP, SPEAKER, Request, for_handles
+from scheduler.reader.meanings.requests import EVERYONE, GROUP, ME, SPEAKER, Request, for_handles
 from scheduler.reader.parsing.patterns import Rules, same
 
 _SET = "|".join(SETTING_VERBS.split())
@@ -12,6 +12,8 @@ RULES: Rules = {
         "我们|咱们": GROUP,
         "大家|所有人|全员|全体成员": EVERYONE,
         "@name": for_handles,
+        "我 和|跟|与|, @name": lambda names: for_handles(f"{ME} {names}"),
+        "@name 和|跟|与 我": lambda names: for_handles(f"{names} {ME}"),
     },
     "briefly": {"一 下|声 [子]": True},
     "remind": {
@@ -23,6 +25,7 @@ RULES: Rules = {
     "request": {
         "<remind>": same,
         "/remind <whom>": same,
+        "提醒 $": Request(noun=True),
         "提醒": SPEAKER,
         "<noun>": Request(noun=True),
         "<noun> [,|来] <remind>": lambda _, whom: whom,
@@ -52,6 +55,10 @@ RULES: Rules = {
         "[我] 需要|想要|希望 [你] [一] [个]": True,
         "我 想|要 [让|请] 你": True,
         "我 要 [一] 个": True,
-        f"{_SET} [一] [个|条|项|下]": True,
+        f"{_SET} [一] [个|条|项]": True,
+        f"{_SET} 一 下": True,
+        "把|将": True,
+        "我 想": True,
+        "给 我 [一] 个": True,
     },
 }
