@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+LONGEST_LINE = 1000
 OURS = ("bot", "scheduler", "storage")
 SHORTEST_SECRET = 6  # hiding a placeholder key such as "x" would garble every line
 
@@ -24,7 +25,7 @@ class OneLine(logging.Formatter):
             line += f" ({describe(error)})"
         for secret in self.secrets:
             line = line.replace(secret, "[secret]")
-        return line
+        return line[:LONGEST_LINE]  # only now, since half a secret would not be recognised
 
 
 def describe(error: BaseException) -> str:

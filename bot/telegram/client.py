@@ -133,7 +133,7 @@ async def patiently(call: Callable[[], Awaitable[T]], final: tuple[type[Exceptio
             if isinstance(error, Conflict):
                 log.warning("another program is using this bot's token: %s", error.message)
             else:
-                log.warning("Telegram is unreachable: %s", error.message[:100])
+                log.warning("Telegram is unreachable: %s", error.message)
             await asyncio.sleep(pause := min(pause * 2, LONGEST_PAUSE))
 
 

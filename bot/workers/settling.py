@@ -98,7 +98,7 @@ def _refused(tx: Transaction, row: Delivery, picked: Delivery, error: Exception)
         _sent(tx, row, picked, picked.message_id)
         return
     reason = error.message if isinstance(error, TelegramError) else type(error).__name__
-    log.warning("send refused delivery=%s chat=%s: %s", row.id, row.chat_id, reason[:100])
+    log.warning("send refused delivery=%s chat=%s: %s", row.id, row.chat_id, reason)
     if row.chat.telegram_id != picked.chat.telegram_id:
         return  # the old group refused it, and the chat has moved since
     if isinstance(error, ChatMigrated):

@@ -44,6 +44,8 @@ def read_order(text: str, now: datetime, zone: ZoneInfo) -> JobOrder | None:
     if not verb:
         return None
     period, rest = _take_period(cues.without(text, verb), now, zone)
+    if _has_a_clock_time(rest, now, zone):  # the 5 of "cancel my reminder at 5" is no job's number
+        return None
     named, *spared = cues.split(rest, Cue.EXCEPT)
     return JobOrder(verb, period, _names(named), _names(", ".join(spared)), cues.has(named, Cue.EVERYTHING))
 
@@ -82,6 +84,13 @@ def _take_period(text: str, now: datetime, zone: ZoneInfo) -> tuple[Period | Non
             if not is_a_number and (found := period(text[start:end], now, zone)):
                 return found, f"{text[:start]} {text[end:]}"
     return None, text
+
+
+def _has_a_clock_time(text: str, now: datetime, zone: ZoneInfo) -> bool:
+    numbered = {found.end() for found in cues.find(text, Cue.JOB_NUMBER)}
+    first = next((start for start, end in cues.word_spans(text) if text[start:end].isdigit()), None)
+    is_bare = first is None or len(before := text[:first].rstrip()) in numbered or not before
+    return not is_bare and read(text, now, zone).has_time
 
 
 def _names(text: str) -> tuple[str, ...]:

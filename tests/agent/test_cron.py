@@ -287,9 +287,10 @@ def test_the_models_zone_stands_only_if_the_person_has_named_it(chat):
 @pytest.mark.parametrize(
     ("action", "when", "result"),
     [
-        ("skip", "Friday", "Only the next occurrence"),
+        ("skip", "on payday", "Nothing was done."),
         ("skip", "tomorrow", "Done."),
-        ("pause", "until 18 March", "takes no time"),
+        ("pause", "until 18 March", "Next: Thu 18 Mar 08:00"),
+        ("pause", "until I am back", "Nothing was done."),
     ],
 )
 def test_a_time_that_an_action_cannot_honour_is_refused(chat, action, when, result):

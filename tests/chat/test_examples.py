@@ -37,7 +37,7 @@ def test_the_manuals_replies(me):
 
 
 def test_the_menu_is_the_manuals_and_each_command_answers(me):
-    (menu,) = me.world.until(lambda: list(me.telegram.commands.values()))
+    menu = me.world.until(lambda: me.telegram.commands.get("default"))
     assert [f"/{name}" for name in menu] == [command for command, _ in table_under("Commands")]
     for name in menu:
         assert not re.search("don't know that command|went wrong", me.say(f"/{name}").text)

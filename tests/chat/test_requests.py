@@ -120,12 +120,12 @@ def test_talk_that_mentions_a_time_goes_to_the_model(with_model):
 
 
 @pytest.mark.parametrize(
-    ("answer", "clock"),
-    [("the first", "14:40"), ("second one", "14:55"), ("20 minutes", "14:40"), ("2:30pm", "14:30")],
+    ("answer", "day"),
+    [("the first", "Tue 5"), ("second one", "Fri 8"), ("Fri", "Fri 8"), ("Thursday", "Thu 7")],
 )
-def test_a_choice_can_be_typed_as_well_as_tapped(me, answer, clock):
-    me.say("remind me 20 minutes and then 5 minutes before my 3pm call")
-    assert rule(me.say(answer)) == f"Mon 4 Jan 2027 at {clock}, Berlin time."
+def test_a_choice_can_be_typed_as_well_as_tapped(me, answer, day):
+    me.say("remind me tomorrow or Friday at 5pm to call")
+    assert rule(me.say(answer)) == f"{day} Jan 2027 at 17:00, Berlin time."
 
 
 def test_a_garbled_answer_keeps_the_question_open(me):

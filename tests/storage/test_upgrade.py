@@ -171,7 +171,7 @@ def test_open_questions_take_their_answers(chats, world):
     assert chats.due(40) == {"descale the kettle": "Sat 11:00"}
 
     chats.reply("standup setting", "What did you learn?")
-    assert "What did you learn?" in telegram.to(TEAM)[-1].text
+    assert "What did you learn?" in telegram.chat(TEAM).messages[4].text  # the card
     chats.tap("late answer", "Add it", user=BOB)
     assert "overslept" in chats["digest"].text
     telegram.say(BOB, "said in private")

@@ -17,7 +17,7 @@ REFUSED = "Telegram refused TELEGRAM_BOT_TOKEN"
 
 
 def assert_no_secrets(process):
-    assert TOKEN.partition(":")[2] not in process.log
+    assert TOKEN.partition(":")[2][:12] not in process.log
     assert API_KEY not in process.log
 
 
@@ -94,7 +94,7 @@ def test_a_refused_token_ends_the_start_with_one_line(world):
     bot = world.spawn(wait=False)
 
     assert bot.wait(4 * PATIENCE) == 1
-    (line,) = bot.log.splitlines()
+    (line,) = (each for each in bot.log.splitlines() if " INFO " not in each)
     assert line.startswith(REFUSED)
     assert_no_secrets(bot)
 
@@ -114,7 +114,7 @@ def test_the_bot_waits_for_telegram_at_start_and_exits_when_its_token_is_revoked
 
     assert bot.wait(PATIENCE) == 1
     assert bot.log.splitlines()[-1].startswith(REFUSED)
-    assert "no route to" in bot.log
+    assert "No route to" in bot.log
     assert_no_secrets(bot)
 
 

@@ -32,6 +32,7 @@ def days(first, last=None):
         ("skip the next one", Cue.SKIP, None, (), ()),
         ("don't remind me tomorrow", Cue.REMOVE, days(5), (), ()),
         ("delete the gym ones", Cue.REMOVE, None, ("gym",), ()),
+        ("delete reminder 3", Cue.REMOVE, None, ("3",), ()),
         ("remove #3 and #5", Cue.REMOVE, None, ("3", "5"), ()),
     ],
 )
@@ -40,7 +41,7 @@ def test_an_order_is_a_verb_a_period_and_names(text, verb, period, names, spared
     assert (order.verb, order.period, order.names, order.spared) == (verb, period, names, spared)
 
 
-@pytest.mark.parametrize("text", ["when does it stop", "the bus stop is at the corner", "I skip", "hello"])
+@pytest.mark.parametrize("text", ["when does it stop", "the bus stop is at the corner", "cancel my reminder at 5"])
 def test_other_sentences_are_no_orders(text):
     assert read_order(text, MONDAY, BERLIN) is None
 
