@@ -30,16 +30,16 @@ def restrict_scheduling(actor: Actor, *, to_admins: bool) -> None:
 
 
 def makers(tx: Transaction, actor: Actor) -> list[Maker]:
-    """Those who are stopped, and then those with the most jobs."""
+    """Those who are stopped, then those with the most jobs, then those who have lately asked the model."""
     actor.require_admin(FOR_ADMINS)
     chat, maker = actor.chat, func.coalesce(Job.creator_id, 0).label("maker")
-    stopped = set(tx.scalars(select(Share.person_id).filter_by(chat_id=chat.id, is_stopped=True)))
+    held = tx.scalars(select(Share).filter_by(chat_id=chat.id).order_by(Share.tokens_today.desc()))
     counted = select(maker, func.max(Job.creator_name), func.count()).group_by("maker")
-    found = {person: Maker(person, "", 0, True) for person in stopped}
+    found = {each.person_id: Maker(each.person_id, each.name, 0, each.is_stopped) for each in held}
     is_someones = Job.creator_id.is_not(None) | Job.by_member
     for person, name, count in tx.execute(counted.where(*jobs.visible(chat), is_someones)):
-        found[person] = Maker(person, name, count, person in stopped)
-    return sorted(found.values(), key=lambda each: (not each.is_stopped, -each.jobs, each.id))[:MOST_LISTED]
+        found[person] = Maker(person, name, count, person in found and found[person].is_stopped)
+    return sorted(found.values(), key=lambda each: (not each.is_stopped, -each.jobs))[:MOST_LISTED]
 
 
 def stop(tx: Transaction, actor: Actor, person_id: int) -> Sequence[Job]:
@@ -47,7 +47,11 @@ def stop(tx: Transaction, actor: Actor, person_id: int) -> Sequence[Job]:
     actor.require_admin(FOR_ADMINS)
     if person_id == actor.id or not actor.chat.is_group:
         raise Refusal("You cannot stop yourself.")
-    shares.of(tx, actor.chat, person_id).is_stopped = True
+    share, names = (
+        shares.of(tx, actor.chat, person_id),
+        (job.creator_name for job in _jobs_of(tx, actor.chat, person_id)),
+    )
+    share.is_stopped, share.name = True, next(names, share.name)
     return pause_jobs_of(tx, actor.chat, person_id)
 
 

@@ -29,7 +29,7 @@ def admit(scene: Scene) -> bool:
         return True
     admission = access.admit(tx, settings, chat, event.sender.id)
     if admission == Admission.SPONSORED:
-        _report_group(scene)
+        report_group(scene)
     elif admission == Admission.STRANGER:
         _turn_away(scene)
     return admission in (Admission.ADMITTED, Admission.SPONSORED)
@@ -88,7 +88,7 @@ def _decide(scene: Scene, owner: Owner, action: Action, chat: Chat) -> None:
         scene.show(views.allowed(chat, groups, scene.locale))
 
 
-def _report_group(scene: Scene) -> None:
+def report_group(scene: Scene) -> None:
     tx, group = scene.tx, scene.chat
     assert group.sponsor_id
     sponsor = chats.lock(tx, group.sponsor_id)

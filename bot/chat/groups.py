@@ -6,6 +6,7 @@ handler in a scene of that chat, whose answers come back to the private one.
 
 from dataclasses import replace
 
+from bot.chat.access import report_group
 from bot.dialogue import questions
 from bot.dialogue.scene import Scene, Standing
 from bot.i18n import locale_of
@@ -41,40 +42,41 @@ def managed_id(scene: Scene) -> int | None:
         return None
     if quote := event.quote:
         row = deliveries.shown_as(tx, chat, quote.message_id, quote.text) if quote.from_bot else None
-    else:
-        question = None if event.command else questions.awaited(scene)
-        row = (
-            next(iter(deliveries.about(tx, chat, Subject(About.QUESTION, question.id))), None)
-            if question
-            else None
-        )
-    return row.managed_id if row else None
+        return row.managed_id if row else None
+    question = None if event.command else questions.awaited(scene)
+    for row in deliveries.about(tx, chat, Subject(About.QUESTION, question.id)) if question else []:
+        # Someone who has left it meanwhile must not have all that they say taken for the answer.
+        if (group := row.managed_id and tx.get(Chat, row.managed_id)) and _is_present(scene, group):
+            return group.id
+    return None
 
 
 def enter(scene: Scene, chat_id: int) -> Scene:
     """Telegram is asked every time whether the person is still there."""
     if not (chat := scene.tx.get(Chat, chat_id, with_for_update={"key_share": True})):
         raise Refusal(groups.NOT_INSIDE)
-    is_present = chat.is_group and scene.standing(chat) in (Standing.ADMIN, Standing.MEMBER)
-    groups.require_inside(scene.tx, scene.settings, scene.actor_in(chat), is_present=is_present)
+    groups.require_inside(scene.tx, scene.settings, scene.actor_in(chat), is_present=_is_present(scene, chat))
     # The numbers of this chat's topic and message mean something else there.
     event = scene.event.but(managed_id=chat.id, thread_id=0, message_id=None)
-    return replace(scene, chat=chat, event=event, origin=scene)
+    return replace(
+        scene, chat=chat, event=event, origin=replace(scene, event=scene.event.but(managed_id=None))
+    )
 
 
 def joined_channel(scene: Scene) -> None:
     """Nothing is said in the channel itself, where its readers would see it."""
     tx, settings, channel, person_id = scene.tx, scene.settings, scene.chat, scene.event.sender.id
     channel.title, channel.is_channel = scene.event.title, True
-    if person_id and access.admit(tx, settings, channel, person_id) in (
-        Admission.ADMITTED,
-        Admission.SPONSORED,
-    ):
-        access.welcome_back(tx, settings, channel)
-        speakers.hear(tx, channel, person_id)
-        if own := chats.find(tx, person_id):
-            page = views.page(channel, jobs.count(tx, channel), locale_of(own))
-            outbox.put(tx, own, 0, page.about(channel))
+    admission = access.admit(tx, settings, channel, person_id)
+    if not person_id or admission not in (Admission.ADMITTED, Admission.SPONSORED):
+        return
+    if admission == Admission.SPONSORED:
+        report_group(scene)
+    access.welcome_back(tx, settings, channel)
+    speakers.hear(tx, channel, person_id)
+    if (own := chats.find(tx, person_id)) and access.permits(settings, own):
+        page = views.page(channel, jobs.count(tx, channel), locale_of(own))
+        outbox.put(tx, own, 0, page.about(channel))
 
 
 def member_left(scene: Scene) -> None:
@@ -100,3 +102,7 @@ def deal_with(scene: Scene, press: DealWith) -> None:
         case Measure.CLEAR:
             members.remove_jobs_of(tx, actor, press.person_id)
     show_members(scene)
+
+
+def _is_present(scene: Scene, chat: Chat) -> bool:
+    return chat.is_group and scene.standing(chat) in (Standing.ADMIN, Standing.MEMBER)

@@ -7,6 +7,7 @@ from bot.chat import groups, timezones
 from bot.dialogue import questions, reading
 from bot.dialogue.questions import NO, Answer, Choice, Pending
 from bot.dialogue.scene import Scene
+from bot.i18n import locale_of
 from bot.i18n.wording import LANGUAGES
 from bot.services import preferences, zones
 from bot.views import preferences as views
@@ -33,7 +34,7 @@ class Prefer(Pending):
 
 
 def show(scene: Scene) -> None:
-    scene.show(views.overview(scene.chat, _zone(scene), scene.locale))
+    scene.show(views.overview(scene.chat, _zone(scene), locale_of(scene.chat)))
 
 
 def open_(scene: Scene, press: Open) -> None:

@@ -3,9 +3,10 @@
 from bot.chat import manager, orders
 from bot.dialogue import questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
-from bot.dialogue.scene import Scene
+from bot.dialogue.scene import Scene, Standing
 from bot.telegram.events import Event
 from scheduler import jobs, runs
+from scheduler.jobs import shares
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
@@ -20,14 +21,15 @@ NO_MODEL = Phrase(
 
 
 def ask(scene: Scene) -> None:
-    if scene.origin:  # the model would answer in the managed chat
+    if scene.origin and scene.event.quote:  # the model would answer in the managed chat
         raise Refusal("Reply with a command, such as /jobs or /remind, and it acts on that chat.")
+    scene = scene.here  # it was no answer to a question about another chat after all
     _require_words(scene)
     if not scene.settings.has_model:
         _answer_without_model(scene)
         return
-    if scene.chat.is_group:
-        scene.standing(scene.chat)  # the turn cannot stop to find it out
+    if scene.chat.is_group and scene.standing(scene.chat) != Standing.ADMIN:  # the turn cannot stop to ask
+        shares.of(scene.tx, scene.chat, scene.event.sender.id).name = scene.event.sender.name
     turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
 
 

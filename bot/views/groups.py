@@ -80,7 +80,7 @@ def members(makers: Sequence[Maker], locale: Locale) -> Message:
         most=shares.MOST_JOBS,
     )
     back = Open(preference=Preference.ALL).button(tr("◀ Back"))
-    return Message(lines(bold(tr("Who has jobs here")), *entries, "\n" + rules), [*buttons, [back]])
+    return Message(lines(bold(tr("Who uses me here")), *entries, "\n" + rules), [*buttons, [back]])
 
 
 def left(name: str, paused: Sequence[Job], locale: Locale) -> Message:

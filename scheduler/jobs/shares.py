@@ -1,7 +1,7 @@
 """An ordinary member's share of a group: how many jobs they have there, and how often those ring."""
 
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import func, select
@@ -14,7 +14,7 @@ from scheduler.phrases import Refusal
 from scheduler.schedules import Schedule
 from scheduler.schedules.units import DAY, HOUR
 from storage.database import Transaction
-from storage.models import Chat, Job, JobState, Run, Share
+from storage.models import Chat, Job, JobState, Run, Share, Status
 
 MOST_JOBS = 20
 ROOM_FOR_MEMBERS = 400  # the rest of a chat's jobs are kept for its admins
@@ -81,17 +81,15 @@ def check_timing(tx: Transaction, actor: Actor, wanted: Timing, job: Job | None 
     others = listing(tx, actor.chat, creator_id=actor.id, state=JobState.ACTIVE, most=2 * MOST_JOBS)
     timings = [wanted, *(Timing.of(other) for other in others if other is not job and is_readable(other))]
     daily = sum(schedules.runs_per_day(each.schedule, tx.now) for each in timings if each.recurring)
-    if daily > MOST_DAILY or _is_crowded(sorted(at for each in timings for at in _rings(each))):
+    coming = [at for each in timings for at in _rings(each)]
+    if daily > MOST_DAILY or _is_crowded([*_of_late_runs(tx, actor), *coming], wanted.first):
         raise _too_many()
 
 
 def check_extra_ring(tx: Transaction, actor: Actor) -> None:
     _require_right_to_schedule(tx, actor)
-    if _is_paced(actor):
-        theirs = select(Run.started_at).filter_by(chat_id=actor.chat.id, creator_id=actor.id)
-        latest = tx.scalars(theirs.order_by(Run.id.desc()).limit(MOST_DAILY))
-        if _is_crowded(sorted(at.timestamp() for at in (*latest, tx.now)), only_last=True):
-            raise _too_many()
+    if _is_paced(actor) and _is_crowded([*_of_late_runs(tx, actor), tx.now.timestamp()], tx.now):
+        raise _too_many()
 
 
 def _require_right_to_schedule(tx: Transaction, actor: Actor) -> None:
@@ -113,12 +111,23 @@ def _rings(timing: Timing) -> Iterator[float]:
         yield from (ring for n in nudges if (ring := at + n * (timing.nudge_seconds or 0)) < following)
 
 
-def _is_crowded(rings: Sequence[float], *, only_last: bool = False) -> bool:
-    ends = range(len(rings) - 1 if only_last else 0, len(rings))
+def _of_late_runs(tx: Transaction, actor: Actor) -> Iterator[float]:
+    """The last day's rings. A one-shot's job is gone once it has fired, but its nudges are still to come."""
+    theirs = select(Run).filter_by(chat_id=actor.chat.id, creator_id=actor.id, status=Status.OK)
+    for run in tx.scalars(theirs.where(Run.started_at > tx.now - timedelta(days=1))):
+        nudges = MOST_NUDGES if run.one_shot and not run.outcome else run.nudges_sent or 0
+        for n in range(nudges + 1 if run.nudge_seconds else 1):
+            yield run.due_at.timestamp() + n * (run.nudge_seconds or 0)
+
+
+def _is_crowded(rings: Iterable[float], since: datetime) -> bool:
+    times, start = sorted(rings), since.timestamp()
     # A day is an hour short when the clocks go forward.
     spans = {MOST_HOURLY: HOUR, MOST_DAILY: DAY - HOUR}
     return any(
-        end >= most and rings[end] - rings[end - most] < span for most, span in spans.items() for end in ends
+        last >= start and last - first < span
+        for most, span in spans.items()
+        for first, last in zip(times, times[most:], strict=False)
     )
 
 

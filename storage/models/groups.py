@@ -15,6 +15,7 @@ class Share(Base, kw_only=True):
 
     chat_id: Mapped[ChatId] = mapped_column(primary_key=True)
     person_id: Mapped[int] = mapped_column(primary_key=True)  # 0 for all who write as a channel
+    name: Mapped[str] = mapped_column(default="")
     is_stopped: Mapped[bool] = mapped_column(default=False)
     tokens_day: Mapped[str] = mapped_column(default="")  # the UTC date of `tokens_today`
     tokens_today: Mapped[int] = mapped_column(default=0)

@@ -66,6 +66,15 @@ def test_one_hourly_job_is_all_that_a_member_gets_even_by_pausing_it_meanwhile(t
         jobs.resume(tx, member, hourly)
 
 
+def test_nudges_count_after_their_one_shot_has_fired(tx):
+    member = person(tx, 5)
+    add(tx, member, At(NOW + timedelta(minutes=1), BERLIN), nudge_seconds=60)
+    tx.now += timedelta(minutes=1)
+    assert len([*firing.fire(tx, firing.due(tx, 10))]) == 1
+    with pytest.raises(Refusal, match="too often"):
+        add(tx, member, At(NOW + timedelta(minutes=2), BERLIN), nudge_seconds=60)
+
+
 def test_run_now_counts_too(tx):
     job = add(tx, member := person(tx, 5), in_days(1))
     for _ in range(shares.MOST_HOURLY):

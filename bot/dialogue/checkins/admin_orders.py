@@ -8,6 +8,7 @@ from bot.dialogue.checkins import announcing
 from bot.dialogue.checkins.member_orders import NOT_A_DAY
 from bot.dialogue.questions import Pending
 from bot.dialogue.scene import Scene
+from bot.views import cards
 from bot.views.checkins.prompts import READY_MADE
 from scheduler import jobs
 from scheduler.checkins import rounds, settings, timing
@@ -76,7 +77,11 @@ def change(scene: Scene, order: Order, checkin: CheckIn) -> None:
             if not (wanted := _replacement(scene, order, checkin)):
                 return
             notices = settings.change(tx, actor, checkin, wanted)
-    _show(scene, checkin, notices)
+    gists = {
+        Action.SCHEDULE: cards.rule(checkin.job, scene.locale),
+        Action.QUESTIONS: "\n".join(checkin.questions),
+    }
+    _show(scene, checkin, notices, gists.get(action))
 
 
 def _replacement(scene: Scene, order: Order, checkin: CheckIn) -> Change | None:
@@ -126,6 +131,6 @@ def _days(scene: Scene, checkin: CheckIn, words: str) -> list[date]:
     return days
 
 
-def _show(scene: Scene, checkin: CheckIn, notices: list[Notice]) -> None:
+def _show(scene: Scene, checkin: CheckIn, notices: list[Notice], gist: str | None = None) -> None:
     announcing.announce(scene.tx, scene.setup, scene.chat, notices)
-    announcing.show_card(scene, checkin, has_changed=True)
+    announcing.show_card(scene, checkin, has_changed=True, gist=gist)

@@ -75,10 +75,10 @@ def announce_fired(tx: Transaction, setup: Setup, chat: Chat, run: Run, told: Se
         runs.finish(tx, run, Status.OK, "", sending=has_sent)
 
 
-def show_card(scene: Scene, checkin: CheckIn, *, has_changed: bool = False) -> None:
+def show_card(scene: Scene, checkin: CheckIn, *, has_changed: bool = False, gist: str | None = None) -> None:
     """Only a group's newest card is kept current. The buttons of older ones still work."""
     current = _card(scene.tx, scene.chat, checkin)
-    if has_changed and scene.revise(current, cards.rule(checkin.job, scene.locale)):
+    if has_changed and scene.revise(current, gist):
         return
     for row in deliveries.about(scene.tx, scene.here.chat, card.subject(checkin)):
         row.subject = None

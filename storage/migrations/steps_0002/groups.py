@@ -9,6 +9,7 @@ def upgrade() -> None:
         "shares",
         sa.Column("chat_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("person_id", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
         sa.Column("is_stopped", sa.Boolean(), nullable=False),
         sa.Column("tokens_day", sa.Text(), nullable=False),
         sa.Column("tokens_today", sa.BigInteger(), nullable=False),

@@ -48,7 +48,7 @@ def test_an_admin_sees_who_made_what_and_stops_a_member_with_one_tap(group):
     resume = group.telegram.press(card, data="job:resume:1", user=BOB)
     assert "An admin has stopped you" in group.telegram.answer_to(resume)
     group.tap(page, "Delete their jobs")
-    group.tap(page, "Let")
+    group.tap(page, "Let Bob back")
     group.hears("/remind me at 7pm to return", user=BOB)
     assert states(group) == ["removed", "active", "active"]
 
@@ -78,6 +78,9 @@ def test_members_cannot_spend_the_tokens_that_an_admins_task_needs(team):
     answered(BOB), answered(CY)
     assert "kept for this group's admins" in team.sent[-1].text
     assert texts(team.at("09:00")) == ["Noted."]
+    [page] = team.hears("/settings")
+    team.tap(page, "Members")
+    assert "Stop Cy" in page.buttons
 
 
 def test_a_task_without_tokens_says_so_though_the_chat_was_told_before(team):

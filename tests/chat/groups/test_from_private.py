@@ -94,3 +94,15 @@ def test_words_about_a_group_never_reach_the_model_as_the_groups(team):
 
     assert "Reply with a command" in hint.text
     assert team.world.model.requests == []
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_question_about_a_group_does_not_capture_the_private_chat(group, card, has_left):
+    opened(group, ANN, "All jobs", "#1", "Reschedule")
+    if has_left:
+        group.telegram.leave(group.chat, ANN, notify=False)
+
+    [own] = group.hears("remind me at 8:45am to call Mum", ANN)
+
+    assert own.text.startswith("⏰ #2 call Mum")
+    assert group.at("08:45") == []

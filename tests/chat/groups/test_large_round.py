@@ -18,7 +18,7 @@ def test_a_round_of_2000_calls_everyone_within_the_limits_and_holds_up_no_other_
     team.at("09:30")
 
     overtaken = []
-    for other_chat in range(500, 526):
+    for other_chat in range(500, 529):
         world.travel(timedelta(seconds=62))
         request = telegram.say(other_chat, "/jobs")  # it wakes the sender, whose next 16 calls are ready
         answer = telegram.wait(other_chat)

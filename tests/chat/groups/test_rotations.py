@@ -67,3 +67,15 @@ def test_mending_a_typo_keeps_the_order_and_one_person_makes_no_rotation(group):
 
     assert turns(group, [5]) == [["@bob"]]
     assert "ask each in turn" in group.hears("/remind @ann at 5pm to ask each in turn")[0].text
+
+
+def test_three_weeks_of_duty_and_polls_keep_their_hour_through_a_clock_change(group):
+    group.at("2027-03-21T12:00+01:00")
+    [card] = group.hears("/remind @ann @bob @cyril in turn every Monday at 9am to chair the call")
+    group.hears("/poll every Monday at 9am: Lunch? | Pizza | Sushi")
+    group.hears("excuse @bob on 29 March", reply_to=card)
+
+    for day, offset, whose in [("03-22", 1, "@ann"), ("03-29", 2, "@cyril"), ("04-05", 2, "@bob")]:
+        assert group.at(f"2027-{day}T08:59+0{offset}:00") == []
+        duty, poll = group.at(f"2027-{day}T09:00+0{offset}:00")
+        assert (duty.text, poll.text) == (f"⏰ {whose}: chair the call", "Lunch?")
