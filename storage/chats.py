@@ -98,6 +98,7 @@ def erase(tx: Transaction, chat: Chat) -> None:
     for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, Speaker, DamagedRow):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     tx.execute(delete(Share).filter_by(chat_id=chat.id, is_stopped=False))
+    tx.execute(update(Share).filter_by(chat_id=chat.id).values(name=""))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0
     tx.execute(update(Wording).filter_by(chat_id=chat.id).values(command=None, checksum=None))
     chat.username = ""

@@ -149,14 +149,15 @@ def _shift(tx: Transaction, chat: Chat, old: JobState, new: JobState) -> None:
 
 
 def _revive(tx: Transaction, actor: Actor, job: Job, state: JobState) -> None:
-    if is_readable(job):
-        shares.check_timing(tx, actor, shares.Timing.of(job), job)
+    first = job.next_at
     if job.next_at <= tx.now and repeats(job):
         following = breaks.next_after(job, tx.now)
         if following is None:
             raise Refusal("#{number} has no occurrences left. Reschedule or delete it.", number=job.number)
-        job.next_at = following
-    job.state = state
+        first = following
+    if is_readable(job):
+        shares.check_timing(tx, actor, shares.Timing.of(job)._replace(first=max(first, tx.now)), job)
+    job.state, job.next_at = state, first
     mark_changed(tx, job)
 
 
