@@ -4,7 +4,7 @@ import re
 from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
-from scheduler.reader.meanings.clocks import face
+from scheduler.reader.meanings.clocks import at, face, written
 from scheduler.reader.slots import UNCLEAR, Clock, Part, Span, When
 from scheduler.schedules import ScheduleError, parse_moment
 from scheduler.schedules.units import seconds_into_day
@@ -97,6 +97,14 @@ def dotted_or_clock(digits: str) -> When | None:
     if day and clock:
         return When(either=(day, When(clocks=(clock,))))
     return When(clocks=(clock,)) if clock else day if len(digits) > 3 else None
+
+
+def day_or_written(digits: str) -> When | None:
+    """As `dotted_or_clock`, where dates are usually written so: nobody sets a reminder for 15.02 o'clock."""
+    day, clock = dotted(digits), written(digits)
+    if day and clock and digits.endswith(("0", "5")):
+        return When(either=(day, at(clock)))
+    return day if day and len(digits) > 3 else clock and at(clock)
 
 
 def last_of(point: When) -> When:

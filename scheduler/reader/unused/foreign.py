@@ -36,6 +36,7 @@ def foreign_words(sentence: Sentence) -> tuple[str, ...]:
         and word.lower() not in vocabulary
         and (speakers := _speakers(word.casefold(), may_be_short=leads or not word.isascii()))
         and code not in speakers
+        and not all(token.key in known for token in sentence.language.tokeniser.tokenise(word))
     )
     return tuple(dict.fromkeys(found))
 
@@ -93,7 +94,8 @@ def _speakers(word: str, *, may_be_short: bool) -> set[str]:
         word = word.replace("’", "'").replace("ʼ", "'")
         stems = (word[: len(word) - cut] for cut in range(_LONGEST_ENDING + 1))
         # A short stem in plain letters would match too many ordinary words.
-        forms = [word, *(f"{stem}-" for stem in stems if len(stem) >= 6 or not word.isascii())]
+        forms = [f"{stem}-" for stem in stems if len(stem) >= 6 or not word.isascii()]
+        forms = [word] if word in index else forms  # Ukrainian "четвер" is also the stem of "четверг".
     forms += [f"{word}."] * may_be_short
     return {code for form in forms if form in index for code in index[form].split()}
 

@@ -185,7 +185,7 @@ QUESTIONS = """
     remind me at 3pm about the recital on Friday | On which day?
     ping me at 5 to eat and ping me at 7 to nap | That takes two reminders. Pick one, then send me the other.
     remind me on Diwali at 5pm to ring | On which day?
-    /remind morgen um 18:00 Milch | I couldn't work out “morgen”. Pick a time below, or send another.
+    /remind domani alle 18:00 latte | I couldn't work out “domani”. Pick a time below, or send another.
     remind me to save on payday at 5pm | On which day?
     remind me to take cake to Tuesdays rehearsal | When?
     twice tomorrow | At what times?

@@ -61,10 +61,10 @@ ASKED = r"""
     remind me to row every day at 8am, Sundays free | Sundays
     remind me at 11 to stretch, at 1pm to eat | at 1pm
     remind me on Friday\n8am bins\n2pm vet\n6pm choir\nand the rest | 2pm; 6pm
-    /remind в субботу в 11:00 полить цветы | субботу
+    /remind в събота в 11:00 цветя | събота
     remind me hourly to drink, nothing after 9pm | nothing
     remind me on 14 March about the fete, and a week before too | a week before
-    /remind пт 19:00 хор | пт
+    /remind нд 19:00 хор | нд
     /remind ven 19:00 chorale | ven
     /remind jeudi à 19:00 chorale | jeudi
     /remind 毎週 19:00 合唱 | 毎週

@@ -1,0 +1,189 @@
+"""Times of day and their zones."""
+
+from functools import partial
+
+from scheduler.reader.meanings.clocks import (
+    at,
+    between,
+    during,
+    hour_and_minute,
+    in_part,
+    into_hour,
+    minutes_on,
+    place_named,
+    run_together,
+    with_meridiem,
+    working_hours,
+    written,
+    zone_named,
+)
+from scheduler.reader.meanings.dates import day_or_written
+from scheduler.reader.meanings.neutral import ZONE_ABBREVIATIONS
+from scheduler.reader.parsing.patterns import Rules, same
+from scheduler.reader.slots import (
+    AFTERNOON,
+    END_OF_DAY,
+    EVENING,
+    MIDDAY,
+    MORNING,
+    NIGHT,
+    UNCLEAR,
+    VAGUE,
+    Clock,
+    When,
+)
+from scheduler.schedules.units import DAY
+
+_NUMBERED = "raum|zimmer|gleis|kapitel|seite|folge|staffel|nummer|nr|linie|bus|kanal|klasse|teil|halle|tor"
+
+
+def _place(name: str) -> When | None:
+    """Reads the "Berliner" of "Berliner Zeit"."""
+    found = (place_named(each) for each in (name.removesuffix("er"), name.removesuffix("er") + "en", name))
+    return next((when for when in found if when and when["zones"]), None) if name.endswith("er") else None
+
+
+RULES: Rules = {
+    # After a day. Alone, "morgen" is tomorrow.
+    "part": {
+        "früh|morgen|vormittag": MORNING,
+        "mittag": MIDDAY,
+        "nachmittag": AFTERNOON,
+        "abend": EVENING,
+        "nacht": NIGHT,
+    },
+    "parts": {
+        "morgens|vormittags|frühmorgens": MORNING,
+        "mittags": MIDDAY,
+        "nachmittags": AFTERNOON,
+        "abends|spätabends": EVENING,
+        "nachts": NIGHT,
+    },
+    "in_part": {
+        "[früh|spät] <parts>": same,
+        "[früh|spät] am [frühen|späten] <part>": same,
+        "in der früh|frühe": MORNING,
+        "in der nacht": NIGHT,
+        "[zur] mittagszeit": MIDDAY,
+        "wenn es mittag|mittagszeit ist": MIDDAY,
+        "gegen mittag": MIDDAY,
+        "gegen abend": EVENING,
+    },
+    "minute": {
+        "#": lambda digits: int(digits) if len(digits) == 2 else None,
+        "<spelt>": lambda minute: minute if minute >= 10 else None,
+        "null <spelt>": same,
+    },
+    "hour": {"<number>": same, "null": 0},
+    "minutes": {
+        "viertel": 15,
+        "<number> minute": same,
+        "<number>": lambda n: n if n in (5, 10, 20, 25) else None,
+    },
+    "half": {"halb <number>": lambda hour: into_hour(30, hour)},
+    "whole": {"<number>": hour_and_minute, "<half>": same, "mitternacht": Clock(DAY)},
+    # A reading of the clock's face, which alone could be any number.
+    "face": {"#|#:#|#.#|#:#:#": written, "<hour>": hour_and_minute},
+    "told": {
+        "<half>": same,
+        "dreiviertel <number>": lambda hour: into_hour(45, hour),
+        "drei viertel <number>": lambda hour: into_hour(45, hour),
+        "viertel <number>": lambda hour: into_hour(15, hour),
+        "<minutes> nach <whole>": lambda minutes, clock: clock and minutes_on(clock, minutes),
+        "<minutes> vor <whole>": lambda minutes, clock: clock and minutes_on(clock, -minutes),
+    },
+    "stated": {
+        "<face> uhr": same,
+        "ein uhr": hour_and_minute(1),
+        "<hour> uhr <minute>": hour_and_minute,
+        "<hour> uhr <number> $": hour_and_minute,
+        "ein uhr <minute>": lambda minute: hour_and_minute(1, minute),
+        "<hour> <minute> uhr": hour_and_minute,
+        "# , # uhr": lambda hour, minute: written(f"{hour}:{minute}"),
+        "#:#|#:#:# [h]": written,
+        "<told> [uhr]": same,
+        "mitternacht": Clock(DAY),
+    },
+    # Unmistakably a time of day.
+    "clock": {
+        "<stated>": same,
+        "<stated> <in_part>": in_part,
+        "<stated> früh": lambda clock: in_part(clock, MORNING),
+        "<face> <parts>": in_part,
+        "<face> früh": lambda clock: in_part(clock, MORNING),
+        "<face> pm": lambda clock: with_meridiem(clock, 12),
+    },
+    "likely": {
+        "<clock>": same,
+        "<face>": same,
+        "<face> h": same,
+        "# h #": lambda hour, minute: written(f"{hour}:{minute}"),
+        "<hour> <minute> $": hour_and_minute,
+    },
+    "at": {"[<roughly>] um|gegen|punkt [<roughly>] [punkt]": True},
+    "listed": {"[nochmal|dann|auch] [um] <clock>": same, "[nochmal|dann|auch] [um] <face> $": same},
+    "end": {"<clock>": same, "<face>": same},
+    "named_zone": {
+        "<zone_name>": same,
+        **{name: partial(place_named, name) for name in ZONE_ABBREVIATIONS - {"ist"}},
+        "mez|mesz": lambda: zone_named("Europe/Berlin"),
+        "deutscher|deutsche|mitteleuropäischer zeit": lambda: zone_named("Europe/Berlin"),
+        "mein zeit": When(zones=(None,)),
+        "ortszeit": When(zones=(None,)),
+        "* zeit": _place,
+        "new yorker zeit": lambda: zone_named("America/New_York"),
+    },
+    "personal": {
+        "nach|vor der|dem arbeit|schule|uni|essen|frühstück|mittagessen|abendessen|schlafengehen": VAGUE,
+        "nach|zum feierabend": VAGUE,
+        "bei|zum sonnenaufgang|sonnenuntergang": VAGUE,
+        "zur selben|gleichen zeit": VAGUE,
+        "um die|diese [selbe|gleiche] zeit|uhrzeit": VAGUE,
+    },
+    "event": {"<personal>": same, "sobald|nachdem": VAGUE, "wenn|bevor ich|wir": VAGUE},
+    "time": {
+        "[<at>] <clock>": lambda _, clock: at(clock),
+        "[für] <at> <likely>": lambda _, clock: at(clock),
+        "auf|spätestens <clock>": at,
+        "auf|für <face> $": at,
+        "um <listed>+": lambda clocks: at(*clocks),
+        "um <face> und|, <listed>+": lambda first, others: at(first, *others),
+        "<end> und|, <clock>+": lambda first, others: at(first, *others),
+        "<clock> und|, <listed>+": lambda first, others: at(first, *others),
+        "von|zwischen <end> bis|und|- <end>": between,
+        "[um] <end> bis|- <clock>": between,
+        "[um] # - #": working_hours,
+        "<in_part>+": lambda parts: When(parts=parts),
+        "[bis] [am|zum] ende des tag": When(parts=(END_OF_DAY,)),
+        "tagsüber": during(9, 21),
+        "während|zur|in [der] arbeitszeit": during(9, 17),
+        "später|nachher": VAGUE,
+        "[um] #:#|#:#:#": UNCLEAR,
+        "[um] #|#.# uhr": UNCLEAR,
+    },
+    "sequel": {
+        "<personal>": same,
+        "vor|nach <clock>": at,
+        "#.#": day_or_written,
+        "<face> $": at,
+        "# h $": lambda hour: (clock := written(hour)) and at(clock) if int(hour) > 5 else None,
+        "# $": run_together,
+        "als erstes|erste": When(parts=(MORNING,)),
+        "gleich|bald|irgendwann $": VAGUE,
+        "um # $": UNCLEAR,
+    },
+    "idiom": {
+        f"{_NUMBERED} [.] <number>": True,
+        "um|gegen|auf <amount> euro|€|prozent|%|grad|kilo|kg|meter|cm|punkte|personen|leute|stück": True,
+        "um <span>": True,
+        "rund um die uhr": True,
+    },
+    "zone": {"[nach] <named_zone>": same, "<offset>": same, "( <named_zone> )": same},
+    # A whole answer about where someone is: the names that it may stand for.
+    "place": {
+        "[ich|wir] [bin|sind|wohne|wohnen|lebe|leben|komme] [jetzt|gerade] in|aus|bei [der|den] * [-] [*]": (
+            lambda *name: (" ".join(filter(None, name)),)
+        ),
+        "<named_zone>": lambda when: tuple(zone.key for zone in when["zones"] if zone),
+    },
+}

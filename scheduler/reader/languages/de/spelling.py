@@ -1,0 +1,70 @@
+"""How German is inflected, joined up and mistyped."""
+
+from scheduler.reader.languages.de.words import ORDINALS
+from scheduler.reader.parsing.tokens import Spelling
+
+_ADJECTIVES = """
+    jede diese nächste übernächste letzte vorletzte vorige kommende folgende gerade ungerade halbe heutige
+    morgige stündliche tägliche wöchentliche monatliche jährliche zufällige einzelne neue
+"""
+_OTHER_FORMS = {
+    "mein": "meine meinen meinem meiner meines",
+    "sekunde": "sekunden sek",
+    "minute": "minuten min mins minuen minten",
+    "stunde": "stunden std stündchen",
+    "tag": "tages",
+    "tage": "tagen",
+    "monat": "monats",
+    "monate": "monaten",
+    "jahr": "jahres",
+    "jahre": "jahren",
+    "werktage": "werktagen",
+    "wochentage": "wochentagen",
+    "arbeitstage": "arbeitstagen",
+    "feiertage": "feiertagen",
+    "samstag": "sonnabend",
+    "samstags": "sonnabends samstagen",
+    "montags": "montagen",
+    "dienstags": "dienstagen",
+    "donnerstags": "donnerstagen",
+    "freitags": "freitagen",
+    "sonntags": "sonntagen",
+    "januar": "jänner",
+    "märz": "mrz",
+    "zwei": "zwo",
+    "sechzehn": "sechszehn",
+    "siebzehn": "siebenzehn",
+    "anderthalb": "eineinhalb",
+    "heute": "heut",
+    "morgen": "morgn moren mrogen morgem mogen",
+    "täglich": "tgl",
+    "daran": "dran",
+    "dass": "daß",
+    "nochmal": "nochmals",
+    "bitte": "bitt pls",
+    "erinnere": "erinner erinnre erinere errinere errinnere erinnnere errinner eriner erriner erinne",
+    "erinnern": "erinern errinern errinnern",
+    "erinnerung": "erinnerungen errinerung erinnerungsalarm reminder",
+    "und": "&",
+}
+_DAYS = "(?:montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag)"
+_PARTS = "(?:früh|frueh|morgen|vormittag|mittag|nachmittag|abend|nacht)"
+
+SPELLING = Spelling(
+    forms={word: " ".join(word + ending for ending in "nmrs") for word in (*_ADJECTIVES.split(), *ORDINALS)}
+    | _OTHER_FORMS,
+    typed_as=(
+        {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"},
+        {"ä": "a", "ö": "o", "ü": "u", "ß": "ss"},
+        {"ß": "ss"},
+    ),
+    long_words="""
+        übermorgen dienstag mittwoch donnerstag freitag samstag sonntag nachmittag vormittag wochenende
+        februar september oktober november dezember erinnerung
+    """,
+    lookalikes="freitage samstage sonntage dienstage nachmittage vormittage",
+    exact_endings=("s",),
+    # The first half of "Montagabend" is a word of its own.
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \b[ap]\.\ ?m\b\.?",
+    ordinal_endings=r"\.?s?te[nmrs]?",
+)

@@ -1,0 +1,167 @@
+"""Times of day."""
+
+from scheduler.reader.meanings.clocks import (
+    at,
+    between,
+    during,
+    hour_and_minute,
+    in_part,
+    into_hour,
+    minutes_on,
+    run_together,
+    written,
+)
+from scheduler.reader.meanings.dates import day_or_written
+from scheduler.reader.parsing.patterns import Rules, same
+from scheduler.reader.slots import (
+    AFTERNOON,
+    END_OF_DAY,
+    EVENING,
+    MIDDAY,
+    MORNING,
+    NIGHT,
+    UNCLEAR,
+    VAGUE,
+    Clock,
+    Part,
+    When,
+)
+from scheduler.schedules.units import DAY, HOUR
+
+_DAYTIME = Part(15, 10, 22)  # "11 дня" is before noon.
+_NUMBERED = """кабинет|кабинете|класс|классе|подъезд|подъезде|корпус|корпусе|школу|школе|аудиторию|аудитории
+|квартиру|квартире|группу|группе|зал|зале|поликлинику|поликлинике|главе|вагон|вагоне|ряду|раз|раза|этапа|слоя"""
+
+
+def _of_part(clock: Clock, part: Part) -> Clock | None:
+    """The small hours belong to the day that is named: "в пятницу в 2 ночи" is early on Friday."""
+    found = in_part(clock, part) or (in_part(clock, MORNING) if part == NIGHT else None)
+    return Clock(found.seconds - DAY) if found and found.seconds > DAY else found
+
+
+RULES: Rules = {
+    "part": {
+        "утром|поутру|утречком": MORNING,
+        "с утра": MORNING,
+        "днем": AFTERNOON,
+        "после обеда|полдень": AFTERNOON,
+        "вечером|вечерком": EVENING,
+        "ночью": NIGHT,
+        "в обед": MIDDAY,
+    },
+    "part_noun": {"утро": MORNING, "вечер": EVENING, "ночь": NIGHT},
+    "of_part": {"утра": MORNING, "дня|пополудни": _DAYTIME, "вечера|веч": EVENING, "ночи": NIGHT},
+    "noon": {"полдень": Clock(12 * HOUR), "полночь": Clock(DAY)},
+    "minute": {
+        "#": lambda digits: int(digits) if len(digits) == 2 else None,
+        "<spelt>": lambda minute: minute if minute >= 10 else None,
+        "ноль ноль": 0,
+        "ноль <ones>": same,
+    },
+    "hour": {"<number>": same, "час": 1, "ноль": 0},
+    "coming_hour": {"<ordinal>": same, "#": int},
+    "minutes": {"<number> [минута]": same, "четверть": 15},
+    # A reading of the clock's face, which alone could be any number.
+    "face": {
+        "#|#:#|#.#|#:#:#": written,
+        "<hour>": hour_and_minute,
+        "<hour> [-] <minute>": hour_and_minute,
+        "# : <minute>": lambda hour, minute: written(f"{hour}:{minute:02}"),
+    },
+    # The same, with words that make it an hour or a length of time.
+    "counted": {
+        "<number> час|ч": hour_and_minute,
+        "ноль час": Clock(DAY),
+        "<number> час|ч [.] <minute> $": hour_and_minute,
+        "<number> час|ч [.] <number> минута|м": hour_and_minute,
+        "#:#|#.# час|ч": written,
+    },
+    "told": {
+        "пол|половина [-] <coming_hour>": lambda hour: into_hour(30, hour),
+        "четверть <coming_hour>": lambda hour: into_hour(15, hour),
+        "без <minutes> <hour> [час]": lambda minutes, hour: into_hour(60 - minutes, hour),
+        "без <minutes> <noon>": lambda minutes, noon: minutes_on(noon, -minutes),
+    },
+    "end": {"<face>": same, "<counted>": same, "<clock>": same},
+    # Unmistakably a time of day.
+    "clock": {
+        "#:#|#:#:# [час|ч]": written,
+        "<face> <of_part>": lambda clock, part: None if part == _DAYTIME else _of_part(clock, part),
+        "час дня": Clock(13 * HOUR),
+        "<counted> <of_part>": _of_part,
+        "<told> <of_part>": _of_part,
+        "#:# <of_part>": lambda digits, part: (clock := written(digits)) and _of_part(clock, part),
+        "<hour> [-] <minute> дня": lambda hour, minute: (
+            (clock := hour_and_minute(hour, minute)) and _of_part(clock, _DAYTIME)
+        ),
+        "двенадцать дня": Clock(12 * HOUR),
+        "<noon>": same,
+        "<told>": same,
+    },
+    "likely": {
+        "<clock>": same,
+        "<counted>": same,
+        "<face>": same,
+        "<face> дня": lambda clock: _of_part(clock, _DAYTIME),  # Elsewhere, "3 дня" is three days.
+        "<number> минута <ordinal> [<of_part>]": lambda minutes, hour, part: (
+            (clock := into_hour(minutes, hour)) and (_of_part(clock, part) if part else clock)
+        ),
+    },
+    "sure": {"<clock>": same, "<counted>": same, "<likely> $": same},
+    "at": {"[<roughly>] в|к|около [<roughly>]": True, "в районе": True, "не позже|позднее": True},
+    "listed": {"[потом|затем|еще] [в] <sure>": same},
+    "to": {"до|по|-": True},
+    "personal": {
+        "после работы|школы|учебы|уроков|занятий|ужина|завтрака|еды": VAGUE,
+        "перед сном|работой|обедом|ужином|завтраком|едой|выходом": VAGUE,
+        "на рассвете|закате": VAGUE,
+        "в это|то же [самое] время": VAGUE,
+    },
+    "event": {"<personal>": same, "после $": VAGUE, "как только": VAGUE, "когда|пока": VAGUE},
+    "time": {
+        "[<at>] <clock> [ровно]": lambda _, clock: at(clock),
+        "в <listed>+ [ровно]": lambda clocks: at(*clocks),
+        "<at> <sure>": lambda _, clock: at(clock),
+        "в <likely>": at,
+        "на <counted> $": lambda clock: at(clock) if clock.seconds >= 4 * HOUR else None,
+        "на <face> $": lambda clock: at(clock) if clock != Clock(HOUR, exact=False) else None,
+        "час в|к <face> [<of_part>]": lambda clock, part: (
+            (found := _of_part(clock, part) if part else clock) and at(found)
+        ),
+        "<clock> и|, <listed>+": lambda first, others: at(first, *others),
+        "в <face> и|, <listed>+": lambda first, others: at(first, *others),
+        "после <clock>": at,
+        "с|от <end> <to> <sure>": lambda first, _, last: between(first, last),
+        "между <end> и <sure>": between,
+        "[в] <clock> - <end>": between,
+        "[рано|поздно|этот] <part>+": lambda parts: When(parts=parts),
+        "в обеденное время": When(parts=(MIDDAY,)),
+        "в первый половина дня": When(parts=(MORNING,)),
+        "в второй половина дня": When(parts=(AFTERNOON,)),
+        "в|к|до конец [рабочий] дня": When(parts=(END_OF_DAY,)),
+        "к вечеру": When(parts=(EVENING,)),
+        "в рабочий время|час": during(9, 18),
+        "в течение дня": during(9, 21),
+        "позже|попозже": VAGUE,
+        "[в] #:#|#:#:#": UNCLEAR,
+    },
+    "sequel": {
+        "<personal>": same,
+        "<at> <likely>": lambda _, clock: at(clock),
+        "на <likely> $": lambda clock: at(clock) if clock.seconds >= 2 * HOUR else None,
+        "после|до <sure>": at,
+        "с|от <end> <to> <end>": lambda first, _, last: between(first, last),
+        "#.#": day_or_written,
+        "<face> $": lambda clock: at(clock) if clock.seconds > HOUR else None,
+        "# $": run_together,
+        "[на] <part_noun> $": lambda part: When(parts=(part,)),
+        "первый делом": When(parts=(MORNING,)),
+        "скоро|потом $": VAGUE,
+        "в # $": UNCLEAR,
+    },
+    "idiom": {
+        f"в|на <number> {''.join(_NUMBERED.split())}|год": True,
+        "в <number> *": lambda _, noun: noun.lower().endswith(("ах", "ях", "ов")) or None,
+        "один на один": True,
+    },
+}
