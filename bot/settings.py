@@ -7,6 +7,7 @@ import os
 import re
 from datetime import timedelta
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
@@ -32,6 +33,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from bot import mcp_config
+from bot.mcp_config import McpServer
 from scheduler.actor import Limits
 from scheduler.places.zones import parse_zone
 
@@ -129,6 +132,7 @@ class Settings(BaseSettings):
     task_model: str | None = None
     transcription_model: str = "gpt-transcribe"
     system_prompt_path: FilePath | None = None
+    mcp_config: FilePath | None = None
     max_steps: PositiveInt = 8
     turn_timeout_seconds: Seconds = 45
     daily_tokens_per_chat: PositiveInt = 300_000
@@ -185,6 +189,13 @@ class Settings(BaseSettings):
             raise ValueError("expected a readable text file of up to 1 MB") from None
         return path
 
+    @field_validator("mcp_config")
+    @classmethod
+    def _has_servers(cls, path: Path | None) -> Path | None:
+        if path and mcp_config.parse(read_text(path)) and not find_spec("mcp"):
+            raise ValueError("it needs the mcp extra, so install cronogram[mcp]")
+        return path
+
     @field_validator("telegram_proxy_url")
     @classmethod
     def _proxy(cls, url: SecretStr | None) -> SecretStr | None:
@@ -237,6 +248,10 @@ class Settings(BaseSettings):
     def persona(self) -> str:
         return read_text(self.system_prompt_path).strip() if self.system_prompt_path else ""
 
+    @cached_property
+    def mcp_servers(self) -> dict[str, McpServer]:
+        return mcp_config.parse(read_text(self.mcp_config)) if self.mcp_config else {}
+
     @property
     def secrets(self) -> list[str]:
         keys = [
@@ -249,6 +264,7 @@ class Settings(BaseSettings):
             make_url(self.database_url).password,
             *(urlsplit(url or "").password for url in (proxy, self.search_url)),
         )
+        keys += (secret for server in self.mcp_servers.values() for secret in server.secrets)
         return [*keys, *filter(None, passwords)]
 
 

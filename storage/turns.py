@@ -53,9 +53,9 @@ _HELD = (
 
 
 def enqueue(
-    tx: Transaction, chat_id: int, thread_id: int, *, event: Json | None = None, run_id: int | None = None
+    tx: Transaction, chat_id: int, thread_id: int, *, event: Json, transcript: Json | None = None
 ) -> None:
-    _insert(tx, [{"chat_id": chat_id, "thread_id": thread_id, "event": event, "run_id": run_id}])
+    _insert(tx, [{"chat_id": chat_id, "thread_id": thread_id, "event": event, "transcript": transcript}])
 
 
 def enqueue_runs(tx: Transaction, runs: Sequence[Run]) -> None:

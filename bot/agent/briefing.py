@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.agent import claims, history, summaries, tools, watches
 from bot.agent.history import Exchange
+from bot.agent.mcp import grants
 from bot.agent.messages import Instructions, ModelMessage, Request
 from bot.agent.outside import Outside, taint_of_message
 from bot.agent.tools import search
@@ -81,6 +82,8 @@ class Briefing:
     zone: ZoneInfo | None = None
     watch: Watch | None = None
     may_draft: bool = False
+    servers: Sequence[str] = ()  # whose tools join `tools` when the turn begins
+    only_tools: Sequence[str] | None = None  # of theirs
 
     @property
     def context(self) -> list[ModelMessage]:
@@ -139,6 +142,8 @@ def prepare(tx: Transaction, setup: Setup, turn: Turn) -> Briefing:
         zone,
         watches.of(run, turn.chat, settings),
         may_draft,
+        grants.servers(tx, settings, turn.chat) if not run or run.tools else (),
+        [*{*(run.tools or ())} & {*grants.for_tasks(tx, settings, turn.chat)}] if run else None,
     )
 
 

@@ -42,7 +42,7 @@ def judge(scene: Scene, transcript: Transcript, reply: str) -> Verdict:
     if transcript.did(Effect.SCHEDULED, Effect.CHANGED):
         is_whole = transcript.did(Effect.ANSWERED) or not transcript.left_refused(CRON.name)
         return Verdict.SOUND if is_whole else Verdict.PARTLY_DONE
-    if transcript.did(Effect.ASKED_FOR_TAP):
+    if transcript.did(Effect.ASKED_FOR_TAP, Effect.CALLED):
         return Verdict.SOUND
     if _orders_a_change(scene) and not (asks_back(reply) or transcript.has_shown):
         return Verdict.NOT_CHANGED

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from telegram import Bot
@@ -10,8 +10,10 @@ from telegram import Bot
 from bot.agent import attachments, browsing, consent, reports
 from bot.agent.briefing import Briefing, scene_of
 from bot.agent.browsing import View
-from bot.agent.calls import Call, FiredCall, NeedsConsent, RemoteCall, SpokenCall, ToolError
+from bot.agent.calls import Call, FiredCall, NeedsConsent, RemoteCall, SourceError, SpokenCall, ToolError
 from bot.agent.lookout import Lookout
+from bot.agent.mcp.connection import CutOff
+from bot.agent.mcp.servers import Servers, ServerTool
 from bot.agent.messages import Step, ToolCall
 from bot.agent.model import Model, ModelError, Reply
 from bot.agent.tools.tool import Arguments, LocalTool, RemoteTool
@@ -23,10 +25,12 @@ from scheduler.phrases import Refusal
 from scheduler.problems import Fault, Problem
 from scheduler.schedules import ScheduleError
 from storage import turns
+from storage.base import Json
 from storage.database import Database, Transaction
 from storage.models import Turn
 
 MOST_FETCHES = 6
+MOST_SERVER_CALLS = 20
 MOST_TIMEOUTS = 5  # how much longer than TURN_TIMEOUT_SECONDS a turn that makes progress may take
 SECOND_TRY_SECONDS = 0.5
 
@@ -39,6 +43,7 @@ class Abandoned(Exception):
 class Loop:
     database: Database
     bot: Bot
+    servers: Servers
     model: Model
     setup: Setup
     turn: Turn
@@ -58,6 +63,9 @@ class Loop:
     async def run(self, first_reply_within: float | None = None) -> None:
         """Leaves its outcome in `transcript`, or raises `ModelError`."""
         seconds = self.setup.settings.turn_timeout_seconds
+        if self.briefing.servers:
+            theirs = await self.servers.tools(self.briefing.servers, self.briefing.only_tools)
+            self.briefing = replace(self.briefing, tools={**self.briefing.tools, **theirs})
         try:
             async with asyncio.timeout(seconds * MOST_TIMEOUTS), asyncio.timeout(seconds) as self._deadline:
                 self.briefing = await attachments.included(self.briefing, self.bot, self.turn.chat_id)
@@ -148,6 +156,8 @@ class Loop:
             if isinstance(tool, LocalTool):
                 self.transcript.is_private |= tool.is_private
                 await self._commit(call, lambda use: tool.use(use, arguments))
+            elif isinstance(tool, ServerTool):
+                await self._use_server(call, tool, arguments)
             else:
                 self.transcript.record(call, await self._read(tool, arguments))
         # In each case the transaction was rolled back, so there is nothing to store.
@@ -167,15 +177,52 @@ class Loop:
         transcript.outside = transcript.outside.with_reading([tool.address(arguments)], found.links)
         return found.text
 
+    async def _use_server(self, call: ToolCall, tool: ServerTool, arguments: Arguments) -> None:
+        """The call is stored as in doubt before it is sent, so that no crash can have it sent twice."""
+        transcript = self.transcript
+        is_confirmed, transcript.confirmed = transcript.confirmed == call.function, None
+        if transcript.effects.count(Effect.CALLED) >= MOST_SERVER_CALLS:
+            raise ToolError("That is too many calls for one turn. Answer with what you have.")
+        try:
+            if tool.label in transcript.in_doubt:
+                raise CutOff
+            if not (tool.is_free or is_confirmed):
+                await self._commit(
+                    call, lambda use: consent.pause(use, call, tool.label, arguments.model_dump())
+                )
+                return
+            self._allow(3 * tool.connection.config.timeout)  # its own time-outs come first
+            await tool.connection.check()
+        except SourceError as error:
+            transcript.failed_sources[tool.label] = error.problem
+            raise
+        transcript.is_private, transcript.outside = True, transcript.outside.with_reading()
+        transcript.effects.append(Effect.CALLED)
+        transcript.in_doubt.append(tool.label)
+        await self.database.run(self._store, transcript.stored())
+        try:
+            result = (await self.lookout.read(tool, arguments, transcript)).text
+        except CutOff:
+            raise
+        except SourceError as error:
+            result = f"{ERROR}{error}"
+        transcript.in_doubt.remove(tool.label)
+        await self._commit(call, lambda _: result)
+
+    def _store(self, tx: Transaction, transcript: Json) -> None:
+        self._held(tx).transcript = transcript
+
+    def _held(self, tx: Transaction) -> Turn:
+        if not (held := turns.hold(tx, [self.turn])):
+            raise Abandoned
+        return held[0]
+
     async def _commit(self, call: ToolCall, work: Callable[[Call], str]) -> None:
         self.transcript = await self.database.run(self._in_transaction, call, work)
 
     def _in_transaction(self, tx: Transaction, call: ToolCall, work: Callable[[Call], str]) -> Transcript:
         """Works on a copy of the transcript, since the transaction may be rolled back or run again."""
-        held = turns.hold(tx, [self.turn])
-        if not held:
-            raise Abandoned
-        [turn] = held
+        turn = self._held(tx)
         if (stored := self.transcript.or_stored(turn)) is not self.transcript:
             return stored
         transcript = self.transcript.model_copy(deep=True)

@@ -25,6 +25,8 @@ class Effect(StrEnum):
     ASKED_FOR_TAP = auto()
     ASKED_FOR_TIME = auto()
     ASKED_FOR_ZONE = auto()
+    ASKED_TO_CALL = auto()  # a server's tool
+    CALLED = auto()
     STAYED_SILENT = auto()
     REPEATED = auto()  # nothing: the model is going round in circles
 
@@ -48,6 +50,8 @@ class Transcript(BaseModel):
     # The alias is the name in turns that the first release left waiting.
     effects: list[Effect] = Field(default=[], validation_alias=AliasChoices("effects", "deeds"))
     changes: list[Function] = []  # the calls that have put something in the chat
+    confirmed: Function | None = None  # the call of a server's tool that the person has just agreed to
+    in_doubt: list[str] = []  # the servers' tools that were sent a call and have not answered
     fetches: int = 0
     added: list[int] = []  # job ids
     note: str = ""  # for the job's next run, if this one succeeds
@@ -72,12 +76,12 @@ class Transcript(BaseModel):
     @property
     def has_shown(self) -> bool:
         """Whether code has put a card or a question in the chat."""
-        return bool({*self.effects} - {Effect.LOOKED, Effect.STAYED_SILENT, Effect.REPEATED})
+        return bool({*self.effects} - {Effect.LOOKED, Effect.CALLED, Effect.STAYED_SILENT, Effect.REPEATED})
 
     @property
     def awaits_an_answer(self) -> bool:
-        """The request is handled anew once the person has answered."""
-        return self.did(Effect.ASKED_FOR_TIME, Effect.ASKED_FOR_ZONE)
+        """The request is taken up again once the person has answered."""
+        return self.did(Effect.ASKED_FOR_TIME, Effect.ASKED_FOR_ZONE, Effect.ASKED_TO_CALL)
 
     @property
     def steps(self) -> list[Step]:

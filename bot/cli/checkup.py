@@ -10,9 +10,12 @@ from sqlalchemy import func, select, text
 from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
+from bot.agent.mcp import connection
 from bot.agent.messages import Request
 from bot.agent.model import Model, ModelError
 from bot.i18n import ENGLISH
+from bot.mcp_config import McpServer
+from bot.monitoring.logs import first_cause
 from bot.net import search
 from bot.settings import Settings, SettingsError, load_settings, near_misses
 from bot.telegram import client, webhook_status
@@ -61,6 +64,7 @@ def examine() -> Iterator[Finding]:
     yield from _storage(settings, me)
     yield from of_telegram
     yield asyncio.run(_model(settings))
+    yield from asyncio.run(_mcp_servers(settings))
     if settings.task_model and settings.has_model:
         found = asyncio.run(_model(Model(settings).for_tasks.settings))
         yield found._replace(check="task model", advice=found.advice.replace("OPENAI_MODEL", "TASK_MODEL"))
@@ -168,6 +172,25 @@ async def _search(settings: Settings) -> Finding:
     if not results:
         return Finding("search", "note", f"{settings.search_provider} answered, but found nothing.")
     return Finding("search", "ok", f"{settings.search_provider} gave results.")
+
+
+async def _mcp_servers(settings: Settings) -> list[Finding]:
+    return await asyncio.gather(
+        *(_mcp_server(f"mcp {name}", each) for name, each in settings.mcp_servers.items())
+    )
+
+
+async def _mcp_server(check: str, server: McpServer) -> Finding:
+    try:
+        async with connection.opened(server) as (_, tools):
+            names = {tool.name for tool in tools}
+    except Exception as error:
+        advice = "Run its command by hand to see why." if server.command else "Check its url and headers."
+        return Finding(check, "fail", f"It cannot be reached ({type(first_cause(error)).__name__}).", advice)
+    if unknown := [name for name in server.free if name not in names]:
+        detail = f"It has no tool called {', '.join(unknown)}."
+        return Finding(check, "note", detail, f"Correct `free`. It has: {', '.join(sorted(names))}.")
+    return Finding(check, "ok", f"Tools: {len(names)}, of which {len(server.free)} need no tap.")
 
 
 async def _model(settings: Settings) -> Finding:

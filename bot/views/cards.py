@@ -62,6 +62,7 @@ def card(
         next_words(job, now, locale),
         *_for_whom(job, now, locale),
         _cost(job, now, locale),
+        locale.tr("It may use {tools}.", tools=job.tools) if job.tools and kinds.of(job).uses_model else None,
         None if job.durable else locale.tr("It ends with this conversation, at /new."),
         *notes,
     )

@@ -83,6 +83,15 @@ def paused(job: Job, problem: Problem, locale: Locale) -> Message:
     return Message(locale.tr(sentence), [[resume]], Subject(About.JOB, job.id))
 
 
+def in_doubt(tool: str, locale: Locale) -> Message:
+    return Message(
+        locale.tr(
+            "⚠️ A call of {tool} got no answer. It may or may not have taken effect, and I did not repeat it.",
+            tool=tool,
+        )
+    )
+
+
 def given_up(run: Run | None, locale: Locale) -> Message:
     if run:
         return Message(locale.tr("Something went wrong on my side with {title}.", title=cards.title(run)))

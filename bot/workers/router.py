@@ -121,6 +121,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     Answering: standup_answers.answer_offer,
     standup_answers.Confirmed: standup_answers.take_confirmed,
     consent.Consent: consent.answer,
+    consent.Paused: consent.go_on,
 }
 
 # By the subject of the message replied to. Each returns False to leave it to the agent.

@@ -11,6 +11,7 @@ from bot.agent import briefing, endings, reports
 from bot.agent.briefing import Briefing
 from bot.agent.endings import Outcome
 from bot.agent.loop import Abandoned, Loop
+from bot.agent.mcp.servers import Servers
 from bot.agent.model import Model, ModelError
 from bot.agent.reports import Report
 from bot.agent.transcript import Transcript
@@ -38,6 +39,7 @@ class Runner:
         self.database, self.bot, self.model, self.setup, self.pulse = database, bot, model, setup, pulse
         self.in_hand: set[int] = set()
         self.thinking: dict[int, asyncio.Task[None]] = {}
+        self.servers = Servers(setup.settings)
         self.drafts = Drafts(bot)
         self.outcomes: list[Outcome] = []
         self.stalls = Stalls(setup.settings.turn_timeout_seconds)
@@ -46,6 +48,7 @@ class Runner:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._warm_up())
+            tasks.create_task(self.servers.run())
             while True:
                 ended, self.outcomes = self.outcomes, []
                 self.in_hand -= {outcome.turn.id for outcome in ended}
@@ -110,14 +113,8 @@ class Runner:
 
     async def _think(self, turn: Turn, prepared: Briefing) -> Outcome:
         assert self.model
-        loop = Loop(
-            self.database,
-            self.bot,
-            self.model.for_tasks if turn.run else self.model,
-            self.setup,
-            turn,
-            prepared,
-        )
+        model = self.model.for_tasks if turn.run else self.model
+        loop = Loop(self.database, self.bot, self.servers, model, self.setup, turn, prepared)
         error, report = None, Report()
         self.thinking[turn.id] = asyncio.create_task(loop.run(first_reply_within=self.stalls.patience(turn)))
         try:

@@ -46,6 +46,7 @@ class Draft:
     addressee: Addressee | None = None  # the actor, if none
     quote_id: int | None = None
     request_text: str | None = None
+    tools: Sequence[str] = ()  # of servers, which it may use if it is a task
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
         message=check_message(draft.message),
         recurring=draft.recurring,
         durable=draft.durable,
+        tools=list(draft.tools) if draft.tools and traits.uses_model else None,
         nudge_seconds=_nudge_gap(actor, draft.kind, draft.nudge_seconds),
         created_at=tx.now,
     )

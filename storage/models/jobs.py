@@ -101,6 +101,9 @@ class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     addressee_id: Mapped[int | None] = mapped_column(default=None)
     addressee: Mapped[str] = mapped_column(default="")
     nudge_seconds: Mapped[int | None] = mapped_column(default=None)
+    tools: Mapped[list[str] | None] = mapped_column(
+        TypedJson(list[str]), default=None
+    )  # servers', for a task
     request_id: Mapped[int | None] = mapped_column(default=None)  # the message that asked for it
     quote_id: Mapped[int | None] = mapped_column(default=None)  # the message that it brings back
     parent_id: Mapped[int | None] = mapped_column(default=None)  # the job that a follow-up belongs to

@@ -57,6 +57,8 @@ def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
         error.fault == Fault.OPERATOR or (error.fault == Fault.TRANSIENT and (run or outcome.is_in_outage))
     ):
         troubles.tell_owners(tx, setup.settings, error)
+    for tool in transcript.in_doubt:
+        troubles.tell_of_doubt(tx, turn, tool)
     if not run:
         spoken.end(scene_of(tx, setup, turn), turn, transcript, error or outcome.report)
     elif run.kind == Kind.FOLLOW_UP:

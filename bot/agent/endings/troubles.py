@@ -11,7 +11,7 @@ from bot.views import problems
 from scheduler.problems import Problem
 from storage import chats
 from storage.database import Transaction
-from storage.models import Chat, Job
+from storage.models import Chat, Job, Turn
 
 QUIET_FOR = timedelta(days=1)
 
@@ -39,6 +39,11 @@ def tell_of_job(tx: Transaction, chat: Chat, job: Job, problem: Problem) -> None
 
 def _until_renewal(tx: Transaction) -> timedelta:
     return timedelta(minutes=(budget.renewal(tx) - tx.now) // timedelta(minutes=1) + 1)
+
+
+def tell_of_doubt(tx: Transaction, turn: Turn, tool: str) -> None:
+    if not turn.run or chats.first_notice(tx, turn.chat, f"doubt {turn.run.number}", tx.now + QUIET_FOR):
+        outbox.put(tx, turn.chat, turn.thread_id, problems.in_doubt(tool, locale_of(turn.chat)))
 
 
 def _quiet_for(tx: Transaction, problem: Problem) -> timedelta:

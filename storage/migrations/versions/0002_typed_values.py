@@ -21,6 +21,7 @@ STEPS: list[str] = [
     "groups",
     "agenda",
     "watches",
+    "tools",
     "breaks",
 ]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.agent import guard, intent, origins
 from bot.agent.calls import NewJob, SpokenCall, Timing, ToolError
+from bot.agent.mcp import grants
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.dialogue import reading, requests, scheduling
@@ -86,6 +87,7 @@ def _draft(call: SpokenCall, arguments: CronArguments, proposal: NewJob, time: T
         recurring=time.recurring or isinstance(time.schedule, At),
         durable=proposal.durable,
         nudge_seconds=nudge_seconds,
+        tools=grants.for_tasks(call.tx, call.scene.settings, call.chat),
         addressee=requests.addressee(origin.scene, origin.reading),
     )
 
