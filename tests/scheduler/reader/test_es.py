@@ -1,0 +1,118 @@
+"""Spanish, as said in Berlin on Wednesday 6 January 2027 at 10:00."""
+
+import itertools
+
+import pytest
+
+from scheduler.reader.accents import PLAIN
+from tests.scheduler.reader.test_reader import said, table, words
+
+TIMES = """
+    mañana | Thu 7 Jan at 09:00
+    mañana por la mañana a las 6 | Thu 7 Jan at 06:00
+    mañana a las 9 de la noche | Thu 7 Jan at 21:00
+    pasado mañana a las 7 y media | Fri 8 Jan at 07:30
+    esta mañana a las 11 | Wed 6 Jan at 11:00
+    el viernes por la mañana | Fri 8 Jan at 09:00
+    por la noche a las 9:15 pm | Wed 6 Jan at 21:15
+    esta tarde a las 8 | Wed 6 Jan at 20:00
+    a la una menos cuarto | Wed 6 Jan at 12:45
+    al cuarto para las seis | Wed 6 Jan at 17:45
+    a las 4 de la madrugada | Thu 7 Jan at 04:00
+    a las 12 de la noche | Thu 7 Jan at 00:00
+    el sáb a las 20hs | Sat 9 Jan at 20:00
+    mñn 8:30 | Thu 7 Jan at 08:30
+    en hora y media | Wed 6 Jan at 11:30
+    dentro de un cuarto de hora | Wed 6 Jan at 10:15
+    en 1,5 horas | Wed 6 Jan at 11:30
+    en quince días | Thu 21 Jan at 09:00
+    de hoy en ocho | Wed 13 Jan at 09:00
+    el viernes en quince | Fri 22 Jan at 09:00
+    el 4/7 | Sun 4 Jul at 09:00
+    el 1ro de abril | Thu 1 Apr at 09:00
+    el treinta y uno de mayo de dos mil veintiocho | Wed 31 May 2028 at 09:00
+    el viernes 15 a las 10 | Fri 15 Jan at 10:00
+    el 3 del mes que viene | Wed 3 Feb at 09:00
+    el fin de semana que viene | Sat 16 Jan at 09:00
+    a fin de mes | Sun 31 Jan at 09:00
+    el Viernes Santo | Fri 26 Mar at 09:00
+    cada mañana a las 7 hasta el viernes | Every day at 07:00, until Fri 8 Jan
+    todos los días 8 am | Every day at 08:00
+    los lunes y los jueves a las 18:30 | Every Monday and Thursday at 18:30
+    de lunes a viernes a las 7 | Weekdays at 07:00
+    todos los días a las 7 menos los fines de semana | Weekdays at 07:00
+    todos los días a las 8, 14 y 20 | Every day at 08:00, 14:00 and 20:00
+    un día sí y otro no a las 8 | Every 2 days at 08:00, from Fri 8 Jan
+    cada quince días | Every other Wednesday at 09:00, from Wed 20 Jan
+    cada 8 horas | Every 8 hours
+    el último viernes de cada mes a las 5 | Monthly on the last Friday at 17:00
+    el 1 y el 15 de cada mes | Monthly on the 1st and 15th at 09:00
+    cada 5 de marzo | Yearly on the 5th of March at 09:00
+    cada 3 días después de hacerlo | Every 3 days at 09:00, from Sat 9 Jan, counted from when it is done
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(TIMES))
+def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
+    for form in ("recuérdame {} regar el ficus", "recuérdame regar el ficus {}", "¿me recuerdas {} regar el ficus?"):
+        for sentence in (form.format(text), form.format(text).translate(str.maketrans(PLAIN))):
+            reading = said(sentence)
+            assert (words(reading), reading.message, reading.language) == (meaning, "regar el ficus", "es")
+            assert reading.is_request
+
+
+TASKS = """
+    recuérdame el viernes comprar entradas para el domingo | Fri 8 Jan at 09:00 | comprar entradas para el domingo
+    avísame a las 5 de preparar la charla del lunes | Wed 6 Jan at 17:00 | preparar la charla del lunes
+    recuérdame el ensayo de mañana a las diez | Thu 7 Jan at 10:00 | el ensayo de mañana a las diez
+    recuérdame llamar a las 3 primas el sábado | Sat 9 Jan at 09:00 | llamar a las 3 primas
+    recuérdame el lunes llamar a Julio | Mon 11 Jan at 09:00 | llamar a Julio
+    recuérdame cada día una pastilla | Every day at 09:00 | una pastilla
+    recuérdame a las 5 abrir la lata | Wed 6 Jan at 17:00 | abrir la lata
+    hazme acordar mañana de que cierra el plazo | Thu 7 Jan at 09:00 | cierra el plazo
+    avísame media hora antes del tren de las 18:00 | Wed 6 Jan at 17:30 | tren de las 18:00
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
+def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
+    assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+def test_nudges_zones_and_addressees():
+    assert said("recuérdame remar a las 5 e insiste cada 10 minutos").nudge_seconds == 600
+    assert said("recuérdame mañana a las 9 hora de Lima remar").schedule.zone.key == "America/Lima"
+    assert said("recuérdale a @ana el jueves que traiga pan").addressee == "@ana"
+    assert said("recuérdanos el jueves la retro").addressee == "us"
+
+
+@pytest.mark.parametrize(
+    "text", ["mañana voy al médico", "¿qué recordatorios tengo mañana?", "cancela el recordatorio de mañana"]
+)
+def test_talk_about_a_time_is_no_request(text):
+    assert not said(text).is_request
+
+
+def ignored_qualifiers(forms, times, listed):
+    """The sentences that are read as if the qualifier were not there."""
+    qualifiers = [each for line in listed.strip().splitlines() for each in line.strip().split("|")]
+    return [
+        form.format(time, qualifier)
+        for form, time, qualifier in itertools.product(forms, times, qualifiers)
+        if said(form.format(time, qualifier)).schedule == said(form.format(time, "")).schedule
+    ]
+
+
+def test_qualifier_changes_the_schedule_or_brings_a_question():
+    forms = ("recuérdame {} {} remar", "recuérdame remar {} {}", "{} {}, recuérdame remar")
+    of_a_repeat = """
+        en semanas impares|salvo si llueve|menos en vacaciones|durante la cuaresma|hasta marzo|solo en invierno
+        a partir del mes que viene|excepto en Navidad|pero no en agosto|una semana sí y otra no|por dos semanas
+        menos el primer lunes|si hace sol|después del 5 de marzo|mientras dure el curso|en años bisiestos
+    """
+    of_a_one_shot = """
+        y una semana antes|y dos horas antes|y al día siguiente|y otra vez a las 7|o el sábado|de 2029
+        del año que viene|dentro de dos semanas|y luego cada día|hora de Tokio|y el 30|tres semanas después
+    """
+    assert ignored_qualifiers(forms, ("todos los días a las 8", "los lunes a las 18:00"), of_a_repeat) == []
+    assert ignored_qualifiers(forms, ("el viernes a las 3", "el 12 de marzo al mediodía"), of_a_one_shot) == []

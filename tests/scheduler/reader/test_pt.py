@@ -1,0 +1,112 @@
+"""Portuguese, as said in Berlin on Wednesday 6 January 2027 at 10:00."""
+
+from datetime import datetime
+
+import pytest
+
+from scheduler.reader import read
+from scheduler.reader.accents import PLAIN
+from tests.scheduler.reader.test_es import ignored_qualifiers
+
+from tests.scheduler.reader.test_reader import BERLIN, said, table, words
+
+NOW = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
+
+TIMES = """
+    amanhã às 15h30 | Thu 7 Jan at 15:30
+    amanhã 6h30 | Thu 7 Jan at 06:30
+    depois de amanhã de tarde | Fri 8 Jan at 15:00
+    às 7h da noite | Wed 6 Jan at 19:00
+    esta noite às 8h | Wed 6 Jan at 20:00
+    hj 19h | Wed 6 Jan at 19:00
+    ao meio-dia e meia | Wed 6 Jan at 12:30
+    à meia-noite e quinze | Thu 7 Jan at 00:15
+    às dez para as seis | Wed 6 Jan at 17:50
+    às seis menos um quarto | Wed 6 Jan at 17:45
+    às dezassete e vinte e cinco | Wed 6 Jan at 17:25
+    daqui 10 min | Wed 6 Jan at 10:10
+    daqui a uma hora e meia | Wed 6 Jan at 11:30
+    daqui a 1h30 | Wed 6 Jan at 11:30
+    de hoje a oito | Wed 13 Jan at 09:00
+    segunda | Mon 11 Jan at 09:00
+    na 6ª feira às 10 | Fri 8 Jan at 10:00
+    na segunda segunda-feira de fevereiro | Mon 8 Feb at 09:00
+    quinta da semana que vem | Thu 14 Jan at 09:00
+    sexta 15/01 | Fri 15 Jan at 09:00
+    05/03 às 14h | Fri 5 Mar at 14:00
+    dia 25 de dez | Sat 25 Dec at 09:00
+    dia 3 do mês que vem | Wed 3 Feb at 09:00
+    no carnaval | Tue 9 Feb at 09:00
+    todo dia 8h | Every day at 08:00
+    todo dia 8 | Monthly on the 8th at 09:00
+    toda segunda e quarta às 7h | Every Monday and Wednesday at 07:00
+    às terças-feiras às 19h | Every Tuesday at 19:00
+    de seg a sex às 7h | Weekdays at 07:00
+    todo dia às 22h menos sábado e domingo | Weekdays at 22:00
+    dia sim, dia não às 8h | Every 2 days at 08:00, from Fri 8 Jan
+    de 15 em 15 dias | Every other Wednesday at 09:00, from Wed 20 Jan
+    de meia em meia hora | Every 30 minutes
+    todo quinto dia útil | Monthly on the fifth weekday at 09:00
+    na última sexta de cada mês | Monthly on the last Friday at 09:00
+    todas as manhãs às 7 até sexta | Every day at 07:00, until Fri 8 Jan
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(TIMES))
+def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
+    for form in ("me lembra {} de regar o ficus", "lembra-me de regar o ficus {}", "{} me avisa pra regar o ficus"):
+        for sentence in (form.format(text), form.format(text).translate(str.maketrans(PLAIN))):
+            reading = said(sentence)
+            assert (words(reading), reading.message, reading.language) == (meaning, "regar o ficus", "pt")
+            assert reading.is_request
+
+
+TASKS = """
+    me lembra amanhã de pagar a segunda parcela | Thu 7 Jan at 09:00 | pagar a segunda parcela
+    me lembra de pedir a segunda via na sexta | Fri 8 Jan at 09:00 | pedir a segunda via
+    me lembra de usar a quarta chave amanhã | Thu 7 Jan at 09:00 | usar a quarta chave
+    me lembra de pegar as 3 caixas amanhã | Thu 7 Jan at 09:00 | pegar as 3 caixas
+    me lembra às 17h de preparar a aula de segunda | Wed 6 Jan at 17:00 | preparar a aula de segunda
+    me lembra sábado de fazer o café da manhã | Sat 9 Jan at 09:00 | fazer o café da manhã
+    me lembra amanhã de ligar para o Marco | Thu 7 Jan at 09:00 | ligar para o Marco
+    me lembra todo dia um copo de água | Every day at 09:00 | um copo de água
+    avisa-me meia hora antes do comboio das 18h | Wed 6 Jan at 17:30 | comboio das 18h
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
+def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
+    assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+def test_nudges_zones_and_addressees():
+    assert said("me lembra de remar a cada 10 min até eu fazer").nudge_seconds == 600
+    assert said("me lembra amanhã às 9h horário de Brasília de remar").schedule.zone.key == "America/Sao_Paulo"
+    assert said("lembra a @ana na quinta de trazer pão").addressee == "@ana"
+    assert said("lembra a gente na quinta da retro").addressee == "us"
+
+
+@pytest.mark.parametrize("text", ["amanhã vou ao médico", "isso me lembra a festa de sábado"])
+def test_talk_about_a_time_is_no_request(text):
+    assert not said(text).is_request
+
+
+@pytest.mark.parametrize("hint", [None, "es", "pt-br", "en"])
+def test_spanish_and_portuguese_are_told_apart_whatever_the_hint(hint):
+    texts = ("/remind cada domingo a las 9 remar", "/remind cada domingo às 9 remar", "/remind na segunda remar")
+    assert [read(text, NOW, BERLIN, language=hint).language for text in texts] == ["es", "pt", "pt"]
+
+
+def test_qualifier_changes_the_schedule_or_brings_a_question():
+    forms = ("me lembra {} {} de remar", "me lembra de remar {} {}", "{} {}, me lembra de remar")
+    of_a_repeat = """
+        nas semanas ímpares|a não ser que chova|menos nas férias|durante a quaresma|até março|só no inverno
+        a partir do mês que vem|exceto no Natal|mas não em agosto|semana sim, semana não|por duas semanas
+        menos na primeira segunda|se fizer sol|depois de 5 de março|enquanto houver aulas|em anos bissextos
+    """
+    of_a_one_shot = """
+        e uma semana antes|e duas horas antes|e no dia seguinte|e de novo às 19h|ou no sábado|de 2029
+        do ano que vem|daqui a duas semanas|e depois todo dia|horário de Tóquio|e no dia 30|três semanas depois
+    """
+    assert ignored_qualifiers(forms, ("todo dia às 8h", "às segundas às 18h"), of_a_repeat) == []
+    assert ignored_qualifiers(forms, ("na sexta às 15h", "dia 12 de março ao meio-dia"), of_a_one_shot) == []
