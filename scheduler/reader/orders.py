@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from scheduler.reader import cues, parts
 from scheduler.reader.cues import Cue
+from scheduler.reader.detecting import parse
 from scheduler.reader.reading import read
 from scheduler.schedules import At
 from scheduler.schedules.clock import moment_of
@@ -59,7 +60,11 @@ def period(text: str, now: datetime, zone: ZoneInfo) -> Period | None:
         return Period(until=now + span)
     if day := parts.day(text, now, zone):
         return Period(until=moment_of(datetime.combine(day, time()), zone))
-    end = read(cues.without(text, Cue.UNTIL), now, zone, strict=True).schedule if has_end else None
+    if not has_end:
+        return None
+    # Its "until" may be the only sign of the language: "até as 17h".
+    language = parse(text).language.code
+    end = read(cues.without(text, Cue.UNTIL), now, zone, language=language, strict=True).schedule
     return Period(until=end.moment) if isinstance(end, At) else None
 
 

@@ -58,11 +58,11 @@ def test_new_words():
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("una hora más tarde", "Every Friday at 19:00"),
-        ("adelántalo media hora", "Every Friday at 17:30"),
+        ("una hora más tarde", "Fri 8 Jan at 19:00"),
+        ("adelántalo media hora", "Fri 8 Jan at 17:30"),
         ("mejor a las 8", "Every Friday at 20:00"),
         ("cámbialo a los martes", "Every Tuesday at 18:00"),
-        ("meia hora mais cedo", "Every Friday at 17:30"),
+        ("meia hora mais cedo", "Fri 8 Jan at 17:30"),
         ("muda para as 19h30", "Every Friday at 19:30"),
     ],
 )
@@ -95,5 +95,7 @@ def test_check_in_days_and_reports():
     for text in ("del 15 al 17 de marzo", "de 15 a 17 de março"):
         assert parts.days(text, MONDAY, BERLIN) == [date(2027, 3, day) for day in (15, 16, 17)]
     assert parts.duration("hora y media") == parts.duration("uma hora e meia") == timedelta(minutes=90)
-    assert checkins.read_report("Hoy: el login. Bloqueos: faltan claves", ["a", "b"]).blocker == "faltan claves"
+    assert (
+        checkins.read_report("Hoy: el login. Bloqueos: faltan claves", ["a", "b"]).blocker == "faltan claves"
+    )
     assert checkins.read_report("Hoje: o login. Sem impedimentos", ["a", "b"]).is_clear

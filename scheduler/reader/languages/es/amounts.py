@@ -61,7 +61,7 @@ RULES: Rules = {
     "within": {"[justo] en|tras [aproximadamente|exactamente|como]": True, "dentro|despues|luego de": True},
     "before": {"antes": True, "de antelacion|anticipacion|adelanto": True, "por adelantado": True},
     "few": {"unos|unas|algunos|algunas|varios|varias|pocos|pocas [cuantos|cuantas|pocos|pocas]": True},
-    "then": {"y|,": False, "o": True, "y luego|tambien|otra [vez]": True},
+    "then": {"y|,": False, "o": True, "y luego|tambien|nuevamente": True},
     "lead": {"<measure> [antes]": same},
     "time": {
         "<lead>+ [,] <then> <measure> <before>": several_leads,

@@ -98,7 +98,7 @@ RULES: Rules = {
         "[a|al] <to_the_hour>": same,
         "antes|despues de|del <noon>": same,
     },
-    "listed": {"[luego|tambien] <timed>": same, "las <face> $": same, "<hour> [h|hora] $": same},
+    "listed": {"[luego|tambien|nuevamente] <timed>": same, "las <face> $": same, "<hour> [h|hora] $": same},
     "named_zone": {
         "<zone_name>": same,
         "<abbreviation>": same,

@@ -176,6 +176,11 @@ RULES: Rules = {
         "el #/#|#.#.#": UNCLEAR,
         "<likely_day> [,] <hour> h|hora": lambda day, clock: day | at(clock) if clock.exact else None,
     },
-    "sequel": {"<likely_day> $": same, "<past>": UNCLEAR, "pasado $": When(offset=2)},
+    "sequel": {
+        "de|del|en <year>": lambda year: When(year=year),
+        "<likely_day> $": same,
+        "<past>": UNCLEAR,
+        "pasado $": When(offset=2),
+    },
     "idiom": {"<past>": True, "#/# de|kilo|litro|taza|kg": True, "el # %": True, "hoy en dia": True},
 }

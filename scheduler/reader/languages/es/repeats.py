@@ -190,6 +190,7 @@ RULES: Rules = {
         "[durante] los proximo|siguiente <number> <kind_of_day>": next_few,
         "hasta que [se|lo|la] cancele": When(lasting=Span()),
         "<every> dia <hour> h|hora": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<except> <nth_weekday>": UNCLEAR,
     },
     "sequel": {
         "<adjective>": same,
@@ -209,6 +210,10 @@ RULES: Rules = {
         "hasta que": When(until=When()),
         "cada vez": UNCLEAR,
         "de vez en cuando": UNCLEAR,
+        "<except> [en|durante] [las|el] vacaciones|verano|invierno": UNCLEAR,
+        "a menos que": UNCLEAR,
+        "a no ser que": UNCLEAR,
+        "<unit> par|pares|impar|impares|bisiesto|bisiestos": UNCLEAR,
     },
     # The same, but only where a time is expected.
     "event_sequel": {

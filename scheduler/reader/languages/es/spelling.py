@@ -9,6 +9,7 @@ _FORMS = {
     "para": "pa",
     "por": "x",
     "porfavor": "porfa porfi porfis xfa xfavor pf plis",
+    "nuevamente": "denuevo otravez",
     "un": "una uno",
     "medio": "media",
     "este": "esta",
@@ -65,7 +66,7 @@ SPELLING = Spelling(
         recuerdate recuerdale recuerdalo recuerdas recuerdan recuerden recuerdes recuerda recuerde
     """,
     special=r"""
-          (?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que)\b
+          (?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que|de\s+nuevo|otra\s+vez)\b
         | \bmedio\s*d[ií]a\b | \bmedia\s+noche\b
     """,
     ordinal_endings=r"\.?[ºª°]|ero|er|ro|do|to",

@@ -32,7 +32,7 @@ WORDS = WordClasses(
     ors=words("o u"),
     buts=words("pero"),
     thens=words("luego"),
-    agains=words("nuevamente otra"),
+    agains=words("nuevamente"),
     alsos=words("tambien"),
     clause_openers=words("y pero entonces luego ¿ ¡"),
     pauses=_PAUSES | _DAYS_AND_MONTHS | ZONE_ABBREVIATIONS,
@@ -71,7 +71,7 @@ WORDS = WordClasses(
     fillers=words("""
         ok vale si no claro bueno pues mejor quiza quizas porfavor gracias que sea tal digo dije quise decir
         perdon entonces a al para de el la lo en ponlo hazlo cambia cambialo mueve muevelo pasalo pospon
-        posponlo solo me hasta otra vez dale mas
+        posponlo solo me hasta nuevamente dale mas
     """),
     prepositions=words("para de del"),
     clock_marks=words("a las"),
@@ -99,7 +99,7 @@ WORDS = WordClasses(
     negations=words("no ni nunca sin menos quitando saltando"),
     links=words("de del el la los las a al en por desde hasta entre antes despues tras este"),
     ties=words("antes despues desde tras"),
-    conditions=words("durante mientras si siempre"),
+    conditions=words("durante mientras si siempre cuando"),
     plural_endings=("s",),
     false_friends=words("ana china fondo lata marca marco marta marte mata ora sera sutra"),
 )

@@ -106,7 +106,7 @@ RULES: Rules = {
         "[ao] <to_the_hour>": same,
         "antes|depois|perto do|da <noon>": same,
     },
-    "listed": {"[depois|tambem] <timed>": same, "<written>": same, "<hour> [hora] $": same},
+    "listed": {"[depois|tambem|novamente] <timed>": same, "<written>": same, "<hour> [hora] $": same},
     "named_zone": {
         "<zone_name>": same,
         "<abbreviation>": same,

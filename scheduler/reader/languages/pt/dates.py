@@ -173,6 +173,7 @@ RULES: Rules = {
         "<likely_day> [,] <hour> hora": lambda day, clock: day | at(clock) if clock.exact else None,
     },
     "sequel": {
+        "de|em <year>": lambda year: When(year=year),
         "<likely_day> $": same,
         "[na] <day_name>": lambda day: on_weekdays((day,)),
         "<past>": UNCLEAR,

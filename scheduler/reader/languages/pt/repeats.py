@@ -182,6 +182,7 @@ RULES: Rules = {
         "ao|à <sure_weekday>": lambda day: on_days(((day,),)),
         "<every> dia <face> hora": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<every> dia <written>": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<except> <nth_weekday>": UNCLEAR,
     },
     "sequel": {
         "<adjective>": same,
@@ -199,6 +200,10 @@ RULES: Rules = {
         "todo|cada vez": UNCLEAR,
         "sempre que": UNCLEAR,
         "de vez em quando": UNCLEAR,
+        "<except> [em|nas|no|durante] [as|o] ferias|verao|inverno": UNCLEAR,
+        "a menos que": UNCLEAR,
+        "a nao ser que": UNCLEAR,
+        "<unit> par|pares|impar|impares|bissexto|bissextos": UNCLEAR,
     },
     # The same, but only where a time is expected.
     "event_sequel": {

@@ -11,6 +11,7 @@ _FORMS = {
     "voce": "vc",
     "nao": "n",
     "porfavor": "pf pfv pfvr pff sff",
+    "novamente": "denovo outravez",
     "um": "uma",
     "dois": "duas",
     "meio": "meia",
@@ -65,6 +66,6 @@ SPELLING = Spelling(
         amanda apanha aranha arranha amanhar sabados domingos dominio dominga sacado sanado sabido salgado
         saltado salvado safado lembrem lembrei lembrese
     """,
-    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que)\b",
+    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que|de\s+novo|outra\s+vez)\b",
     ordinal_endings=r"\.?[ºª°]",
 )

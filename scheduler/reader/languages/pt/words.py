@@ -70,8 +70,8 @@ WORDS = WordClasses(
     definite=words("o a os as meu minha meus teu seu este do pelo"),
     fillers=words("""
         ok ta sim nao claro bom entao melhor talvez porfavor obrigado obrigada que tal pode ser seja quis
-        dizer desculpa a as à às ao para de o em no na muda mude coloca poe passa adia so me ate novo outra
-        vez mais beleza verdade
+        dizer desculpa a as à às ao para de o em no na muda mude coloca poe passa adia so me ate
+        novamente mais beleza verdade
     """),
     prepositions=words("para pro de do da"),
     clock_marks=words("às as à"),
@@ -102,7 +102,7 @@ WORDS = WordClasses(
         neste
     """),
     ties=words("antes depois desde apos"),
-    conditions=words("durante enquanto se sempre"),
+    conditions=words("durante enquanto se sempre quando"),
     plural_endings=("s",),
     false_friends=words("ana china lata lusa marta marte mata ora seara time"),
 )
