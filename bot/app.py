@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import AsyncExitStack, suppress
 
+from telegram import MenuButtonDefault, MenuButtonWebApp, WebAppInfo
 from telegram.error import TelegramError
 from telegram.request import BaseRequest
 
@@ -19,6 +20,7 @@ from bot.telegram.client import TelegramApplication
 from bot.telegram.pacing import Pacer
 from bot.views import guide
 from bot.workers import receiving, ticker
+from bot.workers.facts import FactFinder
 from bot.workers.inbox import Inbox
 from bot.workers.sender import OutboxSender
 from bot.workers.turns import Runner
@@ -112,6 +114,12 @@ class Worker:
 
             site = monitor.site(self.database, self.pulse, self.settings)
             await stack.enter_async_context(listening(site, address, "MONITOR_LISTEN"))
+        if address := self.settings.web_listen:
+            from bot.net.listening import listening
+            from bot.web.site import Site
+
+            page = Site(self.database, self.settings, FactFinder(self.database, self.bot, None).standing)
+            await stack.enter_async_context(listening(page.application(), address, "WEB_LISTEN"))
 
     async def _work_under_one_lease(self) -> None:
         setup = Setup(self.settings, self.bot.username, bool(self.bot.can_read_all_group_messages))
@@ -147,6 +155,10 @@ class Worker:
                 await self.bot.set_my_commands(guide.menu(ENGLISH))
                 for language, commands in (await asyncio.to_thread(guide.translated_menus)).items():
                     await self.bot.set_my_commands(commands, language_code=language)
+                if self.settings.web_listen:
+                    url = self.settings.mini_app_url
+                    button = MenuButtonWebApp("Cronogram", WebAppInfo(url)) if url else MenuButtonDefault()
+                    await self.bot.set_chat_menu_button(menu_button=button)
 
     async def _receive(self) -> None:
         if url := self.settings.webhook_url:

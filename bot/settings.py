@@ -155,6 +155,8 @@ class Settings(BaseSettings):
     webhook_url: WebAddress | None = None
     webhook_listen: Address = ("127.0.0.1", 8080)
     monitor_listen: Address | None = None
+    web_listen: Address | None = None
+    web_url: WebAddress | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -171,6 +173,13 @@ class Settings(BaseSettings):
         ):
             raise ValueError(f"SEARCH_PROVIDER={provider} needs it")
         return value
+
+    @field_validator("web_url")
+    @classmethod
+    def _whole_host(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"\w+://[^/?#@]+", url):
+            raise ValueError("the page needs a host or a port of its own, so leave out the path")
+        return url and url.lower()
 
     @field_validator("allowed_users")
     @classmethod
@@ -227,6 +236,19 @@ class Settings(BaseSettings):
         if self.openai_api:
             return self.openai_api == "responses"
         return not self.openai_base_url or urlsplit(self.openai_base_url).hostname == "api.openai.com"
+
+    @property
+    def web_address(self) -> str:
+        """Where people reach the web page. Empty while it is off."""
+        if not self.web_listen:
+            return ""
+        host, port = self.web_listen
+        host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        return self.web_url or f"http://{host}:{port}"
+
+    @property
+    def mini_app_url(self) -> str | None:
+        return f"{self.web_address}/telegram" if self.web_address.startswith("https:") else None
 
     @property
     def open_to_all(self) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
 
+import jinja2
 import polib
 from babel.messages.plurals import get_plural
 
@@ -33,6 +34,15 @@ def marked_calls() -> Iterator[tuple[str, ast.Call, list[ast.expr]]]:
                 yield file.relative_to(ROOT).as_posix(), call, call.args[: MARKERS[name]]
 
 
+def in_templates() -> Iterator[tuple[str, list[str]]]:
+    """The forms of each sentence in the web page's templates, with its file."""
+    for file in sorted((ROOT / "bot").rglob("*.html")):
+        for call in jinja2.Environment().parse(file.read_text("utf-8")).find_all(jinja2.nodes.Call):
+            arguments = call.args[: MARKERS.get(getattr(call.node, "name", ""), 0)]
+            if arguments and all(isinstance(each, jinja2.nodes.Const) for each in arguments):
+                yield file.relative_to(ROOT).as_posix(), [each.value for each in arguments]
+
+
 def sentences() -> dict[Sentence, str]:
     """Each with the first file that says it."""
     found: dict[Sentence, str] = {}
@@ -40,6 +50,8 @@ def sentences() -> dict[Sentence, str]:
         forms = [str(each.value) for each in arguments if isinstance(each, ast.Constant)]
         if len(forms) == len(arguments) and forms != ["{value}"]:
             found.setdefault((forms[0], "".join(forms[1:])), file)
+    for file, forms in in_templates():
+        found.setdefault((forms[0], "".join(forms[1:])), file)
     return found
 
 

@@ -26,6 +26,7 @@ from storage.models import (
 )
 from storage.repairs import DamagedRow
 from storage.speakers import Speaker
+from storage.web_keys import WebKey
 from storage.wordings import Wording
 
 
@@ -97,6 +98,7 @@ def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
     for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, Speaker, DamagedRow):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
+    tx.execute(delete(WebKey).filter_by(chat_id=chat.id))
     tx.execute(delete(Share).filter_by(chat_id=chat.id, is_stopped=False))
     tx.execute(update(Share).filter_by(chat_id=chat.id).values(name=""))
     chat.title, chat.zone, chat.memory, chat.tokens_total = "", None, [], 0

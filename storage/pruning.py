@@ -23,6 +23,7 @@ from storage.models import (
 )
 from storage.repairs import DamagedRow
 from storage.speakers import TRUSTED_FOR, Speaker
+from storage.web_keys import WebKey
 from storage.wordings import Wording
 
 BATCH = 1000
@@ -57,6 +58,7 @@ def prune(tx: Transaction, kept: timedelta) -> bool:
         _delete_batch(tx, OpenQuestion, OpenQuestion.created_at < cutoff),
         _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),
         _delete_batch(tx, DamagedRow, DamagedRow.found_at < cutoff),
+        _delete_batch(tx, WebKey, WebKey.expires_at < tx.now),
         _delete_batch(tx, Notice, Notice.until < tx.now),
         _delete_batch(tx, Speaker, Speaker.heard_at < tx.now - TRUSTED_FOR, ~_OF_CHANNEL),
         _delete_batch(tx, Share, Share.tokens_day < tx.now.date().isoformat(), ~Share.is_stopped),

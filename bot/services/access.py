@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.telegram import outbox
 from bot.views import access as views
 from scheduler.phrases import Refusal
-from storage import chats
+from storage import chats, web_keys
 from storage.database import Transaction
 from storage.models import Access, Chat, Invitation, Notice, Person, Roll, Suspension, Turn
 
@@ -139,6 +139,7 @@ def revoke(tx: Transaction, owner: Owner, chat: Chat) -> Sequence[Chat]:
     if is_owner(tx, owner.settings, chat.telegram_id):
         raise Refusal("An owner cannot be revoked.")
     chat.access = Access.REVOKED
+    web_keys.revoke(tx, chat, *web_keys.Purpose)
     groups = _sponsored(tx, chat, Access.ALLOWED)
     for group in groups:
         group.access = Access.UNKNOWN

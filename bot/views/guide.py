@@ -25,6 +25,7 @@ MENU = {
     "remind": Phrase("Set a reminder"),
     "today": Phrase("What is left and what is to come"),
     "jobs": Phrase("See and change what is scheduled"),
+    "web": Phrase("Open the web page"),
     "ask": Phrase("Ask the assistant"),
     "settings": Phrase("Language, clock and more"),
     "timezone": Phrase("Set your time zone"),

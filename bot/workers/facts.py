@@ -30,7 +30,7 @@ class FactFinder:
     async def find_out(self, event: Event, unknown: Unknown) -> str:
         match unknown.fact:
             case Fact.STANDING:
-                return await self._standing(event, unknown.chat_id, unknown.person_id)
+                return await self.standing(unknown.chat_id, unknown.person_id, event)
             case Fact.SPEECH:
                 return (await self._transcribe(event)).model_dump_json()
             case Fact.ZONE_OF_LOCATION:
@@ -66,11 +66,11 @@ class FactFinder:
             log.warning("could not download a voice note: %s", type(error).__name__)
             return Speech(obstacle=Obstacle.DOWNLOAD)
 
-    async def _standing(self, event: Event, chat_id: int, person_id: int) -> Standing:
+    async def standing(self, chat_id: int, person_id: int, event: Event | None = None) -> Standing:
         try:
             member = await patiently(lambda: self.bot.get_chat_member(chat_id, person_id), REFUSALS)
         except ChatMigrated as moved:
-            return await self._standing(event, moved.new_chat_id, person_id)
+            return await self.standing(moved.new_chat_id, person_id, event)
         except REFUSALS:
             return await self._standing_among_hidden(event, chat_id, person_id)
         if events.is_admin(member):
@@ -79,7 +79,7 @@ class FactFinder:
             return Standing.OUTSIDER
         return Standing.MEMBER if getattr(member, "can_send_messages", True) else Standing.MUTED
 
-    async def _standing_among_hidden(self, event: Event, chat_id: int, person_id: int) -> Standing:
+    async def _standing_among_hidden(self, event: Event | None, chat_id: int, person_id: int) -> Standing:
         """Telegram promises to look a member up only for a bot that is an admin."""
         try:
             admins = await patiently(lambda: self.bot.get_chat_administrators(chat_id), REFUSALS)
@@ -89,7 +89,7 @@ class FactFinder:
             admins = ()
         if any(admin.user.id == person_id and events.is_admin(admin) for admin in admins):
             return Standing.ADMIN
-        is_speaking_there = (event.chat_id, event.sender.id) == (chat_id, person_id)
+        is_speaking_there = event and (event.chat_id, event.sender.id) == (chat_id, person_id)
         if is_speaking_there or await self.database.run(speakers.is_known_member, chat_id, person_id):
             return Standing.MEMBER
         return Standing.OUTSIDER

@@ -27,6 +27,7 @@ from bot.chat import (
     stopping,
     talk,
     timezones,
+    web,
 )
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
@@ -70,6 +71,7 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "stop": stopping.stop,
     "new": memory.new_conversation,
     "forget": memory.ask_to_forget,
+    "web": web.command,
     "status": status.command,
     "allow": access.command,
     "revoke": access.command,

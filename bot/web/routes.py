@@ -1,0 +1,45 @@
+"""Declaring pages and forms.
+
+A handler is a plain function that is given a `Visit` and returns a response. Like a chat's handler it runs in
+one transaction, may be run again, and changes nothing if it raises a `Refusal`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from aiohttp.web import Response
+
+from bot.web.visit import Call, Visit
+
+Handler = Callable[[Visit], Response]
+H = TypeVar("H", bound=Callable[[Any], Response])
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    handler: Callable[[Any], Response]
+    again: Handler | None = None
+    is_public: bool = False
+
+
+class Routes(list[Route]):
+    def page(self, path: str) -> Callable[[Handler], Handler]:
+        """Its transaction is a snapshot, which cannot write. A refusal is shown as "not found"."""
+        return lambda handler: self._add("GET", path, handler)
+
+    def form(self, path: str, again: Handler | None = None) -> Callable[[Handler], Handler]:
+        """After a refusal, `again` is shown with the reason on top and with what was typed."""
+        return lambda handler: self._add("POST", path, handler, again=again)
+
+    def public(
+        self, method: str, path: str
+    ) -> Callable[[Callable[[Call], Response]], Callable[[Call], Response]]:
+        """For those who have no session."""
+        return lambda handler: self._add(method, path, handler, is_public=True)
+
+    def _add(self, method: str, path: str, handler: H, **options: Any) -> H:
+        self.append(Route(method, path, handler, **options))
+        return handler
