@@ -8,6 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field
 from bot.agent.messages import ModelMessage, Request, Step, ToolResult
 from bot.agent.outside import taint_of_message
 from bot.agent.transcript import Transcript
+from bot.telegram.events import Event
 from bot.telegram.text import shorten
 from scheduler import kinds
 from storage import deliveries
@@ -27,6 +28,7 @@ class Exchange(BaseModel, frozen=True):
     messages: list[ModelMessage]
     taint: Taint | None = Field(None, validation_alias=AliasChoices("taint", "sources"))  # as once stored
     is_own: bool = False  # its first message has no outside text
+    speaker_id: int | None = None  # None for an anonymous admin, and 0 for someone who writes as a channel
 
     @property
     def said(self) -> str:
@@ -45,7 +47,10 @@ class Exchange(BaseModel, frozen=True):
 
 def recall(tx: Transaction, turn: Turn) -> list[Exchange]:
     exchanges = _stored(turn.conversation)
-    if turn.run:  # it needs no page that was read for something else
+    if run := turn.run:  # it needs no page that was read for something else
+        if turn.chat.is_group:  # nor may one member put words into another's task
+            maker_id = run.creator_id or (0 if run.by_member else None)
+            exchanges = [exchange for exchange in exchanges if exchange.speaker_id == maker_id]
         return _trimmed([exchange for exchange in exchanges if exchange.taint is None])
     exchanges = sorted([*exchanges, *_scheduled(tx, turn)], key=lambda exchange: exchange.at)
     oldest = tx.now.timestamp() - TAINTED_FOR_SECONDS
@@ -57,9 +62,13 @@ def record(tx: Transaction, turn: Turn, transcript: Transcript, told: str) -> No
     conversation = turn.conversation or Conversation(chat_id=turn.chat_id, thread_id=turn.thread_id)
     if conversation.cleared_at and conversation.cleared_at > turn.created_at:
         return
-    messages = _condensed(transcript, told)
+    messages, speaker = _condensed(transcript, told), Event.model_validate(turn.event).sender
     exchange = Exchange(
-        at=tx.now.timestamp(), messages=messages, taint=transcript.taint, is_own=transcript.is_request_own
+        at=tx.now.timestamp(),
+        messages=messages,
+        taint=transcript.taint,
+        is_own=transcript.is_request_own,
+        speaker_id=None if speaker.is_anonymous_admin else speaker.id or 0,
     )
     conversation.exchanges = [
         kept.model_dump(mode="json", exclude_defaults=True)

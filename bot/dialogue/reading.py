@@ -22,6 +22,7 @@ from storage.models import Seat
 EXAMPLE = Phrase("/remind tomorrow at 6pm call Mum")
 MOST_ANSWERS = 8
 HANDLE = re.compile(r"(?<!\w)@\w+", re.ASCII)
+PEOPLE = re.compile(r"@\w++(?:[ ,]++(?:\S{1,3} )?@\w++)++[ :,]*+")  # "@ann, @bob and @cy", in any language
 
 _read = lru_cache(maxsize=128)(reader.read)  # several steps look at the same message
 
@@ -74,10 +75,12 @@ def _read_rotation(scene: Scene, text: str, at: datetime | None) -> Reading | No
     for handle, person in stand_ins(scene.event).items():
         text = text.replace(person.name, handle, 1)
     reading = _read_request(scene, cues.without(text, Cue.IN_TURN), at)
-    message = reading.message
+    message, addressee = reading.message, reading.addressee
+    if not addressee and (people := PEOPLE.match(message)):
+        message, addressee = message[people.end() :], " ".join(HANDLE.findall(people[0]))  # after the time
     for handle, person in stand_ins(scene.event).items():
         message = message.replace(handle, person.name)
-    return replace(reading, message=message) if " " in (reading.addressee or "") else None
+    return replace(reading, message=message, addressee=addressee) if " " in (addressee or "") else None
 
 
 def stand_ins(event: Event) -> dict[str, Sender]:

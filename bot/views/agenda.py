@@ -141,6 +141,8 @@ def _words(source: Job | Run) -> str:
     """Short enough for a full week to fit into one message."""
     traits, name = kinds.of(source), source.name if isinstance(source, Job) else ""
     whom = f"{shorten(source.addressee, 12)}: " if source.addressee else ""
+    if isinstance(source, Job) and source.rotation:  # it names them all, and will call only one
+        whom = "🔁 "
     return ("" if traits.takes_nudges else f"{traits.icon} ") + shorten(whom + (name or source.message), 40)
 
 

@@ -1,5 +1,7 @@
 """A duty that goes round."""
 
+import pytest
+
 from tests.chat.standups.team import ANN, BOB, CY
 from tests.rig import on_both_databases
 
@@ -79,3 +81,20 @@ def test_three_weeks_of_duty_and_polls_keep_their_hour_through_a_clock_change(gr
         assert group.at(f"2027-{day}T08:59+0{offset}:00") == []
         duty, poll = group.at(f"2027-{day}T09:00+0{offset}:00")
         assert (duty.text, poll.text) == (f"⏰ {whose}: chair the call", "Lunch?")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "@ann and @bob take turns to sweep every Monday at 9am",
+        "every Monday at 9am @ann and @bob in rotation: sweep",
+        "@ann y @bob por turnos cada lunes a las 9:00 barrer",
+        "@ann e @bob em rodízio toda segunda às 9:00 varrer",
+        "每周一早上9点提醒 @ann 和 @bob 轮流扫地",
+    ],
+)
+def test_a_rotation_is_asked_for_in_any_order_and_language(group, words):
+    [card] = group.hears(f"/remind {words}")
+
+    assert card.text.partition("\n")[0].removeprefix("⏰ #1 ") in ("sweep", "barrer", "varrer", "扫地")
+    assert "In turn: @ann → @bob." in card.text

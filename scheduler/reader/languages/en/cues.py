@@ -39,7 +39,7 @@ CUES: Cues = {
     Cue.RUN: "run",
     Cue.MOVE: "move|reschedule|postpone|push|shift|change|make",
     Cue.SWAP: "swap|trade",
-    Cue.IN_TURN: "in turns?|by turns|in rotation|(?:taking|to take) turns|on a rota",
+    Cue.IN_TURN: "in turns?|by turns|in rotation|(?:taking|(?:to )?take) turns|rotating|on a rota",
     Cue.FOR_ANOTHER: rf"(?:remind )?(?:{_RELATIVES}|(?!(?:{_NO_NAME}) )(?-i:[A-Z][a-z]+)) (?:to|that)",
     Cue.REMEMBER: "remember|note|keep in mind",
     Cue.FORGET: "forget",
