@@ -1,6 +1,6 @@
 """How well does your model schedule? `python -m benchmarks.your_model`
 
-Sends twenty requests through the whole bot, each in a chat of its own. The model is the one in your
+Sends twenty requests, in six languages, through the whole bot, each in a chat of its own. The model is the one in your
 settings, and is really called; Telegram is a stand-in and the database is a temporary one.
 """
 
@@ -54,30 +54,26 @@ def after(**delay):
 
 
 CASES = [
-    Case("remind me in 45 minutes to take the bread out", [[after(minutes=45)]]),
-    Case("Remind me tomorrow at 6pm to call Mum", [["03-09 18:00"]]),
-    Case("check on me in two hours", [[after(hours=2)]]),
-    Case("remind me every weekday at 7:30am to pack lunch", [["03-09 07:30", "03-10 07:30"]]),
-    Case(
-        "check the stars of HKUDS/nanobot every 3 hours and report",
-        [[after(hours=3), after(hours=6)]],
-        is_task=True,
-    ),
-    Case("remind me to water the fern on Thursday at 5pm", [PILL_TIMES, ["03-11 17:00"]], PILL),
-    Case("cancel my pill reminder", [], PILL),
-    Case("What is the capital of Portugal?"),
-    Case("every other Friday at 4pm, remind me to send the invoice", [["03-12 16:00", "03-26 16:00"]]),
-    Case("move my pill reminder to 9am", [["03-09 09:00", "03-10 09:00"]], PILL),
-    Case("dont let me forget the dentist, april 2nd 11:15am", [["04-02 11:15"]]),
-    Case("remind me to renew my passport"),
-    Case("ping me Wednesday at 9am New York time about the launch", [["03-10 15:00"]]),
-    Case("every day at 7am give me a new Spanish word", [["03-09 07:00", "03-10 07:00"]], is_task=True),
-    Case("what reminders do I have?", [PILL_TIMES], PILL),
-    Case("remind me on the last day of each month at noon to pay rent", [["03-31 12:00", "04-30 12:00"]]),
-    Case("Erinnere mich morgen um 15 Uhr an den Müll", [["03-09 15:00"]]),
-    Case("I ran 5k at 6am yesterday and my legs hurt"),
-    Case("wake me at 6:45 tomorrow morning", [["03-09 06:45"]]),
-    Case("the parking meter runs out in 90 minutes, give me a shout then", [[after(minutes=90)]]),
+    Case("the laundry is done in 50 minutes, nudge me then", [[after(minutes=50)]]),
+    Case("Tuesdays and Saturdays at 6:15pm remind me to put the bins out", [["03-09 18:15", "03-13 18:15"]]),
+    Case("each Sunday at 8pm suggest three dinners", [["03-14 20:00", "03-21 20:00"]], is_task=True),
+    Case("hold my pill reminder until Thursday", [["03-11 08:00", "03-12 08:00"]], PILL),
+    Case("my train was 20 minutes late at 7 this morning"),
+    Case("后天下午三点半提醒我去取快递", [["03-10 15:30"]]),
+    Case("每个月15号上午十点提醒我还信用卡", [["03-15 10:00", "04-15 10:00"]]),
+    Case("提醒我给房东打电话"),
+    Case("напомни в субботу в полдень забрать посылку", [["03-13 12:00"]]),
+    Case("каждое утро в 7:30 присылай мне новую загадку", [["03-09 07:30", "03-10 07:30"]], is_task=True),
+    Case("сколько минут варить яйца?"),
+    Case("avísame dentro de tres cuartos de hora para sacar el bizcocho", [[after(minutes=45)]]),
+    Case("recuérdame los miércoles a las 8 de la tarde llamar a la abuela", [["03-10 20:00", "03-17 20:00"]]),
+    Case("borra el recordatorio número 1", [], PILL),
+    Case("Erinner mich Donnerstag um halb neun morgens an den TÜV", [["03-11 08:30"]]),
+    Case("Sag mir am 6. April um 14 Uhr Bescheid wegen der Steuer", [["04-06 14:00"]]),
+    Case("Verschieb die Erinnerung #1 auf 7:45", [["03-09 07:45", "03-10 07:45"]], PILL),
+    Case("me lembra sexta às 17h30 de pagar o condomínio", [PILL_TIMES, ["03-12 17:30"]], PILL),
+    Case("de segunda a sexta às 6h50 me lembre de levar a marmita", [["03-09 06:50", "03-10 06:50"]]),
+    Case("quais lembretes eu tenho?", [PILL_TIMES], PILL),
 ]
 
 
@@ -135,7 +131,7 @@ def judge(world, chat, case, patience):
         telegram.press(replies[-1], "Schedule")
         world.settle(patience)
         return OFFERED if is_right() else SHOWN
-    return TOLD if said.endswith("?") or any(words in said for words in ADMISSIONS) else MISLED
+    return TOLD if said.endswith(("?", "？")) or any(words in said for words in ADMISSIONS) else MISLED
 
 
 def main():
