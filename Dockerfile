@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /source
 COPY . .
-RUN python -m venv /opt/cronogram && /opt/cronogram/bin/pip install --no-cache-dir '.[postgres]'
+RUN python -m venv /opt/cronogram && /opt/cronogram/bin/pip install --no-cache-dir '.[mcp,postgres]'
 
 FROM python:3.13-slim
 COPY --from=build /opt/cronogram /opt/cronogram

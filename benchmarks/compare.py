@@ -46,6 +46,9 @@ ROWS = {
     "confirm": Row(
         "Message to confirmation, 10,000 jobs stored", workloads.confirm, BOTH, {"median, ms": 20}
     ),
+    "words": Row(
+        "The model's first words to their draft", workloads.first_words, at_most={"slowest, ms": 150}
+    ),
     "agent": Row(
         "Due moment to agent's reply, 10,000 stored", workloads.fire_agent, BOTH, {"median, ms": 20}
     ),

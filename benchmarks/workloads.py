@@ -8,7 +8,7 @@ import statistics
 import time
 
 from benchmarks.contenders import Job
-from tests.standins.model import Slow, call
+from tests.standins.model import Paced, Slow, call
 from tests.standins.server import Raw, Server
 
 YEAR = 365 * 86400
@@ -79,6 +79,17 @@ def confirm(bot, share):
         times.append(schedule(bot, chat))
         time.sleep(0.2)  # The rest of one turn is not to be charged to the next.
     return {"median, ms": 1000 * statistics.median(times[1:])}
+
+
+def first_words(bot, share):
+    bot.start()
+    waits = []
+    for chat in range(WRITING, WRITING + 1 + max(3, round(20 * share))):
+        answer = bot.model.default = Paced(0.2, "Tides follow the moon and sun.")
+        bot.telegram.say(chat, "why are there tides?")
+        reply = bot.telegram.wait(chat, "moon and sun", timeout=60)
+        waits.append([*bot.telegram.drafts(chat), reply][0].at - answer.began_at)
+    return {"median, ms": 1000 * statistics.median(waits[1:]), "slowest, ms": 1000 * max(waits[1:])}
 
 
 def fire_agent(bot, share):

@@ -6,9 +6,10 @@ from dataclasses import replace
 from telegram import Bot
 from telegram.error import TelegramError
 
-from bot.agent.briefing import Briefing, Passage
+from bot.agent.briefing import Briefing
 from bot.agent.messages import Request
 from bot.agent.model import ModelError
+from bot.agent.openings import Passage
 from bot.net import documents
 from bot.net.documents import Document, DocumentError, View
 from bot.telegram.events import Attachment
