@@ -11,8 +11,7 @@ from bot.telegram.text import join, lines, shorten
 from bot.views import cards
 from bot.views import zones as views
 from scheduler.phrases import Phrase, Refusal
-from scheduler.places.zones import find_places
-from scheduler.reader import cues
+from scheduler.reader import cues, parts
 from scheduler.reader.cues import Cue
 
 
@@ -71,7 +70,7 @@ def answer_follow(scene: Scene, follow: Follow, answer: Answer) -> bool:
 
 
 def _take(scene: Scene, text: str, where: Where) -> bool:
-    places = find_places(text)
+    places = parts.places(text)
     if len(places) == 1:
         change(scene, places[0].zone, for_group=where.for_group)
     elif places:

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from scheduler.places import zones
+from scheduler.reader import parts
 from scheduler.reader.detecting import parse, whole
 from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.questions import (
@@ -23,7 +23,7 @@ def answered(when: When, answer: str, hint: str) -> When | None:
         named: When | None = whole(answer, "zone", hint)
         if named and named["zones"]:
             return when | named
-        if places := zones.find_places(answer):
+        if places := parts.places(answer):
             return when | When(zones=tuple(dict.fromkeys(place.zone for place in places)))
     sentence = parse(answer, hint)
     new = choose(sentence)[0]

@@ -1,4 +1,4 @@
-"""Reading a text that should be just a day, some days, a clock time or a duration.
+"""Reading a text that should be just a day, some days, a clock time, a duration or a place.
 
 Each gives None unless all of the words are that one thing, with one meaning.
 """
@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from scheduler.places.zones import Place, find_places
 from scheduler.reader.detecting import parse, whole
 from scheduler.reader.parsing.attribution import choose
 from scheduler.reader.questions import Unclear
@@ -72,6 +73,12 @@ def duration(text: str) -> timedelta | None:
     """As in "90 min" or "an hour and a half". Months have no one length."""
     span: Span | None = _whole(text, "duration")
     return timedelta(days=span.days, seconds=span.seconds) if span and not span.months else None
+
+
+def places(text: str) -> list[Place]:
+    """What an answer about where someone is may mean, whatever its case and lead-in: "я в Казани"."""
+    names = (text, *(_whole(text, "place") or ()))
+    return next(filter(None, map(find_places, names)), [])
 
 
 def _whole(text: str, kind: str) -> Any:

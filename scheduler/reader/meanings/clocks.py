@@ -6,6 +6,8 @@ from datetime import time
 from scheduler.phrases import Phrase
 from scheduler.places import zones
 from scheduler.reader.slots import (
+    MORNING,
+    NIGHT,
     Clock,
     Part,
     Span,
@@ -42,6 +44,18 @@ def with_meridiem(clock: Clock, hours: int) -> Clock | None:
 def in_part(clock: Clock, part: Part) -> Clock | None:
     seconds = part.place(clock)
     return None if seconds is None else Clock(seconds)
+
+
+def on_its_day(clock: Clock, part: Part) -> Clock | None:
+    """As `in_part`, but the small hours belong to the day named: "в пятницу в 2 ночи" is early on Friday."""
+    found = in_part(clock, part) or (in_part(clock, MORNING) if part == NIGHT else None)
+    return Clock(found.seconds - DAY) if found and found.seconds > DAY else found
+
+
+def later_tonight(clock: Clock) -> When | None:
+    """Whoever says "today" of the small hours means the coming ones."""
+    late = in_part(clock, NIGHT)
+    return When(offset=0, clocks=(late,)) if late and late.seconds > DAY and clock.exact else None
 
 
 def minutes_on(clock: Clock, minutes: int) -> Clock:

@@ -131,6 +131,8 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
                 yield piece._replace(meaning=drop(piece.meaning, {"needs_step"}))
             elif first or keys[piece.start] in words.clock_marks or any(p.end == piece.start for p in timed):
                 yield piece._replace(role="event", meaning=UNCLEAR)
+        elif period is None and keys[piece.start] in words.deadlines and _is_deadline(piece, timed):
+            yield piece._replace(meaning=piece.meaning["until"])
         elif not span.roughly():
             is_limit = piece.meaning.keys() & LIMITS and "start" not in piece.meaning
             if period is not None or first or not is_limit or _makes_daily(piece, timed):
@@ -172,6 +174,14 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
         return piece._replace(meaning=fitting[0]) if len(fitting) == 1 else piece
 
     return [*map(settled, pieces)]
+
+
+def _is_deadline(limit: Piece, pieces: list[Piece]) -> bool:
+    """One word may be both "until" and "by": "*bis Freitag* den Bericht abgeben"."""
+    end = limit.meaning.get("until", When())
+    fills = (TIME if has(end, TIME) else frozenset()) | (DATE if has(end, DATE) else frozenset())
+    is_open = bool(fills) and not any(has(piece.meaning, fills) for piece in pieces)
+    return is_open and limit.meaning.keys() == {"until"} and not _makes_daily(limit, pieces)
 
 
 def _makes_daily(limit: Piece, pieces: list[Piece]) -> bool:

@@ -38,7 +38,10 @@ def message(sentence: Sentence, used: list[Mention]) -> str:
         # After "a *rent* reminder", the "for" is needed to join the words that are left.
         if not ask.request.noun or gone.issuperset(range(ask.head, ask.start)):
             gone.update(range(ask.end, _task_start(sentence, ask.end, gone)))
-    if not asks and 0 in gone:
+    is_verb_last = any(
+        p.role == "closing" and p.start == ask.start for ask in asks[:1] for p in sentence.pieces
+    )
+    if is_verb_last or (not asks and 0 in gone):
         gone.update(range(_task_start(sentence, 0, gone)))
     gone.update(range(_task_end(sentence, gone), len(sentence.tokens)))
     return _without(sentence, gone).strip().strip(_LOOSE_ENDS).removesuffix(" -")

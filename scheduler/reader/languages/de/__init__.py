@@ -9,7 +9,7 @@ MARKERS = """
     diesen diese minuten sekunden stunde stunden std tagen woche wochen monat monats monaten jahr jahren
     montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag montags dienstags mittwochs
     donnerstags freitags samstags sonntags januar februar märz maerz juni juli oktober dezember später
-    früher vorher außer ausser anrufen kaufen termin treffen weihnachten silvester ostern
+    früher vorher außer ausser anrufen kaufen termin treffen weihnachten silvester ostern um mo fr mez mesz zeit
 """
 
 _TYPED = str.maketrans({"ä": "(?:ä|ae?)", "ö": "(?:ö|oe?)", "ü": "(?:ü|ue?)", "ß": "(?:ß|ss)"})

@@ -50,7 +50,7 @@ RULES: Rules = {
     "measure": {"<amount> [weitere|weiteren] <unit>": scaled},
     "and_measure": {"[und|,|.] <measure>": same},
     "span": {"<measure> [<and_measure>] [<and_measure>]": total, "# h|stunde # $": hours_and_minutes},
-    "roughly": {"etwa|ungefähr|circa|genau|exakt|rund|gut|knapp|so|spätestens": True, "ca [.]": True},
+    "roughly": {"etwa|ungefähr|circa|genau|exakt|rund|gut|knapp|spätestens": True, "ca [.]": True},
     "before": {"vorher|davor|vor|zuvor|früher|bevor|vorab": True, "im voraus": True},
     "few": {
         "[ein] paar|einigen|wenigen|mehreren": True,
@@ -60,7 +60,7 @@ RULES: Rules = {
     "time": {
         "[jetzt] in [<roughly>] <span>": lambda _, span: When(delay=span),
         "nach <span> $": lambda span: When(delay=span),
-        "[auf|für|in] <span> ab|von jetzt [an]": lambda span: When(delay=span),
+        "[auf|für|in] <span> ab|von jetzt|heute [an]": lambda span: When(delay=span),
         "in <number> $": bare_minutes,
         "in #:# $": UNCLEAR,
         "in|alle <few> <unit>": UNCLEAR,

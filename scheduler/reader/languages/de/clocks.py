@@ -9,7 +9,9 @@ from scheduler.reader.meanings.clocks import (
     hour_and_minute,
     in_part,
     into_hour,
+    later_tonight,
     minutes_on,
+    on_its_day,
     place_named,
     run_together,
     with_meridiem,
@@ -107,9 +109,9 @@ RULES: Rules = {
     # Unmistakably a time of day.
     "clock": {
         "<stated>": same,
-        "<stated> <in_part>": in_part,
+        "<stated> <in_part>": on_its_day,
         "<stated> früh": lambda clock: in_part(clock, MORNING),
-        "<face> <parts>": in_part,
+        "<face> <parts>": on_its_day,
         "<face> früh": lambda clock: in_part(clock, MORNING),
         "<face> pm": lambda clock: with_meridiem(clock, 12),
     },
@@ -153,6 +155,9 @@ RULES: Rules = {
         "von|zwischen <end> bis|und|- <end>": between,
         "[um] <end> bis|- <clock>": between,
         "[um] # - #": working_hours,
+        "[um] kurz vor <end>": lambda clock: at(minutes_on(clock, -5)),
+        "[um] kurz nach <end>": lambda clock: at(minutes_on(clock, 5)),
+        "heute um <clock>": later_tonight,
         "<in_part>+": lambda parts: When(parts=parts),
         "[bis] [am|zum] ende des tag": When(parts=(END_OF_DAY,)),
         "tagsüber": during(9, 21),
@@ -163,6 +168,7 @@ RULES: Rules = {
     },
     "sequel": {
         "<personal>": same,
+        "<at> <likely>": lambda _, clock: at(clock),
         "vor|nach <clock>": at,
         "#.#": day_or_written,
         "<face> $": at,
@@ -176,6 +182,7 @@ RULES: Rules = {
         f"{_NUMBERED} [.] <number>": True,
         "um|gegen|auf <amount> euro|€|prozent|%|grad|kilo|kg|meter|cm|punkte|personen|leute|stück": True,
         "um <span>": True,
+        "um <number> * [zu] kümmern": True,
         "rund um die uhr": True,
     },
     "zone": {"[nach] <named_zone>": same, "<offset>": same, "( <named_zone> )": same},
@@ -184,6 +191,6 @@ RULES: Rules = {
         "[ich|wir] [bin|sind|wohne|wohnen|lebe|leben|komme] [jetzt|gerade] in|aus|bei [der|den] * [-] [*]": (
             lambda *name: (" ".join(filter(None, name)),)
         ),
-        "<named_zone>": lambda when: tuple(zone.key for zone in when["zones"] if zone),
+        "mez|mesz|deutsche [zeit]": ("Europe/Berlin",),
     },
 }

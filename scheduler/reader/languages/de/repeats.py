@@ -119,7 +119,7 @@ RULES: Rules = {
             for day, plural in enumerate(PLURAL_DAYS.split())
             for word, part in _PARTS.items()
         },
-        "jede <ordinal> <weekday>": lambda n, day: (
+        "[an] jede <ordinal> <weekday>": lambda n, day: (
             on_days(((day,),)) | (When(every=(2, "week")) if n == 2 else When(nth=(n,)) | MONTHLY)
         ),
         "[an] jede <nth_weekday> [des|im] [monat]": lambda day: day | MONTHLY,
@@ -143,6 +143,7 @@ RULES: Rules = {
         "<times> in der woche": lambda count: often(count, WEEKLY),
         "<times> <rhythm>": often,
         "mehrmals <adverb>": lambda repeat: often(3, repeat),
+        "[an] [die|den] nächste <number> <one_plural>": lambda n, day: on_days(((day,),)) | When(count=n),
         "die ganze [<ahead>] woche": lambda ahead: DAILY | When(period=("week", ahead or 0)),
         "ab|beginnend [am] <point>": lambda point: When(start=point),
         "von|vom|ab <point> bis|- <point> [einschließlich]": from_to,

@@ -23,12 +23,12 @@ _OTHER_FORMS = {
     "arbeitstage": "arbeitstagen",
     "feiertage": "feiertagen",
     "samstag": "sonnabend",
-    "samstags": "sonnabends samstagen",
+    "samstags": "sonnabends samstage samstagen",
     "montags": "montagen",
-    "dienstags": "dienstagen",
-    "donnerstags": "donnerstagen",
-    "freitags": "freitagen",
-    "sonntags": "sonntagen",
+    "dienstags": "dienstage dienstagen",
+    "donnerstags": "donnerstage donnerstagen",
+    "freitags": "freitage freitagen",
+    "sonntags": "sonntage sonntagen",
     "januar": "jänner",
     "märz": "mrz",
     "zwei": "zwo",
@@ -46,6 +46,7 @@ _OTHER_FORMS = {
     "erinnern": "erinern errinern errinnern",
     "erinnerung": "erinnerungen errinerung erinnerungsalarm reminder",
     "und": "&",
+    "gegen": "soum sogegen",
 }
 _DAYS = "(?:montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag)"
 _PARTS = "(?:früh|frueh|morgen|vormittag|mittag|nachmittag|abend|nacht)"
@@ -62,9 +63,10 @@ SPELLING = Spelling(
         übermorgen dienstag mittwoch donnerstag freitag samstag sonntag nachmittag vormittag wochenende
         februar september oktober november dezember erinnerung
     """,
-    lookalikes="freitage samstage sonntage dienstage nachmittage vormittage",
+    lookalikes="nachmittage vormittage",
     exact_endings=("s",),
-    # The first half of "Montagabend" is a word of its own.
-    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \b[ap]\.\ ?m\b\.?",
+    # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \b[ap]\.\ ?m\b\.?"
+    r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

@@ -35,7 +35,7 @@ _PAUSES = words("""
     an ans am um auf für zu zum zur in im mit und oder aber dass das die der den dem ein eine einen mein daran
     bitte danke ich wir es bis ab von vom bei beim nach vor wenn weil ob wegen außer jede alle nächste diese
     immer nur noch nochmal dann wieder nicht ist habe muss erinnere erinnern erinnert stellen einstellen
-    hinzu wecken
+    hinzu wecken wecker timer erinnerung
 """)
 
 WORDS = WordClasses(
@@ -49,7 +49,7 @@ WORDS = WordClasses(
     pauses=_PAUSES | _ADVERBS | _DAYS_AND_MONTHS | ZONE_ABBREVIATIONS | words("mez mesz"),
     statement_marks=words("dass"),
     topic_marks=words("an ans wegen"),
-    kept_marks=words("dass ans wegen"),
+    kept_marks=words("dass ans wegen für"),
     purposes=words("für"),
     lead_ins=words("bitte daran mal doch noch nochmal unbedingt"),
     sign_offs=words("bitte danke daran"),
@@ -87,6 +87,7 @@ WORDS = WordClasses(
     determiners=words("mein das dem"),
     adjectives=words("stündliche tägliche wöchentliche monatliche jährliche heutige morgige"),
     linking_verbs=words("ist sind beginnt endet startet öffnet schließt"),
+    bookings=words("karten tickets tisch"),  # The verb comes too late to tell.
     earlies=words("früher"),
     before_events=words("vor vorher"),
     whens=words("wann"),

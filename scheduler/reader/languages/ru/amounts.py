@@ -72,15 +72,19 @@ RULES: Rules = {
         ),
     },
     # The unit comes first when the number is rough: "минут десять".
-    "rough_span": {"<span>": same, "<unit> <amount>": lambda unit, amount: scaled(amount, unit)},
+    "rough_span": {"<span>": same, "<unit> <amount> $": lambda unit, amount: scaled(amount, unit)},
     "roughly": {"примерно|приблизительно|ровно|около|точно": True, "где [-] то": True},
-    "few": {"несколько": True, "<number> рабочий": True, "<number> или|- <number>": True},
+    "few": {"несколько": True, "<number> рабочий": True, "<number>+ или|и|- <number>": True},
     "before": {"до этот|него|нее $": True, "до начало $": True, "до $": True, "заранее": True},
     "lead": {"за <rough_span>": same},
     "then": {"и|,": False, "или": True, "[и|а] потом|затем|еще [раз]": True},
     "time": {
+        "через день": When(either=(When(delay=Span(days=1)), When(every=(2, "day")))),
         "[<roughly>] через|спустя [<roughly>] <rough_span>": lambda _, __, span: When(delay=span),
         "<unit> через <amount>": lambda unit, amount: When(delay=scaled(amount, unit)),
+        "через <span> от|с сегодня|сегодняшний|сейчас [дня]": lambda span: When(delay=span),
+        "через|на <span> до начало": lead,
+        "на <span> перед": lead,
         "<span> спустя": lambda span: When(delay=span),
         "через <number> $": bare_minutes,
         "через|за|каждый <few> <unit>": UNCLEAR,
@@ -104,6 +108,7 @@ RULES: Rules = {
         "[+] <amount> <unit> [<and_measure>] $": lambda amount, unit, more: (
             (span := total(scaled(amount, unit), more)) and When(lasting=span)
         ),
+        "час $": When(lasting=Span(seconds=HOUR)),
         "полчаса $": When(lasting=Span(seconds=30 * MINUTE)),
         "<span> назад": UNCLEAR,
         "и [еще] в сам|тот [же] день": When(also=(When(shift=Span()),)),

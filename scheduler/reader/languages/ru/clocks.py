@@ -5,9 +5,9 @@ from scheduler.reader.meanings.clocks import (
     between,
     during,
     hour_and_minute,
-    in_part,
     into_hour,
     minutes_on,
+    on_its_day,
     run_together,
     written,
 )
@@ -31,12 +31,6 @@ from scheduler.schedules.units import DAY, HOUR
 _DAYTIME = Part(15, 10, 22)  # "11 дня" is before noon.
 _NUMBERED = """кабинет|кабинете|класс|классе|подъезд|подъезде|корпус|корпусе|школу|школе|аудиторию|аудитории
 |квартиру|квартире|группу|группе|зал|зале|поликлинику|поликлинике|главе|вагон|вагоне|ряду|раз|раза|этапа|слоя"""
-
-
-def _of_part(clock: Clock, part: Part) -> Clock | None:
-    """The small hours belong to the day that is named: "в пятницу в 2 ночи" is early on Friday."""
-    found = in_part(clock, part) or (in_part(clock, MORNING) if part == NIGHT else None)
-    return Clock(found.seconds - DAY) if found and found.seconds > DAY else found
 
 
 RULES: Rules = {
@@ -71,6 +65,7 @@ RULES: Rules = {
     # The same, with words that make it an hour or a length of time.
     "counted": {
         "<number> час|ч": hour_and_minute,
+        "<hour> <minute> час": hour_and_minute,
         "ноль час": Clock(DAY),
         "<number> час|ч [.] <minute> $": hour_and_minute,
         "<number> час|ч [.] <number> минута|м": hour_and_minute,
@@ -86,13 +81,13 @@ RULES: Rules = {
     # Unmistakably a time of day.
     "clock": {
         "#:#|#:#:# [час|ч]": written,
-        "<face> <of_part>": lambda clock, part: None if part == _DAYTIME else _of_part(clock, part),
+        "<face> <of_part>": lambda clock, part: None if part == _DAYTIME else on_its_day(clock, part),
         "час дня": Clock(13 * HOUR),
-        "<counted> <of_part>": _of_part,
-        "<told> <of_part>": _of_part,
-        "#:# <of_part>": lambda digits, part: (clock := written(digits)) and _of_part(clock, part),
+        "<counted> <of_part>": on_its_day,
+        "<told> <of_part>": on_its_day,
+        "#:# <of_part>": lambda digits, part: (clock := written(digits)) and on_its_day(clock, part),
         "<hour> [-] <minute> дня": lambda hour, minute: (
-            (clock := hour_and_minute(hour, minute)) and _of_part(clock, _DAYTIME)
+            (clock := hour_and_minute(hour, minute)) and on_its_day(clock, _DAYTIME)
         ),
         "двенадцать дня": Clock(12 * HOUR),
         "<noon>": same,
@@ -102,9 +97,9 @@ RULES: Rules = {
         "<clock>": same,
         "<counted>": same,
         "<face>": same,
-        "<face> дня": lambda clock: _of_part(clock, _DAYTIME),  # Elsewhere, "3 дня" is three days.
+        "<face> дня": lambda clock: on_its_day(clock, _DAYTIME),  # Elsewhere, "3 дня" is three days.
         "<number> минута <ordinal> [<of_part>]": lambda minutes, hour, part: (
-            (clock := into_hour(minutes, hour)) and (_of_part(clock, part) if part else clock)
+            (clock := into_hour(minutes, hour)) and (on_its_day(clock, part) if part else clock)
         ),
     },
     "sure": {"<clock>": same, "<counted>": same, "<likely> $": same},
@@ -126,7 +121,7 @@ RULES: Rules = {
         "на <counted> $": lambda clock: at(clock) if clock.seconds >= 4 * HOUR else None,
         "на <face> $": lambda clock: at(clock) if clock != Clock(HOUR, exact=False) else None,
         "час в|к <face> [<of_part>]": lambda clock, part: (
-            (found := _of_part(clock, part) if part else clock) and at(found)
+            (found := on_its_day(clock, part) if part else clock) and at(found)
         ),
         "<clock> и|, <listed>+": lambda first, others: at(first, *others),
         "в <face> и|, <listed>+": lambda first, others: at(first, *others),
@@ -136,6 +131,7 @@ RULES: Rules = {
         "[в] <clock> - <end>": between,
         "[рано|поздно|этот] <part>+": lambda parts: When(parts=parts),
         "в обеденное время": When(parts=(MIDDAY,)),
+        "в|когда время обеда": When(parts=(MIDDAY,)),
         "в первый половина дня": When(parts=(MORNING,)),
         "в второй половина дня": When(parts=(AFTERNOON,)),
         "в|к|до конец [рабочий] дня": When(parts=(END_OF_DAY,)),
@@ -149,7 +145,7 @@ RULES: Rules = {
         "<personal>": same,
         "<at> <likely>": lambda _, clock: at(clock),
         "на <likely> $": lambda clock: at(clock) if clock.seconds >= 2 * HOUR else None,
-        "после|до <sure>": at,
+        "после <sure>": at,
         "с|от <end> <to> <end>": lambda first, _, last: between(first, last),
         "#.#": day_or_written,
         "<face> $": lambda clock: at(clock) if clock.seconds > HOUR else None,

@@ -1,7 +1,7 @@
 """Days: by name, by number, and by their distance from today."""
 
 from scheduler.reader.languages.ru.words import MONTHS, WEEKDAYS
-from scheduler.reader.meanings.clocks import in_part
+from scheduler.reader.meanings.clocks import later_tonight
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
@@ -15,8 +15,8 @@ from scheduler.reader.meanings.dates import (
     with_part,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import NIGHT, UNCLEAR, Clock, Holiday, When
-from scheduler.schedules.units import DAY, WORKDAYS
+from scheduler.reader.slots import UNCLEAR, Holiday, When
+from scheduler.schedules.units import WORKDAYS
 
 RULES: Rules = {
     "weekday": numbered(WEEKDAYS, 0),
@@ -29,6 +29,7 @@ RULES: Rules = {
     "year": {
         "# [год|г]": full_year,
         "#th год": lambda digits: full_year(digits[:4]),
+        "два тысячи <spelt>": lambda year: 2000 + year,
         "два тысячи <ordinal> [год]": lambda year: 2000 + year,
     },
     "monthday": {"<ordinal> [число]": same, "<number> [число]": lambda n: n if n < 100 else None},
@@ -101,7 +102,7 @@ RULES: Rules = {
     "likely_day": {
         "<day>": same,
         "<holiday>": same,
-        "выходные|выходным": THIS_WEEKEND,
+        "выходные|выходным|навыходных": THIS_WEEKEND,
         "<ordinal>+ $": lambda days: When(monthdays=days) if max(days) <= 31 else None,
         "#/#": lambda digits: None if digits == "24/7" else numeric(digits, day_first=True),
         "<dotted> .": same,
@@ -111,8 +112,9 @@ RULES: Rules = {
         "[в] <day>": same,
         "не позже|позднее <day>": same,
         "в <holiday>": same,
+        "навыходных": THIS_WEEKEND,
         "в|на|к выходные": THIS_WEEKEND,
-        "в <month> [<year>]": lambda month, year: dated(None, month, year),
+        "в|на <month> [<year>]": lambda month, year: dated(None, month, year),
         "в <year>": lambda year: When(year=year),
         "[в] <nth_weekday> $": same,
         "<ordinal>+ $": lambda days: When(monthdays=days) if 2 < max(days) <= 31 else None,
@@ -122,11 +124,7 @@ RULES: Rules = {
         "в <face> <day>": lambda clock, day: day | When(clocks=(clock,)) if "month" in day else None,
         "[в] <part_noun> <day>": lambda part, day: with_part(day, part),
         "этот <part>": lambda part: When(offset=0, parts=(part,)),
-        "сегодня в <clock>": lambda clock: (
-            When(offset=0, clocks=(Clock(clock.seconds + DAY),))
-            if (late := in_part(clock, NIGHT)) and late.seconds > DAY
-            else None
-        ),
+        "сегодня в <clock>": later_tonight,
         "не [в] <day> [,] а [в] <day>": lambda _, day: day,
         "[но|только] не [в] <day>": lambda day: When(not_on=day),
         "с <monthday> по|до <monthday> <month>": lambda first, last, month: days_of_month(
@@ -149,7 +147,6 @@ RULES: Rules = {
         "<likely_day> $": same,
         "<ordinal>": lambda day: When(monthdays=(day,)) if 2 < day <= 31 else None,
         "<dotted> .": same,
-        "до <day>": same,
         "<past>": UNCLEAR,
     },
     "event": {
@@ -158,6 +155,7 @@ RULES: Rules = {
     },
     "idiom": {
         "<past>": True,
+        "[в] <ordinal> раз": True,
         "доброе|добрый|спокойной|хорошего утро|день|вечер|ночи|дня": True,
         "[с|о] день|дня|днем|дне рождения|рожденья|рождение": True,
         "черная|черную|черной пятница": True,

@@ -39,11 +39,15 @@ RULES: Rules = {
     "days": {
         "[по|в|каждый] <plural>": same,
         "[по|в|каждый] <kind_of_day>": same,
-        "[в|на|каждый] выходные [день]": WEEKEND,
+        "[в|на|каждый] выходные|навыходных [день]": WEEKEND,
     },
     "parts": {"[по] утрам": MORNING, "[по] вечерам": EVENING, "[по] ночам": NIGHT},
     "listed_part": {"[каждый] <part_noun>": same},
-    "step": {"<rough_span>": same, "<ordinal> <unit>": lambda n, unit: unit.times(n)},
+    "step": {
+        "<span>": same,
+        "минута <amount> $": lambda count: Span(seconds=round(count * 60)),
+        "<ordinal> <unit>": lambda n, unit: unit.times(n),
+    },
     "adverb": {
         "ежеминутно": When(step=60),
         "ежечасно|ежечасный": When(step=HOUR),
@@ -98,7 +102,6 @@ RULES: Rules = {
     },
     "time": {
         "<rhythm>": same,
-        "через день": When(either=(When(delay=Span(days=1)), every(Span(days=2)))),
         "<rhythm> в <number> минута $": past_each_hour,
         "в начало каждый час": past_each_hour(When(step=HOUR), 0),
         "каждый <days>+": on_days,
@@ -124,6 +127,9 @@ RULES: Rules = {
         "в <month> и|, <month>+": lambda first, others: When(months=(first, *others)),
         "<times> в <unit>": lambda count, unit: often(count, every(unit)),
         "несколько раз в <unit>": lambda unit: often(3, every(unit)),
+        "[на|в] следующий|ближайший <number> <days>": lambda count, days: (
+            on_days((days,)) | When(count=count)
+        ),
         "всю [этот] неделя": DAILY | When(period=("week", 0)),
         "всю следующий неделя": DAILY | When(period=("week", 1)),
         "начиная с <point>": lambda point: When(start=point),
