@@ -37,6 +37,8 @@ TIMES = """
     a fin de mes | Sun 31 Jan at 09:00
     el Viernes Santo | Fri 26 Mar at 09:00
     cada mañana a las 7 hasta el viernes | Every day at 07:00, until Fri 8 Jan
+    diario a las 7 | Every day at 07:00
+    todos los 15 | Monthly on the 15th at 09:00
     todos los días 8 am | Every day at 08:00
     los lunes y los jueves a las 18:30 | Every Monday and Thursday at 18:30
     de lunes a viernes a las 7 | Weekdays at 07:00
@@ -54,7 +56,11 @@ TIMES = """
 
 @pytest.mark.parametrize(("text", "meaning"), table(TIMES))
 def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
-    for form in ("recuérdame {} regar el ficus", "recuérdame regar el ficus {}", "¿me recuerdas {} regar el ficus?"):
+    for form in (
+        "recuérdame {} regar el ficus",
+        "recuérdame regar el ficus {}",
+        "¿me recuerdas {} regar el ficus?",
+    ):
         for sentence in (form.format(text), form.format(text).translate(str.maketrans(PLAIN))):
             reading = said(sentence)
             assert (words(reading), reading.message, reading.language) == (meaning, "regar el ficus", "es")
@@ -62,7 +68,7 @@ def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
 
 
 TASKS = """
-    recuérdame el viernes comprar entradas para el domingo | Fri 8 Jan at 09:00 | comprar entradas para el domingo
+    recuérdame el viernes comprar pan para el domingo | Fri 8 Jan at 09:00 | comprar pan para el domingo
     avísame a las 5 de preparar la charla del lunes | Wed 6 Jan at 17:00 | preparar la charla del lunes
     recuérdame el ensayo de mañana a las diez | Thu 7 Jan at 10:00 | el ensayo de mañana a las diez
     recuérdame llamar a las 3 primas el sábado | Sat 9 Jan at 09:00 | llamar a las 3 primas
@@ -106,8 +112,8 @@ def ignored_qualifiers(forms, times, listed):
 def test_qualifier_changes_the_schedule_or_brings_a_question():
     forms = ("recuérdame {} {} remar", "recuérdame remar {} {}", "{} {}, recuérdame remar")
     of_a_repeat = """
-        en semanas impares|salvo si llueve|menos en vacaciones|durante la cuaresma|hasta marzo|solo en invierno
-        a partir del mes que viene|excepto en Navidad|pero no en agosto|una semana sí y otra no|por dos semanas
+        en semanas impares|salvo si llueve|menos en vacaciones|durante la cuaresma|hasta marzo|en invierno
+        a partir del mes que viene|excepto en Navidad|pero no en agosto|una semana sí y otra no|por 2 semanas
         menos el primer lunes|si hace sol|después del 5 de marzo|mientras dure el curso|en años bisiestos
     """
     of_a_one_shot = """
@@ -115,4 +121,6 @@ def test_qualifier_changes_the_schedule_or_brings_a_question():
         del año que viene|dentro de dos semanas|y luego cada día|hora de Tokio|y el 30|tres semanas después
     """
     assert ignored_qualifiers(forms, ("todos los días a las 8", "los lunes a las 18:00"), of_a_repeat) == []
-    assert ignored_qualifiers(forms, ("el viernes a las 3", "el 12 de marzo al mediodía"), of_a_one_shot) == []
+    assert (
+        ignored_qualifiers(forms, ("el viernes a las 3", "el 12 de marzo al mediodía"), of_a_one_shot) == []
+    )

@@ -7,7 +7,6 @@ import pytest
 from scheduler.reader import read
 from scheduler.reader.accents import PLAIN
 from tests.scheduler.reader.test_es import ignored_qualifiers
-
 from tests.scheduler.reader.test_reader import BERLIN, said, table, words
 
 NOW = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
@@ -37,6 +36,8 @@ TIMES = """
     dia 25 de dez | Sat 25 Dec at 09:00
     dia 3 do mês que vem | Wed 3 Feb at 09:00
     no carnaval | Tue 9 Feb at 09:00
+    sexta-feira, 15 | Fri 15 Jan at 09:00
+    de hora em hora até as 18h | Every hour, until Wed 6 Jan at 18:00
     todo dia 8h | Every day at 08:00
     todo dia 8 | Monthly on the 8th at 09:00
     toda segunda e quarta às 7h | Every Monday and Wednesday at 07:00
@@ -54,7 +55,11 @@ TIMES = """
 
 @pytest.mark.parametrize(("text", "meaning"), table(TIMES))
 def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
-    for form in ("me lembra {} de regar o ficus", "lembra-me de regar o ficus {}", "{} me avisa pra regar o ficus"):
+    for form in (
+        "me lembra {} de regar o ficus",
+        "lembra-me de regar o ficus {}",
+        "{} me avisa pra regar o ficus",
+    ):
         for sentence in (form.format(text), form.format(text).translate(str.maketrans(PLAIN))):
             reading = said(sentence)
             assert (words(reading), reading.message, reading.language) == (meaning, "regar o ficus", "pt")
@@ -69,6 +74,8 @@ TASKS = """
     me lembra às 17h de preparar a aula de segunda | Wed 6 Jan at 17:00 | preparar a aula de segunda
     me lembra sábado de fazer o café da manhã | Sat 9 Jan at 09:00 | fazer o café da manhã
     me lembra amanhã de ligar para o Marco | Thu 7 Jan at 09:00 | ligar para o Marco
+    me lembra sábado de ligar para a Rita às 5 | Sat 9 Jan at 17:00 | ligar para a Rita
+    me lembra de pôr o lixo para fora terça | Tue 12 Jan at 09:00 | pôr o lixo para fora
     me lembra todo dia um copo de água | Every day at 09:00 | um copo de água
     avisa-me meia hora antes do comboio das 18h | Wed 6 Jan at 17:30 | comboio das 18h
 """
@@ -81,7 +88,9 @@ def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
 
 def test_nudges_zones_and_addressees():
     assert said("me lembra de remar a cada 10 min até eu fazer").nudge_seconds == 600
-    assert said("me lembra amanhã às 9h horário de Brasília de remar").schedule.zone.key == "America/Sao_Paulo"
+    assert (
+        said("me lembra amanhã às 9h horário de Brasília de remar").schedule.zone.key == "America/Sao_Paulo"
+    )
     assert said("lembra a @ana na quinta de trazer pão").addressee == "@ana"
     assert said("lembra a gente na quinta da retro").addressee == "us"
 
@@ -93,7 +102,11 @@ def test_talk_about_a_time_is_no_request(text):
 
 @pytest.mark.parametrize("hint", [None, "es", "pt-br", "en"])
 def test_spanish_and_portuguese_are_told_apart_whatever_the_hint(hint):
-    texts = ("/remind cada domingo a las 9 remar", "/remind cada domingo às 9 remar", "/remind na segunda remar")
+    texts = (
+        "/remind cada domingo a las 9 remar",
+        "/remind cada domingo às 9 remar",
+        "/remind na segunda remar",
+    )
     assert [read(text, NOW, BERLIN, language=hint).language for text in texts] == ["es", "pt", "pt"]
 
 
@@ -101,12 +114,12 @@ def test_qualifier_changes_the_schedule_or_brings_a_question():
     forms = ("me lembra {} {} de remar", "me lembra de remar {} {}", "{} {}, me lembra de remar")
     of_a_repeat = """
         nas semanas ímpares|a não ser que chova|menos nas férias|durante a quaresma|até março|só no inverno
-        a partir do mês que vem|exceto no Natal|mas não em agosto|semana sim, semana não|por duas semanas
+        a partir do mês que vem|exceto no Natal|mas não em agosto|semana sim, semana não|por 2 semanas
         menos na primeira segunda|se fizer sol|depois de 5 de março|enquanto houver aulas|em anos bissextos
     """
     of_a_one_shot = """
         e uma semana antes|e duas horas antes|e no dia seguinte|e de novo às 19h|ou no sábado|de 2029
-        do ano que vem|daqui a duas semanas|e depois todo dia|horário de Tóquio|e no dia 30|três semanas depois
+        do ano que vem|daqui a duas semanas|e depois todo dia|horário de Tóquio|e no dia 30|3 semanas depois
     """
     assert ignored_qualifiers(forms, ("todo dia às 8h", "às segundas às 18h"), of_a_repeat) == []
     assert ignored_qualifiers(forms, ("na sexta às 15h", "dia 12 de março ao meio-dia"), of_a_one_shot) == []

@@ -34,7 +34,7 @@ RULES: Rules = {
         "# , #": lambda whole, part: float(f"{whole}.{part}") if len(part) == 1 else None,
         "otro|otra": 1,
         "un par de": 2,
-        "<fraction> [de]": same,
+        "[un] <fraction> [de]": same,
     },
     "unit": {
         "s|segundo": Span(seconds=1),

@@ -53,7 +53,7 @@ RULES: Rules = {
     },
     "round_minutes": {"<minutes>": lambda n: n if n % 5 == 0 else None},
     "noon": {"mediodia": Clock(12 * HOUR), "medianoche": Clock(DAY)},
-    "hour": {"#": face, "<spelt>": hour_and_minutes},
+    "hour": {"#": face, "cero": Clock(0), "<spelt>": hour_and_minutes},
     # A reading of the clock's face, which alone could be any number.
     "face": {
         "#|#:#|#.#|#:#:# [h|hora]": face,
@@ -144,6 +144,7 @@ RULES: Rules = {
         "#|#:#|#.# am|pm": UNCLEAR,
         "<in_part> [,] <at> <clock>": lambda part, _, clock: When(parts=(part,), clocks=(clock,)),
         "<timed> <named_zone>": lambda clock, zone: at(clock) | zone,
+        "un vez <in_part> y [un|otra] [vez] <in_part>": lambda *parts: When(parts=parts),
     },
     "sequel": {
         "<personal>": same,
@@ -164,6 +165,9 @@ RULES: Rules = {
         "#.# euros|pesos|dolares|kg|km|€": True,
         "la|un|buena|medio manana": True,
         "buenos|buenas dia|tardes|noches": True,
+        "#|#.# , #": True,
+        "# # # [#]": True,
+        "el|mi|un diario": True,
     },
     "zone": {"[en] <named_zone>": same, "<offset>": same, "( <named_zone> )": same},
 }

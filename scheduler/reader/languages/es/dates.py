@@ -77,6 +77,7 @@ RULES: Rules = {
             period=(unit, int(unit != "weekend"))
         ),
         "[en] [el|la] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
+        "[en] la otra semana": When(period=("week", 1)),
     },
     "named_month": {"[mes] [de] <month> [<year>]": lambda month, year: dated(None, month, year)},
     "near": {
@@ -109,7 +110,9 @@ RULES: Rules = {
         "[el|este] proximo|siguiente <weekday>+": on_weekdays,
         "[el|este] <weekday>+ <coming>": lambda days, _: on_weekdays(days),
         "[el|este] [proximo] <any_weekday> [,] <date>": lambda day, date: on_weekdays((day,)) | date,
-        "el [proximo] <weekday> <monthday> $": lambda day, n: When(weekdays=(day,), monthdays=(n,)),
+        "[el|este] [proximo] <weekday> [,] <monthday> $": lambda day, n: When(
+            weekdays=(day,), monthdays=(n,)
+        ),
         "el proximo <date>": same,
         "<month> <monthday> [<year>] $": lambda month, day, year: dated(day, month, year),
         "<in_month> de|del <named_month>": joined,
@@ -152,7 +155,7 @@ RULES: Rules = {
         "[en] <day>": same,
         "antes de|del <day>": same,
         "a mas tardar <day>": same,
-        "el <the_monthday>+ $": on_monthdays,
+        "el|este <the_monthday>+ $": on_monthdays,
         "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
         "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<timed> [,] del <the_monthday>+ $": lambda clock, days: at(clock) | When(monthdays=days),
@@ -175,6 +178,7 @@ RULES: Rules = {
         "en [el|la] primavera|verano|otono|invierno $": UNCLEAR,
         "el #/#|#.#.#": UNCLEAR,
         "<likely_day> [,] <hour> h|hora": lambda day, clock: day | at(clock) if clock.exact else None,
+        "el otro <weekday>": UNCLEAR,
     },
     "sequel": {
         "de|del|en <year>": lambda year: When(year=year),

@@ -80,7 +80,7 @@ RULES: Rules = {
         "de forma|manera <adjective>": same,
         "[un] <unit> si [,] [y] [un|otro|otra] [<unit>] no": lambda unit, _: every(unit.times(2)),
         "[en] <unit> alterno": lambda unit: every(unit.times(2)),
-        "[un] <unit> [de] por medio": lambda unit: every(unit.times(2)),
+        "[un|cada] <unit> [de] por medio": lambda unit: every(unit.times(2)),
         "cada tercero dia": UNCLEAR,  # Every two days in Mexico, and every three elsewhere.
     },
     "months": {"<rhythm>": lambda repeat: repeat if repeat.get("every", (1, ""))[1] == "month" else None},
@@ -191,6 +191,9 @@ RULES: Rules = {
         "hasta que [se|lo|la] cancele": When(lasting=Span()),
         "<every> dia <hour> h|hora": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<except> <nth_weekday>": UNCLEAR,
+        "diario <timed>": lambda clock: DAILY | When(clocks=(clock,)),
+        "todos los #": lambda day: each_date(When(monthdays=(int(day),))),
+        "<interval> antes de <end>": lambda span, _: UNCLEAR if span.seconds else None,
     },
     "sequel": {
         "<adjective>": same,

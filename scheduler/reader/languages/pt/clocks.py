@@ -56,7 +56,7 @@ RULES: Rules = {
     },
     "round_minutes": {"<minutes>": lambda n: n if n % 5 == 0 else None},
     "noon": {"meio [-] dia": Clock(12 * HOUR), "meiodia": Clock(12 * HOUR), "meio [-] noite": Clock(DAY)},
-    "hour": {"#": face, "<spelt>": hour_and_minutes},
+    "hour": {"#": face, "zero": Clock(0), "<spelt>": hour_and_minutes},
     "written": {
         "#:#|#:#:# [h|hora]": written_clock,
         "# h [:] [#] [m|minuto]": lambda hour, minute: written_clock(f"{hour}:{minute or '00'}"),
@@ -93,7 +93,7 @@ RULES: Rules = {
         "por volta das|da|de": True,
         "la pelas|para [as]": True,
         "perto|antes|depois das": True,
-        "apos|para|ate as|às": True,
+        "apos|para as|às": True,
     },
     "timed": {
         "<at> <clock>": lambda _, clock: clock,
@@ -150,6 +150,8 @@ RULES: Rules = {
         "#:#|#:#:#": UNCLEAR,
         "<in_part> [,] às|as|à|pelas <clock>": lambda part, clock: When(parts=(part,), clocks=(clock,)),
         "<timed> [no|na] <named_zone>": lambda clock, zone: at(clock) | zone,
+        "<written> $": lambda clock: at(clock) if clock.exact else None,
+        "um vez <in_part> e [um|outra] [vez] <in_part>": lambda *parts: When(parts=parts),
     },
     "sequel": {
         "<personal>": same,
@@ -168,6 +170,9 @@ RULES: Rules = {
         "#.# euros|reais|kg|km|€": True,
         "cafe da manha|tarde": True,
         "bom|boa dia|tarde|noite": True,
+        "dormir|estudar|trabalhar|jejuar # h": True,
+        "#|#.# , #": True,
+        "# # - #": True,
     },
     "zone": {"[em|no|na] <named_zone>": same, "<offset>": same, "( <named_zone> )": same},
 }

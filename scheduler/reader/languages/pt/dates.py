@@ -106,6 +106,7 @@ RULES: Rules = {
             dated(day, month) if 1 <= month <= 12 else None
         ),
         "[no|nos|o|os|ao|a] dia <the_monthday>+": on_monthdays,
+        "[no] dia # - #": lambda day, month: _day_first(f"{day}-{month}"),
     },
     "day": {
         "<near>": same,
@@ -135,6 +136,8 @@ RULES: Rules = {
         "[na|no] <any_weekday> [,] #/#": lambda day, digits: (
             (date := _day_first(digits)) and on_weekdays((day,)) | date
         ),
+        "[na|no|neste] <sure_weekday> [,] <monthday> $": lambda day, n: When(weekdays=(day,), monthdays=(n,)),
+        "[na|no|neste] <weekday> agora": lambda day: When(weekdays=(day,), which="this"),
     },
     # A day, if it comes where one is expected.
     "likely_day": {
@@ -171,6 +174,7 @@ RULES: Rules = {
         "no|na primavera|verao|outono|inverno $": UNCLEAR,
         "[no] dia #/#|#.#.#": UNCLEAR,
         "<likely_day> [,] <hour> hora": lambda day, clock: day | at(clock) if clock.exact else None,
+        "na|da outra semana|segunda|terca|quarta|quinta|sexta": UNCLEAR,
     },
     "sequel": {
         "de|em <year>": lambda year: When(year=year),

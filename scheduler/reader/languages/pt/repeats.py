@@ -115,7 +115,7 @@ RULES: Rules = {
         "[e] continua|continue|fica|fique [me] insistindo|lembrando|avisando|cobrando": True,
     },
     "interval": {"<rhythm>": lambda repeat: Span(seconds=repeat["step"]) if "step" in repeat else None},
-    "except": {"exceto|excepto|salvo|menos|tirando|excluindo|fora|sem|nunca": True, "[mas|e] nao": True},
+    "except": {"exceto|excepto|salvo|menos|tirando|excluindo|sem|nunca": True, "[mas|e] nao": True},
     "excepted": {"[nem] <days>": same},
     "public_holidays": {"[os|nos|em|aos] [dia] [de] feriado [nacionais]": True},
     "completion": {
@@ -129,6 +129,7 @@ RULES: Rules = {
         "<in_part>": quiet_in,
     },
     "time": {
+        "[durante] todo o|a <unit>": UNCLEAR,  # All of it, or each one.
         "<rhythm>": same,
         "<every> <days>+": lambda _, days: on_days(days),
         "<the_plural> [,|e] [<days>+]": lambda first, more: on_days((first, *(more or ()))),
@@ -183,6 +184,9 @@ RULES: Rules = {
         "<every> dia <face> hora": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<every> dia <written>": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<except> <nth_weekday>": UNCLEAR,
+        "<interval> antes das <end>": UNCLEAR,
+        "nas|nos|das|dos|as|os proximo <plural>+": on_days,
+        "fora <the_plural>+": lambda days: When(without=on_days(days)["weekdays"]),
     },
     "sequel": {
         "<adjective>": same,

@@ -43,7 +43,7 @@ WORDS = WordClasses(
     attributives=words("de do da das deste"),
     lead_ins=words("porfavor acerca ai"),
     sign_offs=words("porfavor obrigado obrigada valeu vlw obg"),
-    subordinators=words("que para sobre porque se quando"),
+    subordinators=words("que sobre porque se quando"),
     speakers=words("me nos"),
     polite_verbs=words("pode podes poderia podias consegue voce"),
     polite_words=words("voce pode podes poderia porfavor ei oi ola ok e tambem agora me"),
@@ -96,7 +96,7 @@ WORDS = WordClasses(
         cada impar impares pares alternado ultimo penultimo proximo seguinte anterior passado passada atras
         meados bissexto lunar aleatorio aleatoria
     """),
-    negations=words("nao nem nunca sem menos fora pulando"),
+    negations=words("nao nem nunca sem menos pulando"),
     links=words("""
         de do da dos das o a os as à às ao aos em no na nos nas pela desde ate entre antes depois apos este
         neste
