@@ -5,7 +5,7 @@ from datetime import timedelta
 from scheduler.phrases import Phrase
 from scheduler.reader.meanings.amounts import scaled
 from scheduler.reader.meanings.clocks import face, in_part, minutes_on, place_named
-from scheduler.reader.meanings.repeats import MONTHLY, YEARLY, every, from_to, on_days
+from scheduler.reader.meanings.repeats import DAILY, MONTHLY, WEEKLY, YEARLY, every, from_to, often, on_days
 from scheduler.reader.slots import DATE, MORNING, Clock, Part, Span, When, has
 from scheduler.schedules.units import HOUR
 
@@ -91,6 +91,10 @@ def full_year(digits: str) -> int | None:
 def between_days(first: When, last: When) -> When | None:
     """In "de mañana a las diez", the second is the first one's time, and no end."""
     return from_to(first, last) if has(last, DATE) else None
+
+
+def days_a_week(count: int) -> When:
+    return DAILY if count == 7 else often(count, WEEKLY)
 
 
 def next_few(count: int, days: tuple[int, ...]) -> When:

@@ -25,6 +25,7 @@ from scheduler.reader.slots import (
     is_elapsed,
     only,
 )
+from scheduler.schedules.units import HOUR
 
 _DAY = DATE | {"either"}
 _READ_IN_PART = When(note=Phrase("I took the time from the start of that long text."))
@@ -209,7 +210,11 @@ def _time_from_task(when: When, other: When, *, direct: bool) -> When:
     repeats = has(when, REPEAT)
     is_early = any(clock.exact and clock.seconds <= DEFAULT_TIME for clock in other.get("clocks", ()))
     default_is_late = is_early or when.get("offset") == 0
-    is_open = "clocks" not in when and (repeats or "parts" not in when) and not clash(when, other)
+    # In "tomorrow morning to ring at 8", the morning's own hour would be too late.
+    placed = ((part.place(clock), part) for part in when.get("parts", ()) for clock in other.get("clocks", ()))
+    part_is_late = any(seconds is not None and seconds < part.hour * HOUR for seconds, part in placed)
+    yields = repeats or "parts" not in when or (direct and part_is_late)
+    is_open = "clocks" not in when and yields and not clash(when, other)
     is_taken = is_open and (direct or repeats or default_is_late)
     return only(other, TIME | {"zones", "vague", "note"}) if is_taken else When()
 

@@ -1,11 +1,20 @@
 """Spanish, as said in Berlin on Wednesday 6 January 2027 at 10:00."""
 
 import itertools
+import re
+from pathlib import Path
 
 import pytest
 
 from scheduler.reader.accents import PLAIN
 from tests.scheduler.reader.test_reader import said, table, words
+
+
+def documented(language):
+    page = (Path(__file__).parents[3] / "docs/phrases.md").read_text("utf-8")
+    section = page.split(f"## {language}\n")[1].split("## ")[0]
+    return table("\n".join(re.findall(r"^\| (.+) \|$", section, re.MULTILINE)[1:]))
+
 
 TIMES = """
     mañana | Thu 7 Jan at 09:00
@@ -67,12 +76,18 @@ def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
             assert reading.is_request
 
 
+@pytest.mark.parametrize(("text", "meaning"), documented("Spanish"))
+def test_documented_example_is_read_as_shown(text, meaning):
+    assert words(said(text)) == meaning
+
+
 TASKS = """
     recuérdame el viernes comprar pan para el domingo | Fri 8 Jan at 09:00 | comprar pan para el domingo
     avísame a las 5 de preparar la charla del lunes | Wed 6 Jan at 17:00 | preparar la charla del lunes
     recuérdame el ensayo de mañana a las diez | Thu 7 Jan at 10:00 | el ensayo de mañana a las diez
     recuérdame llamar a las 3 primas el sábado | Sat 9 Jan at 09:00 | llamar a las 3 primas
     recuérdame el lunes llamar a Julio | Mon 11 Jan at 09:00 | llamar a Julio
+    recuérdame a las 8 estirar todas las noches | Every day at 20:00 | estirar
     recuérdame cada día una pastilla | Every day at 09:00 | una pastilla
     recuérdame a las 5 abrir la lata | Wed 6 Jan at 17:00 | abrir la lata
     hazme acordar mañana de que cierra el plazo | Thu 7 Jan at 09:00 | cierra el plazo

@@ -6,7 +6,7 @@ import pytest
 
 from scheduler.reader import read
 from scheduler.reader.accents import PLAIN
-from tests.scheduler.reader.test_es import ignored_qualifiers
+from tests.scheduler.reader.test_es import documented, ignored_qualifiers
 from tests.scheduler.reader.test_reader import BERLIN, said, table, words
 
 NOW = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
@@ -26,6 +26,7 @@ TIMES = """
     daqui 10 min | Wed 6 Jan at 10:10
     daqui a uma hora e meia | Wed 6 Jan at 11:30
     daqui a 1h30 | Wed 6 Jan at 11:30
+    de hoje a uma semana às 5 | Wed 13 Jan at 17:00
     de hoje a oito | Wed 13 Jan at 09:00
     segunda | Mon 11 Jan at 09:00
     na 6ª feira às 10 | Fri 8 Jan at 10:00
@@ -66,6 +67,11 @@ def test_time_is_read_wherever_it_stands_and_without_accents(text, meaning):
             assert reading.is_request
 
 
+@pytest.mark.parametrize(("text", "meaning"), documented("Portuguese"))
+def test_documented_example_is_read_as_shown(text, meaning):
+    assert words(said(text)) == meaning
+
+
 TASKS = """
     me lembra amanhã de pagar a segunda parcela | Thu 7 Jan at 09:00 | pagar a segunda parcela
     me lembra de pedir a segunda via na sexta | Fri 8 Jan at 09:00 | pedir a segunda via
@@ -76,6 +82,7 @@ TASKS = """
     me lembra amanhã de ligar para o Marco | Thu 7 Jan at 09:00 | ligar para o Marco
     me lembra sábado de ligar para a Rita às 5 | Sat 9 Jan at 17:00 | ligar para a Rita
     me lembra de pôr o lixo para fora terça | Tue 12 Jan at 09:00 | pôr o lixo para fora
+    me lembra amanhã de manhã de ligar às 8 | Thu 7 Jan at 08:00 | ligar
     me lembra todo dia um copo de água | Every day at 09:00 | um copo de água
     avisa-me meia hora antes do comboio das 18h | Wed 6 Jan at 17:30 | comboio das 18h
 """

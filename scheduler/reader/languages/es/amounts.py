@@ -70,7 +70,7 @@ RULES: Rules = {
         "al cabo de <span>": delayed,
         "pasados|pasadas <span>": delayed,
         "[en|dentro|durante|por] [de] <span> a partir de ahora|ahorita|hoy|ya": delayed,
-        "[en] <span> desde ahora|ahorita|hoy": delayed,
+        "[en|por|durante] <span> desde ahora|ahorita|hoy": delayed,
         "en <number> $": lambda number: bare_minutes(number) if number > 1 else None,
         "en #:# $": UNCLEAR,
         "[con|en] <span> <before>": lambda span, _: ahead_by(span),

@@ -13,6 +13,7 @@ from scheduler.reader.meanings.dates import (
     dotted,
     numeric,
     weekdays_through,
+    weeks_on,
     with_part,
 )
 from scheduler.reader.meanings.romance import (
@@ -40,7 +41,8 @@ RULES: Rules = {
         "ju [.]": 3,
     },  # Alone, "mar" is the sea or March.
     "the_weekday": {"[el] <weekday>": same},
-    "weekday_range": {"[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through},
+    "weekday_range": {"[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through,
+"de el <weekday> a <weekday>": weekdays_through,},
     "month": numbered(MONTHS, 1),
     "year": {"[de|del|,|en] [ano] #": full_year, "[de|del|en] [ano] dos mil <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},
@@ -179,6 +181,7 @@ RULES: Rules = {
         "el #/#|#.#.#": UNCLEAR,
         "<likely_day> [,] <hour> h|hora": lambda day, clock: day | at(clock) if clock.exact else None,
         "el otro <weekday>": UNCLEAR,
+        "de|del <day> en <span>": lambda day, span: weeks_on(span, day),
     },
     "sequel": {
         "de|del|en <year>": lambda year: When(year=year),

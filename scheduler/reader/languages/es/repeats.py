@@ -22,6 +22,7 @@ from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
     between_days,
     counted_every,
+    days_a_week,
     delayed,
     each_date,
     joined,
@@ -88,7 +89,7 @@ RULES: Rules = {
     "point": {
         "<likely_day>": same,
         "<likely_day> [,] <timed>": lambda day, clock: day | When(clocks=(clock,)),
-        "las|la <end>": lambda clock: When(clocks=(clock,)),
+        "[a] las|la <end>": lambda clock: When(clocks=(clock,)),
         "[el] <clock>": lambda clock: When(clocks=(clock,)),
         "[el|en] <named_month>": same,
         "<year>": lambda year: When(year=year),
@@ -143,7 +144,7 @@ RULES: Rules = {
         ),
         "<days>+ alterno": lambda days: on_days(days) | _FORTNIGHTLY,
         "<days> [de] por medio": lambda days: on_days((days,)) | _FORTNIGHTLY,
-        "<every> <listed_part>+": lambda _, parts: in_parts(parts),
+        "<every> <listed_part>+": lambda _, parts: DAILY | in_parts(parts),
         "por|en las <parts>+": in_parts,
         "<in_month> [de] <months>": joined,
         "<months> [,] <in_month> $": lambda months, day: (
@@ -169,7 +170,7 @@ RULES: Rules = {
         "a partir del <bound>": lambda point: When(start=point),
         "de|del|desde <bound> a|al|hasta <point>": between_days,
         "entre <bound> y <point>": between_days,
-        "hasta <point>": lambda point: When(until=point) if point else None,
+        "[y] hasta|terminando <point>": lambda point: When(until=point) if point else None,
         "hasta <point> [,] inclusive|incluido": lambda point: When(until=last_of(point)),
         "<except> <excepted>+": lambda _, days: When(without=on_days(days)["weekdays"]),
         "[pero] solo|solamente los|en <days>+": on_days,
@@ -194,6 +195,7 @@ RULES: Rules = {
         "diario <timed>": lambda clock: DAILY | When(clocks=(clock,)),
         "todos los #": lambda day: each_date(When(monthdays=(int(day),))),
         "<interval> antes de <end>": lambda span, _: UNCLEAR if span.seconds else None,
+        "[los] <number> dia a|de|por [la] semana": days_a_week,
     },
     "sequel": {
         "<adjective>": same,

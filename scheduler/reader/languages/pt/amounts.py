@@ -71,7 +71,7 @@ RULES: Rules = {
         "<lead>+ [,] <then> <measure> <before>": several_leads,
         "<within> <span>": lambda _, span: delayed(span),
         "num|numa <unit>": delayed,
-        "[em|daqui] [a] <span> a partir de agora|hoje": delayed,
+        "[em|daqui|por|durante] [a] <span> a partir de agora|hoje": delayed,
         "em|daqui [a] <number> $": lambda number: bare_minutes(number) if number > 1 else None,
         "em|daqui [a] #:# $": UNCLEAR,
         "[com|em] <span> <before>": lambda span, _: ahead_by(span),

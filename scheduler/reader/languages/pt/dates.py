@@ -16,6 +16,7 @@ from scheduler.reader.meanings.dates import (
     dotted,
     numeric,
     weekdays_through,
+    weeks_on,
     with_part,
 )
 from scheduler.reader.meanings.romance import (
@@ -175,6 +176,7 @@ RULES: Rules = {
         "[no] dia #/#|#.#.#": UNCLEAR,
         "<likely_day> [,] <hour> hora": lambda day, clock: day | at(clock) if clock.exact else None,
         "na|da outra semana|segunda|terca|quarta|quinta|sexta": UNCLEAR,
+        "de <likely_day> a <span>": lambda day, span: weeks_on(span, day),
     },
     "sequel": {
         "de|em <year>": lambda year: When(year=year),

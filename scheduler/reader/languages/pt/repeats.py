@@ -22,6 +22,7 @@ from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
     between_days,
     counted_every,
+    days_a_week,
     delayed,
     each_date,
     from_one_to_the_next,
@@ -140,7 +141,7 @@ RULES: Rules = {
             on_days(((day,),)) | _FORTNIGHTLY
         ),
         "<days>+ alternado": lambda days: on_days(days) | _FORTNIGHTLY,
-        "<every> <listed_part>+": lambda _, parts: in_parts(parts),
+        "<every> <listed_part>+": lambda _, parts: DAILY | in_parts(parts),
         "nas|pelas|às <parts>+": in_parts,
         "<in_month> [de] <months>": joined,
         "<months> [,] <in_month> $": lambda months, day: (
@@ -187,6 +188,7 @@ RULES: Rules = {
         "<interval> antes das <end>": UNCLEAR,
         "nas|nos|das|dos|as|os proximo <plural>+": on_days,
         "fora <the_plural>+": lambda days: When(without=on_days(days)["weekdays"]),
+        "<number> dia por|na semana": days_a_week,
     },
     "sequel": {
         "<adjective>": same,
