@@ -208,10 +208,14 @@ def _day_from_task(sentence: Sentence, when: When, mention: Mention, *, direct: 
 
 def _time_from_task(when: When, other: When, *, direct: bool) -> When:
     repeats = has(when, REPEAT)
+    if direct and "clocks" in when and has(other, REPEAT) and not clash(when, other):
+        return only(other, {"parts"})  # "at 6 to run every *morning*"
     is_early = any(clock.exact and clock.seconds <= DEFAULT_TIME for clock in other.get("clocks", ()))
     default_is_late = is_early or when.get("offset") == 0
     # In "tomorrow morning to ring at 8", the morning's own hour would be too late.
-    placed = ((part.place(clock), part) for part in when.get("parts", ()) for clock in other.get("clocks", ()))
+    placed = (
+        (part.place(clock), part) for part in when.get("parts", ()) for clock in other.get("clocks", ())
+    )
     part_is_late = any(seconds is not None and seconds < part.hour * HOUR for seconds, part in placed)
     yields = repeats or "parts" not in when or (direct and part_is_late)
     is_open = "clocks" not in when and yields and not clash(when, other)

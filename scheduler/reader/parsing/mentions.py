@@ -221,12 +221,13 @@ def _says_what_for(start: int, when: When, keys: list[str], words: WordClasses) 
 
 
 def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool:
-    """As in "la reunión *de las 3*", unlike "llamar *de 9 a 5*" or "correr *de noche*"."""
-    is_point = has(mention.when, DATE | {"clocks"}) and not has(
-        mention.when, REPEAT | LIMITS | {"delay", "shift"}
-    )
-    is_part_first = next(iter(mention.when), "") == "parts"
-    return keys[mention.start] in words.attributives and is_point and not is_part_first
+    """As in "la reunión *de las 3*", unlike "llamar *de 9 a 5*"."""
+    when, opening = mention.when, keys[mention.start : mention.start + 2]
+    if opening[0] not in words.attributives or has(when, REPEAT | LIMITS | {"delay", "shift"}):
+        return False
+    if next(iter(when), "") == "parts":  # "la pastilla *de la noche*", unlike "correr *de noche*"
+        return not words.definite.isdisjoint(opening)
+    return has(when, DATE | {"clocks"})
 
 
 def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:

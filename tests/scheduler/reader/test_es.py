@@ -88,6 +88,7 @@ TASKS = """
     recuérdame llamar a las 3 primas el sábado | Sat 9 Jan at 09:00 | llamar a las 3 primas
     recuérdame el lunes llamar a Julio | Mon 11 Jan at 09:00 | llamar a Julio
     recuérdame a las 8 estirar todas las noches | Every day at 20:00 | estirar
+    recuérdame la pastilla de la noche | Wed 6 Jan at 21:00 | la pastilla de la noche
     recuérdame cada día una pastilla | Every day at 09:00 | una pastilla
     recuérdame a las 5 abrir la lata | Wed 6 Jan at 17:00 | abrir la lata
     hazme acordar mañana de que cierra el plazo | Thu 7 Jan at 09:00 | cierra el plazo

@@ -83,6 +83,8 @@ TASKS = """
     me lembra sábado de ligar para a Rita às 5 | Sat 9 Jan at 17:00 | ligar para a Rita
     me lembra de pôr o lixo para fora terça | Tue 12 Jan at 09:00 | pôr o lixo para fora
     me lembra amanhã de manhã de ligar às 8 | Thu 7 Jan at 08:00 | ligar
+    me lembra às 22h do remédio da noite | Wed 6 Jan at 22:00 | remédio da noite
+    me lembra amanhã de correr de tarde | Thu 7 Jan at 15:00 | correr
     me lembra todo dia um copo de água | Every day at 09:00 | um copo de água
     avisa-me meia hora antes do comboio das 18h | Wed 6 Jan at 17:30 | comboio das 18h
 """

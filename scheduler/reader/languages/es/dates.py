@@ -41,8 +41,10 @@ RULES: Rules = {
         "ju [.]": 3,
     },  # Alone, "mar" is the sea or March.
     "the_weekday": {"[el] <weekday>": same},
-    "weekday_range": {"[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through,
-"de el <weekday> a <weekday>": weekdays_through,},
+    "weekday_range": {
+        "[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through,
+        "de el <weekday> a <weekday>": weekdays_through,
+    },
     "month": numbered(MONTHS, 1),
     "year": {"[de|del|,|en] [ano] #": full_year, "[de|del|en] [ano] dos mil <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},

@@ -67,7 +67,7 @@ WORDS = WordClasses(
     question_verbs=words("tem tenho ha existe quando quantos"),
     question_words=words("qual quais quem onde como quanto"),
     subjects=words("isso isto ele ela eu"),
-    definite=words("o a os as meu minha meus teu seu este do pelo"),
+    definite=words("o a os as meu minha meus teu seu este do da pelo"),
     fillers=words("""
         ok ta sim nao claro bom entao melhor talvez porfavor obrigado obrigada que tal pode ser seja quis
         dizer desculpa a as à às ao para de o em no na muda mude coloca poe passa adia so me ate
