@@ -136,6 +136,11 @@ def find_places(text: str) -> list[Place]:
     return [Place(_zone_label(zone), zone)]
 
 
+def is_zone_city(text: str) -> bool:
+    """Whether a zone is named after it. This needs no gazetteer."""
+    return _zone_name(text) in _zone_cities()
+
+
 def zone_at(latitude: float, longitude: float) -> ZoneInfo:
     """The zone of a point, by boundaries from OpenStreetMap's contributors (ODbL), as shipped in tzfpy."""
     if not (abs(latitude) <= 90 and abs(longitude) <= 180):
@@ -157,6 +162,12 @@ def _zone_keys() -> dict[str, str]:
     keys = (files("tzdata") / "zones").read_text("utf-8").split()
     spoken = {name: key for key, names in _SPOKEN.items() for name in names.split(", ")}
     return {_zone_name(key): key for key in keys if key != "Factory"} | spoken
+
+
+@cache
+def _zone_cities() -> frozenset[str]:
+    mainland = ("africa/", "america/", "asia/", "australia/", "europe/")
+    return frozenset(name.rpartition("/")[2] for name in _zone_keys() if name.startswith(mainland))
 
 
 def _fixed_zone(sign: str, hours: int, minutes: str) -> ZoneInfo:

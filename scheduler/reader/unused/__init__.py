@@ -21,6 +21,7 @@ def unused_words(sentence: Sentence, when: When, used: list[Mention]) -> tuple[s
         *elsewhere.before_the_task(account),
         *elsewhere.further_alerts(account),
         *elsewhere.contradicting_days(account),
+        *elsewhere.bare_places(account),
         *elsewhere.within_a_repeat(account),
         *(position for position in elsewhere.in_the_task(account) if position not in account.idioms),
     }

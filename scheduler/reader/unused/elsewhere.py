@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from scheduler.places import zones
 from scheduler.reader.meanings.dates import dotted
 from scheduler.reader.parsing.mentions import Mention
 from scheduler.reader.parsing.tokens import EMOJI, OPAQUE
@@ -66,6 +67,17 @@ def within_a_repeat(account: Account) -> Iterator[int]:
             yield from (p for p in range(opener, second.start) if account.keys[p].isalpha())
 
 
+def bare_places(account: Account) -> Iterator[int]:
+    """A place straight after a clock time, as in "at 5pm *London*", may say whose clock is meant."""
+    for mention in account.counted if "zones" not in account.when else ():
+        end = account.run_end(mention.end, {Is.WORD})
+        if "clocks" in mention.when and 0 < end - mention.end <= 2 and account.kinds[end] is not Is.LINK:
+            name = " ".join(token.text for token in account.sentence.tokens[mention.end : end])
+            is_set_off = mention.own and name.istitle() and account.keys[end] in account.words.task_marks
+            if zones.is_zone_city(name) or (is_set_off and zones.find_places(name)):
+                yield from range(mention.end, end)
+
+
 def in_the_task(account: Account) -> Iterator[int]:
     """Far from the time, only what can hardly be a task's counts."""
     keys, has_day = account.keys, has(account.when, DATE)
@@ -107,9 +119,10 @@ def _is_stray(account: Account, position: int) -> bool:
 
 
 def _ends_kind_of_day(account: Account, noun: int) -> bool:
-    """As in "on odd *days*"."""
+    """As in "on odd *days*" and "on Founders *Day*"."""
     words, key, opener = account.words, account.keys[noun], account.keys[noun - 2]
-    if key in words.names or key == "#th" or opener not in words.prepositions - words.purposes:
+    is_proper = all(token.text.istitle() for token in account.sentence.tokens[noun - 1 : noun + 1])
+    if (key in words.names and not is_proper) or key == "#th" or opener not in words.prepositions - words.purposes:
         return False
     if account.kinds[noun - 1] not in (Is.QUALIFIER, Is.WORD) or account.describes(noun + 1):
         return False

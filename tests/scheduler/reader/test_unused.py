@@ -199,3 +199,18 @@ def test_guess_comes_with_its_alternative(text, others):
 def test_one_tap_settles_a_choice_of_two(text):
     text = f"remind me {text} to row"
     assert all(said(text, choice.value).schedule for choice in said(text).question.choices)
+
+
+@pytest.mark.parametrize(
+    ("text", "unused"),
+    [
+        ("remind me at 5pm London to join the call", ("London",)),
+        ("remind me to dial in tomorrow at 9am new york", ("new york",)),
+        ("remind me at 6pm Pune to call", ("Pune",)),
+        ("remind me to ring Gran on Founders Day at 5", ("on Founders Day",)),
+        ("remind me at 5pm to book London", ()),
+        ("remind me at 5pm walk Rex", ()),
+    ],
+)
+def test_a_bare_place_or_a_day_with_a_name_is_asked_about(text, unused):
+    assert read(text, NOW, BERLIN).unused == unused
