@@ -42,13 +42,14 @@ def read_order(text: str, now: datetime, zone: ZoneInfo) -> JobOrder | None:
     if len(text) > cues.LONGEST_UTTERANCE or cues.opens(text, Cue.INQUIRY, Cue.REMARK):
         return None
     verb = next((each for each in _VERBS if _is_at_an_end(text, each)), None)
-    if not verb:
-        return None
+    if not verb or (not cues.opens(text, verb) and read(text, now, zone).is_request):
+        return None  # The verb may be the end of a reminder's task.
     period, rest = _take_period(cues.without(text, verb), now, zone)
     if _has_a_clock_time(rest, now, zone):  # the 5 of "cancel my reminder at 5" is no job's number
         return None
     named, *spared = cues.split(rest, Cue.EXCEPT)
-    return JobOrder(verb, period, _names(named), _names(", ".join(spared)), cues.has(named, Cue.EVERYTHING))
+    is_for_all = cues.has(named if named.strip() else rest, Cue.EVERYTHING)  # "except pills, pause all"
+    return JobOrder(verb, period, _names(named), _names(", ".join(spared)), is_for_all)
 
 
 def period(text: str, now: datetime, zone: ZoneInfo) -> Period | None:
@@ -60,7 +61,7 @@ def period(text: str, now: datetime, zone: ZoneInfo) -> Period | None:
         return Period(until=now + span)
     if day := parts.day(text, now, zone):
         return Period(until=moment_of(datetime.combine(day, time()), zone))
-    if not has_end:
+    if not has_end or cues.has(text, Cue.JOB):
         return None
     # Its "until" may be the only sign of the language: "até as 17h".
     language = parse(text).language.code

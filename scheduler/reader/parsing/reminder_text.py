@@ -51,9 +51,13 @@ def _request_words(sentence: Sentence) -> set[int]:
     positions: set[int] = set()
     for ask in sentence.asks:
         end = ask.start if ask.request.kept else ask.end
-        for piece in sentence.pieces:
-            if ask.head <= piece.start < end and piece.role in ("courtesy", "request", "closing"):
+        describes = False  # Between a verb and its noun, what looks like a courtesy is part of the task.
+        for piece in (piece for piece in sentence.pieces if ask.head <= piece.start < end):
+            if piece.role in ("request", "closing") or (piece.role == "courtesy" and not describes):
                 positions.update(range(piece.start, piece.end))
+            describes |= (
+                sentence.words.time_leads and sentence.keys[piece.start] in sentence.words.setting_verbs
+            )
         positions.update(p for p in range(ask.head, end) if sentence.keys[p] in sentence.words.restaters)
         if sentence.keys[ask.head - 1] in sentence.words.before_requests and not ask.request.kept:
             positions.add(ask.head - 1)

@@ -15,7 +15,7 @@ RULES: Rules = {
     "digit": numbered(DIGITS, 1),
     "spelt": {
         "<digit>": same,
-        "两": 2,
+        "两|俩": 2,
         "零": 0,
         "十 [<digit>]": lambda ones: 10 + (ones or 0),
         "廿 [<digit>]": lambda ones: 20 + (ones or 0),
@@ -44,6 +44,7 @@ RULES: Rules = {
     },
     "measure": {
         "<amount> <unit>": lambda amount, unit: scaled(amount, unit) if amount < 2000 else None,
+        "<number> 个 半 月": lambda months: Span(months=months, days=15),
         "<number> 年 半": lambda years: Span(months=12 * years + 6),
         "<number> 天 半": lambda days: Span(days=days, seconds=12 * HOUR),
         "<number> 分 <number> 秒": lambda minutes, seconds: Span(seconds=minutes * MINUTE + seconds),

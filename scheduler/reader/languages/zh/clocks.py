@@ -75,8 +75,7 @@ RULES: Rules = {
     "minutes": {
         "半 [钟]": 30,
         "整|钟 [整]": 0,
-        "[过] 一 刻": 15,
-        "[过] 三 刻": 45,
+        "[过] <number> 刻 [钟]": lambda quarters: 15 * quarters if quarters < 4 else None,
         "[过|零] <number> 分": lambda n: n if n < 60 else None,
         "零|过 <number>": lambda n: n if n < 60 else None,
         "<spelt>": lambda n: n if 10 <= n < 60 else None,
@@ -98,7 +97,7 @@ RULES: Rules = {
         "<part> #.#": lambda part, digits: (clock := face(digits)) and placed(part, clock),
         "#|#:# am": lambda digits: (clock := face(digits)) and with_meridiem(clock, 0),
         "#|#:# pm": lambda digits: (clock := face(digits)) and with_meridiem(clock, 12),
-        "午 夜": Clock(DAY),
+        "半|午 夜": Clock(DAY),
     },
     "to": {"到|至|-|~": True},
     "hours": {
@@ -115,7 +114,7 @@ RULES: Rules = {
         "白 天": during(9, 21),
     },
     "time_of_day": {
-        "<clock>+ [左右|前后|准时|之前|以前|前] [各]": lambda clocks: at(*clocks),
+        "[大概|大约] <clock>+ [左右|前后|准时|之前|以前|前] [各]": lambda clocks: at(*clocks),
         "<clock> 's 时候": at,
         "<hours>": same,
         "<part>+": lambda parts: When(parts=parts),
@@ -125,6 +124,8 @@ RULES: Rules = {
         "早 晚 [各] <face>": lambda clock: When(parts=(MORNING, EVENING), clocks=(clock,)),
         f"<clock> {'|'.join(COUNTERS.split())}": lambda clock: UNCLEAR if clock.seconds % HOUR else None,
         "<clock> 多": UNCLEAR,
+        "<part> <digit> <digit> 点": UNCLEAR,  # 下午三四点
+        "<part> 两 三 点": UNCLEAR,
     },
     "named_zone": {
         **{f"{names} 时间": partial(zone_named, zone) for names, zone in _ZONES.items()},

@@ -30,6 +30,12 @@ def _in_order(first: int, others: tuple[int, ...], fewest: int = 2) -> tuple[int
     return days if len(days) >= fewest and [*days] == sorted(set(days)) else None
 
 
+def _by_digits(digits: str) -> tuple[int, ...] | None:
+    """Reads the 135 of 周135."""
+    first, *others = (int(digit) - 1 for digit in digits)
+    return _in_order(first, tuple(others)) if set(digits) <= set("1234567") else None
+
+
 def _month_first(digits: str) -> When | None:
     first, second, *rest = map(int, re.split("[-/.]", digits))
     if rest:
@@ -53,6 +59,7 @@ RULES: Rules = {
         "周 <day_name>": same,
         "周 #": lambda digit: int(digit) - 1 if 1 <= int(digit) <= 7 else None,
     },
+    "day_digit": {"#": lambda digit: digit if len(digit) == 1 else None},
     "weekdays": {
         "<weekday>+": same,
         "<weekday> <to> [周] <day_name>": lambda first, _, last: weekdays_through(first, last),
@@ -60,10 +67,12 @@ RULES: Rules = {
         "<weekday> [,|和] <day_name>+ $": _in_order,
         "<weekday> [,] <day_name>+": lambda first, others: _in_order(first, others, fewest=3),
         "周 六 [,] 日": (5, 6),
+        "周 # , <day_digit>+": lambda first, others: _by_digits(first + "".join(others)),
+        "周 #": _by_digits,
     },
     # Two days with nothing between them, where a time of day follows.
     "two_weekdays": {"<weekday> [,|和] <day_name>": lambda first, second: _in_order(first, (second,))},
-    "ahead": {"这|本|这个 [一] [个]": 0, "下 [一] [个]": 1, "下 下 [个]": 2, "下 下 下 [个]": 3},
+    "ahead": {"这|本|今|这个 [一] [个]": 0, "下 [一] [个]": 1, "下 下 [个]": 2, "下 下 下 [个]": 3},
     "figure": {"<digit>": same, "零": 0},
     "year": {
         "# 年": lambda digits: When(year=int(digits)) if len(digits) == 4 else None,
@@ -103,14 +112,16 @@ RULES: Rules = {
     },
     "near_part": {
         "今 早|晨 [上]": When(offset=0, parts=(MORNING,)),
-        "今 晚|夜": When(offset=0, parts=(NIGHT,)),
-        "明 早|晨": When(offset=1, parts=(MORNING,)),
-        "明 晚": When(offset=1, parts=(EVENING,)),
+        "今 晚|夜 [上]": When(offset=0, parts=(NIGHT,)),
+        "明 早|晨 [上]": When(offset=1, parts=(MORNING,)),
+        "明 晚 [上]": When(offset=1, parts=(EVENING,)),
+        "后 晚": When(offset=2, parts=(EVENING,)),
         "这|这个 [个] <part>": lambda part: When(offset=0, parts=(part,)),
     },
     "date": {
         "[公历|阳历] <month> ['s] <in_month>": joined,
         "<month> <number>": lambda month, day: month | When(monthdays=(day,)) if day > 9 else None,
+        "<month> <digit> $": lambda month, day: month | When(monthdays=(day,)),
         "<month> #": lambda month, day: month | When(monthdays=(int(day),)),
         "#-#-#|#/#/#": lambda digits: numeric(digits) or UNCLEAR,
         "#.#.# [日|号]": lambda digits: numeric(digits) if digits[:2] == "20" else None,
@@ -130,6 +141,8 @@ RULES: Rules = {
         "<near> [(] <weekday> [)]": lambda day, weekday: day | When(weekdays=(weekday,)),
         "<date> [(] <weekday> [)]": lambda day, weekday: day | When(weekdays=(weekday,)),
         "月 底|末": When(monthdays=(-1,)),
+        "月 中 $": When(monthdays=(15,)),
+        "[<year>] 年 初": lambda year: joined(year, dated(1, 1)),
         "月 初": When(monthdays=(1,)),
         "[<year>] 年 底|末": lambda year: joined(year, dated(31, 12)),
         "<year> 底|末": lambda year: year | dated(31, 12),
@@ -151,12 +164,17 @@ RULES: Rules = {
     },
     "timed": {
         "['s|,] [在] <time_of_day>": same,
+        "<short_part> $": lambda part: When(parts=(part,)),
         "#.# $": lambda digits: (clock := face(digits)) and at(clock),
     },
     "moment": {
         "<day>": same,
         "<likely_day> <timed>": joined,
         "<near_part>": same,
+        "<likely_day> 's 时候": same,
+        "<ahead> 周 ['s] 今天": lambda ahead: When(delay=Span(days=7 * ahead)),
+        "<ahead> 月 ['s] 今天": lambda ahead: When(delay=Span(months=ahead)),
+        "明 年 ['s] 今天": When(delay=Span(months=12)),
         "<near_part> ['s] [凌晨] <face> [左右|之前|以前|前]": at_clock,
         "<near_part> #|#.# $": lambda day, digits: (clock := face(digits)) and at_clock(day, clock),
         "<delay> <timed>": lambda delay, time: None if delay["delay"].seconds else delay | time,
@@ -174,6 +192,7 @@ RULES: Rules = {
         "<delay> 's <weekday>": lambda delay, day: delay | When(weekdays=(day,)),
         "<likely_day> $": same,
         "在|于 <likely_day>": same,
+        "<number> 日": lambda day: When(monthdays=(day,)) if 9 < day <= 31 else None,  # Unlike 三日游.
         "<stretch> [内]": lambda stretch: stretch if "period" in stretch else None,
         "<stretch> $": same,
         "#:#": UNCLEAR,
@@ -194,11 +213,19 @@ RULES: Rules = {
         "<time_of_day>": same,
         "<likely_day> [之前|以前|前]": same,
         "<stretch>": same,
+        "到 [了] <any_moment>": same,
+        "# $": lambda digits: (
+            numeric(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}")
+            if re.fullmatch(r"20\d\d[01]\d[0-3]\d", digits)
+            else None
+        ),
+        "<digit> <digit> 点": UNCLEAR,
+        "两 三 点": UNCLEAR,
         "#.# $": _date_or_clock,
         "#.# <timed>": lambda digits, time: (day := _month_first(digits)) and day | time,
         "当 天|日": When(shift=Span()),
         "第 二 天": When(shift=Span(days=1)),
-        "来|今 周|月": UNCLEAR,  # Japanese.
+        "来 周|月": UNCLEAR,  # Japanese.
         "明 后 天|日": UNCLEAR,
         "<number> 点": UNCLEAR,
         "<past> $": UNCLEAR,

@@ -72,6 +72,9 @@ RULES: Rules = {
             rhythm | day if rhythm.get("every", (1, "day"))[1] == "month" else None
         ),
         "每 [个] 月 <number> $": lambda day: MONTHLY | When(monthdays=(day,)),
+        "每 [个] 月 ['s] <number> [日|号] <to> <monthday>": lambda first, _, last: (
+            MONTHLY | When(monthdays=tuple(range(first, last + 1))) if first < last else None
+        ),
         "每 [逢] [个] <monthday>+": lambda days: MONTHLY | When(monthdays=days),
         "每 [逢] [个|年] ['s] <date>": lambda day: day | YEARLY,
         "每 [逢] [个|年] ['s] <holiday>": lambda day: day | YEARLY,
@@ -102,7 +105,7 @@ RULES: Rules = {
         "每 [个] <part>": lambda part: DAILY | in_parts((part,)),
     },
     "point": {"<any_moment>": same, "<stretch>": same, "<delay>": same, "现在": When()},
-    "ongoing": {"接下来|未来|今后|连续|连着 ['s] <span> [内|里]": same},
+    "ongoing": {"接下来|未来|今后|连续|连着|持续 ['s] <span> [内|里]": same},
     "days_off": {"[法定|公共] 节假日|假日|假期": True},
     "left_out": {
         "<days>+": lambda days: When(without=on_days(days)["weekdays"]),
@@ -127,7 +130,7 @@ RULES: Rules = {
         "<span> <within> <repeat>": lambda span, _, repeat: repeat | When(lasting=span),
         "<ongoing>": lambda span: When(lasting=span),
         "<ongoing> <timed>": lambda span, time: DAILY | time | When(lasting=span) if span.days else None,
-        "持续|为期|坚持|共|一共|总共 <span>": lambda span: When(lasting=span),
+        "为期|坚持|共|一共|总共 <span>": lambda span: When(lasting=span),
         "共|一共|总共|重复|连续 [提醒] <times>": lambda count: When(count=count),
         "接下来|未来|连续 ['s] <number> 个 <kind_of_day>": lambda count, days: (
             _weekly(days) | When(count=count)
@@ -141,8 +144,12 @@ RULES: Rules = {
         "直到|一直到|截止到|截至|截止|持续到 <point> [为止|结束|止]": lambda point: When(
             until=last_of(point)
         ),
+        "到 <likely_day> $": lambda day: When(until=day),
+        "<repeat> [,] 到 <likely_day>": lambda repeat, day: repeat | When(until=day),
+        "只|仅|仅限 [在] <days>+": on_days,
         "到|在 <point> 为止|结束|截止|止": lambda point: When(until=last_of(point)),
         "[但|但是] 除了|除|除去|不含|不包括|跳过|排除 <left_out> [以外|之外|外]": same,
+        "[但|但是] 不要 <left_out> $": same,
         "[但|但是] <left_out> 除外|不算|跳过": same,
         "[但|但是] <left_out> 不用|不要|不|别|不必|休息 [提醒|叫|响|打扰] [我] [了] $": same,
         "[一直] 直到|到 <done> [为止]": When(nudge=0),
@@ -160,7 +167,7 @@ RULES: Rules = {
         "和|及|以及 当 天|日": When(also=(When(shift=Span()),)),
         "<repeat> 's": same,  # Here it is the reminder's own, unlike in 写每周的总结.
         "天 天 [<timed>]": lambda time: joined(DAILY, time),
-        "到 <likely_day> $": lambda day: When(until=day),
+        "<ongoing>": lambda span: When(lasting=span, repeats=True),
         "[各] <times>": lambda count: When() if count == 1 else UNCLEAR,  # In all, or each day?
         "重复|循环|定期 ['s]": When(repeats=True),
     },
@@ -168,5 +175,6 @@ RULES: Rules = {
         "直到": When(until=When()),
         "单|双|单数|双数|奇数|偶数 周|日|号": UNCLEAR,
         "每 次|当": UNCLEAR,
+        "期间 $": UNCLEAR,
     },
 }

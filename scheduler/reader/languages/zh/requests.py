@@ -44,9 +44,15 @@ RULES: Rules = {
         "给 我|我们 发|推送": Request(kept=True, weak=True),
         "让 我 知道": Request(kept=True, weak=True),
     },
-    "idiom": {"我 记得": True, "所有|全部 <noun>": True},
+    "idiom": {
+        "我 记得": True,
+        "所有|全部 <noun>": True,
+        # An order about one that exists.
+        "<noun> [都] 取消|删除|删掉|删了|关掉|关了|关闭|暂停|停掉 $": True,
+        "<noun> 改到|改成|改为|推迟|延后": True,
+    },
     "courtesy": {
-        "请|请问|麻烦|你好|嗨|喂|到时|到时候|务必|准时|顺便|再|都|就 [你]": True,
+        "请|请问|麻烦|你好|嗨|到时|到时候|务必|准时|顺便|再|都|就 [你]": True,
         "[你] 能|可以|能不能|可不可以|能否": True,
         "你 会|要": True,
         "一 定 [要]": True,

@@ -8,13 +8,14 @@ SETTING_VERBS = "设置 设定 设 定 订 创建 新建 建 添加 增加 加 �
 COUNTERS = "个 位 件 张 本 份 杯 瓶 片 粒 颗 斤 块 元 人 楼 层 路 条 盒 包 箱 页 米 公里 组 遍"
 
 _NUMBERS = words(f"{DIGITS} 两 十 廿 半 几")
-_UNITS = words("秒 分钟 小时 刻 点 天 日 号 周 月 年 时间")
+_UNITS = words("秒 分钟 小时 刻 点 天 日 号 周 月 年 节 初 时间")
 # Listed so that they are not cut into pieces of time words.
 _WHOLE_WORDS = words("""
     现在 正在 天气 日历 日程 日记 日语 日本 生日 月饼 月亮 月供 月报 月租 年会 年报 年货 周年 周报 号码 分享
     分析 分别 点赞 点名 点心 点击 点评 点餐 点外卖 起床 起来 起飞 整理 早餐 早饭 晚餐 晚饭 晚会 晚安 晚宴
     晚自习 然后 最后 目前 前台 前往 前面 后台 后面 内容 过来 过去 不过 通过 超过 经过 重点 地点 特别 别人
-    参加 加油 加班 决定 确定 固定 规定 建议 设计 设备 订单 订阅 成都
+    参加 申请 邀请 请假 请客 功能 将来 就餐 就医 聊天 初中 初稿 初步 调节 细节 环节 章节 非常 加油 加班 决定
+    确定 固定 规定 建议 设计 设备 订单 订阅 成都
 """)
 
 WORDS = WordClasses(
@@ -54,9 +55,9 @@ WORDS = WordClasses(
     time_nouns=_UNITS
     | words("今天 明天 昨天 周末 工作日 节假日 假期 寒假 暑假 季度 凌晨 农历 上旬 中旬 下旬"),
     numbers=_NUMBERS,
-    names=_NUMBERS | (_UNITS - {"时间"}) | words("假期 寒假 暑假 季度"),
+    names=_NUMBERS | words("秒 分钟 小时 刻 点 号") | words("假期 寒假 暑假 季度"),
     qualifiers=words("每 毎 隔 单数 双数 奇数 偶数 单 双 倒数 随机 闰 提前 法定 上个"),
-    negations=words("不含 不包括 跳过 排除"),
+    negations=words("非 不含 不包括 跳过 排除"),
     conditions=words("期间 如果 只要"),
     plural_endings=tuple(COUNTERS.split()),
     false_friends=_WHOLE_WORDS,
