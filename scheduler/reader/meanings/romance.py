@@ -1,10 +1,12 @@
 """Ways of telling the time that Spanish and Portuguese have in common."""
 
 from datetime import timedelta
+from typing import Literal
 
 from scheduler.phrases import Phrase
 from scheduler.reader.meanings.amounts import scaled
 from scheduler.reader.meanings.clocks import face, in_part, minutes_on, place_named
+from scheduler.reader.meanings.dates import dotted, numeric
 from scheduler.reader.meanings.repeats import DAILY, MONTHLY, WEEKLY, YEARLY, every, from_to, often, on_days
 from scheduler.reader.slots import DATE, MORNING, Clock, Part, Span, When, has
 from scheduler.schedules.units import HOUR
@@ -129,3 +131,60 @@ def day_at(day: When, clock: Clock, zone: When | None = None) -> When:
     """The day's own part decides, as in "esta noite às 8h"."""
     placed = of_part(clock, day["parts"][0]) if "parts" in day else None
     return joined(day, When(clocks=(placed or clock,)), zone)
+
+
+def day_first(digits: str) -> When | None:
+    return numeric(digits, day_first=True)
+
+
+def surely_a_date(digits: str) -> When | None:
+    """Among a task's words, 1/2 is more likely a half."""
+    return None if digits == "24/7" or len(digits) < 4 else day_first(digits)
+
+
+def on_its_day(months: When, day: When) -> When | None:
+    """Only after "monthly" is "the last day" or "the first Monday" one of the month."""
+    return months | day if min(day.get("monthdays", (0,))) < 1 else None
+
+
+def within_month(day: When, stretch: When) -> When | None:
+    return day | stretch if stretch["period"][0] == "month" else None
+
+
+def weekday_and_date(weekday: int, digits: str) -> When | None:
+    return (date := day_first(digits)) and on_weekdays((weekday,)) | date
+
+
+def if_monthly(repeat: When) -> When | None:
+    return repeat if "every" in repeat and repeat["every"][1] == "month" else None
+
+
+def with_decimal_comma(whole: str, tenths: str) -> float | None:
+    return float(f"{whole}.{tenths}") if len(tenths) == 1 else None
+
+
+def dotted_with_year(digits: str) -> When | None:
+    return dotted(digits) if digits[-4:-2] == "20" else None
+
+
+def in_year(day: When, year: int | None) -> When:
+    return day | When(year=year) if year else day
+
+
+def surely_minutes_on(hour: Clock, minutes: int) -> Clock | None:
+    """A smaller number may be a second hour: "a las 8 y 14"."""
+    return minutes_on(hour, minutes) if 23 < minutes < 60 else None
+
+
+def unless_one(clock: Clock) -> When | None:
+    """The word for one is the indefinite article too."""
+    return When(clocks=(clock,)) if clock.seconds != HOUR else None
+
+
+def coming_one(unit: Literal["weekend", "week", "month", "year"]) -> When:
+    """The coming weekend is this week's."""
+    return When(period=(unit, int(unit != "weekend")))
+
+
+def all_days_but(_: bool, days: tuple[tuple[int, ...], ...]) -> When:
+    return When(without=on_days(days)["weekdays"])

@@ -10,7 +10,7 @@ from scheduler.reader.meanings.amounts import (
     several_leads,
     total,
 )
-from scheduler.reader.meanings.romance import ahead_by, delayed
+from scheduler.reader.meanings.romance import ahead_by, delayed, with_decimal_comma
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -31,7 +31,7 @@ RULES: Rules = {
     "amount": {
         "[unos|unas|otros|otras] <number>": same,
         "#.#": float,
-        "# , #": lambda whole, part: float(f"{whole}.{part}") if len(part) == 1 else None,
+        "# , #": with_decimal_comma,
         "otro|otra": 1,
         "un par de": 2,
         "[un] <fraction> [de]": same,

@@ -19,6 +19,8 @@ from scheduler.reader.meanings.romance import (
     hours_of_part,
     of_part,
     place,
+    surely_minutes_on,
+    unless_one,
 )
 from scheduler.reader.parsing.patterns import Rules, same
 from scheduler.reader.slots import (
@@ -64,7 +66,7 @@ RULES: Rules = {
         "<hour> [hora]": same,
         "<hour> [hora] y|con <round_minutes>": minutes_on,
         "<hour> [hora] y|con <number> minuto": lambda hour, n: minutes_on(hour, n) if n < 60 else None,
-        "<hour> [y|con] <number>": lambda hour, n: minutes_on(hour, n) if 23 < n < 60 else None,
+        "<hour> [y|con] <number>": surely_minutes_on,
         "<spelt> <spelt>": lambda hour, n: hour_and_minutes(hour, n) if n >= 10 else None,
         "<spelt> cero cero": hour_and_minutes,
         "<spelt> cero <ones>": hour_and_minutes,
@@ -151,7 +153,7 @@ RULES: Rules = {
         "# h [#]": lambda hour, minute: (
             (clock := face(f"{hour}:{minute or '00'}")) and at(clock) if int(hour) > 12 else None
         ),
-        "[a|tipo|la] <reading> $": lambda clock: at(clock) if clock.seconds != HOUR else None,
+        "[a|tipo|la] <reading> $": unless_one,
         "#.# $": dotted_or_clock,
         "tarde|noche $": UNCLEAR,
         "temprano $": When(parts=(MORNING,)),

@@ -1,7 +1,5 @@
 """Days: by name, by number, and by their distance from today."""
 
-from functools import partial
-
 from scheduler.reader.languages.es.words import MONTHS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
 from scheduler.reader.meanings.clocks import at
@@ -11,26 +9,30 @@ from scheduler.reader.meanings.dates import (
     dated,
     days_of_month,
     dotted,
-    numeric,
     weekdays_through,
     weeks_on,
     with_part,
 )
 from scheduler.reader.meanings.romance import (
+    coming_one,
     counted_from,
     day_at,
+    day_first,
+    dotted_with_year,
     full_year,
     in_month,
+    in_year,
     joined,
     on_monthdays,
     on_weekdays,
+    surely_a_date,
     today_at,
+    weekday_and_date,
+    within_month,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import NIGHT, UNCLEAR, When
 from scheduler.schedules.units import WORKDAYS
-
-_day_first = partial(numeric, day_first=True)
 
 RULES: Rules = {
     "weekday": numbered(WEEKDAYS, 0),
@@ -77,9 +79,7 @@ RULES: Rules = {
     },
     "stretch": {
         "[en] este <unit_named>": lambda unit: When(period=(unit, 0)),
-        "[en] [el|la] proximo|siguiente <unit_named>": lambda unit: When(
-            period=(unit, int(unit != "weekend"))
-        ),
+        "[en] [el|la] proximo|siguiente <unit_named>": coming_one,
         "[en] [el|la] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
         "[en] la otra semana": When(period=("week", 1)),
     },
@@ -98,9 +98,9 @@ RULES: Rules = {
         "[el|los] [dia] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
             days, dated(None, month, year)
         ),
-        "[el] [dia] #-#-#|#/#/#": lambda digits: _day_first(digits) or UNCLEAR,
-        "[el] [dia] #.#.#": lambda digits: dotted(digits) if "20" in digits[-4:-2] else None,
-        "el|dia [dia] #/#": _day_first,
+        "[el] [dia] #-#-#|#/#/#": lambda digits: day_first(digits) or UNCLEAR,
+        "[el] [dia] #.#.#": dotted_with_year,
+        "el|dia [dia] #/#": day_first,
         "[el] dia #.#": dotted,
         "[el|los] dia <the_monthday>+": on_monthdays,
     },
@@ -120,9 +120,7 @@ RULES: Rules = {
         "el proximo <date>": same,
         "<month> <monthday> [<year>] $": lambda month, day, year: dated(day, month, year),
         "<in_month> de|del <named_month>": joined,
-        "<in_month> de|del <stretch>": lambda day, stretch: (
-            day | stretch if stretch["period"][0] == "month" else None
-        ),
+        "<in_month> de|del <stretch>": within_month,
         "<in_month> de|del mes": same,
         "<nth_weekday> de|del mes": lambda day: day | When(every=(1, "month")),
         "el finde": THIS_WEEKEND,
@@ -135,10 +133,8 @@ RULES: Rules = {
         "[a|al] principio de <stretch>": same,
         "a|al fin de|del [este] ano": dated(31, 12),
         "en|durante [el] <named_month>": same,
-        "en|el|este <holiday> [<year>]": lambda day, year: day | (When(year=year) if year else When()),
-        "[el] <any_weekday> [,] #/#": lambda day, digits: (
-            (date := _day_first(digits)) and on_weekdays((day,)) | date
-        ),
+        "en|el|este <holiday> [<year>]": in_year,
+        "[el] <any_weekday> [,] #/#": weekday_and_date,
     },
     # A day, if it comes where one is expected.
     "likely_day": {
@@ -146,9 +142,9 @@ RULES: Rules = {
         "[el] <any_weekday>": lambda day: on_weekdays((day,)),
         "<holiday>": same,
         "el <the_monthday>+": on_monthdays,
-        "#/#": _day_first,
+        "#/#": day_first,
         "el #.#": dotted,
-        "[el] # - #": lambda day, month: _day_first(f"{day}-{month}"),
+        "[el] # - #": lambda day, month: day_first(f"{day}-{month}"),
     },
     "past": {
         "ayer|anoche|anteayer|antier": True,
@@ -160,7 +156,7 @@ RULES: Rules = {
         "antes de|del <day>": same,
         "a mas tardar <day>": same,
         "el|este <the_monthday>+ $": on_monthdays,
-        "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
+        "#/# $": surely_a_date,
         "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<timed> [,] del <the_monthday>+ $": lambda clock, days: at(clock) | When(monthdays=days),
         "<day> para las|la <end>": lambda day, clock: day | at(clock),

@@ -20,13 +20,16 @@ from scheduler.reader.meanings.repeats import (
 )
 from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
+    all_days_but,
     between_days,
     counted_every,
     days_a_week,
     delayed,
     each_date,
+    if_monthly,
     joined,
     next_few,
+    on_its_day,
     surely_each_date,
 )
 from scheduler.reader.parsing.patterns import Rules, same
@@ -84,7 +87,7 @@ RULES: Rules = {
         "[un|cada] <unit> [de] por medio": lambda unit: every(unit.times(2)),
         "cada tercero dia": UNCLEAR,  # Every two days in Mexico, and every three elsewhere.
     },
-    "months": {"<rhythm>": lambda repeat: repeat if repeat.get("every", (1, ""))[1] == "month" else None},
+    "months": {"<rhythm>": if_monthly},
     "times": {"<number> vez": same},
     "point": {
         "<likely_day>": same,
@@ -147,9 +150,7 @@ RULES: Rules = {
         "<every> <listed_part>+": lambda _, parts: DAILY | in_parts(parts),
         "por|en las <parts>+": in_parts,
         "<in_month> [de] <months>": joined,
-        "<months> [,] <in_month> $": lambda months, day: (
-            months | day if min(day.get("monthdays", (0,))) < 1 else None
-        ),
+        "<months> [,] <in_month> $": on_its_day,
         "<every> <in_month> de|del [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
         "<every> dia <clock>": lambda _, clock: DAILY | When(clocks=(clock,)),
@@ -172,7 +173,7 @@ RULES: Rules = {
         "entre <bound> y <point>": between_days,
         "[y] hasta|terminando <point>": lambda point: When(until=point) if point else None,
         "hasta <point> [,] inclusive|incluido": lambda point: When(until=last_of(point)),
-        "<except> <excepted>+": lambda _, days: When(without=on_days(days)["weekdays"]),
+        "<except> <excepted>+": all_days_but,
         "[pero] solo|solamente los|en <days>+": on_days,
         "<except> [en] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),

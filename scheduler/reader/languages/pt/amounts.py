@@ -9,7 +9,7 @@ from scheduler.reader.meanings.amounts import (
     several_leads,
     total,
 )
-from scheduler.reader.meanings.romance import ahead_by, delayed
+from scheduler.reader.meanings.romance import ahead_by, delayed, with_decimal_comma
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -28,7 +28,7 @@ RULES: Rules = {
     "amount": {
         "[mais] [uns|umas] <number>": same,
         "#.#": float,
-        "# , #": lambda whole, part: float(f"{whole}.{part}") if len(part) == 1 else None,
+        "# , #": with_decimal_comma,
         "[mais] meio": 1 / 2,
         "[um] quarto de": 1 / 4,
         "tres quartos de": 3 / 4,

@@ -18,6 +18,8 @@ from scheduler.reader.meanings.romance import (
     hours_of_part,
     of_part,
     place,
+    surely_minutes_on,
+    unless_one,
     written_clock,
 )
 from scheduler.reader.parsing.patterns import Rules, same
@@ -68,7 +70,7 @@ RULES: Rules = {
         "<hour> [hora]": same,
         "<hour> [h|hora] e <round_minutes>": minutes_on,
         "<hour> [h|hora] e <number> minuto": lambda hour, n: minutes_on(hour, n) if n < 60 else None,
-        "<hour> [hora] e <number>": lambda hour, n: minutes_on(hour, n) if 23 < n < 60 else None,
+        "<hour> [hora] e <number>": surely_minutes_on,
         "<hour> [hora] menos <minutes>": lambda hour, minutes: before_hour(minutes, hour),
     },
     "to_the_hour": {
@@ -156,7 +158,7 @@ RULES: Rules = {
     "sequel": {
         "<personal>": same,
         "<written>": lambda clock: at(clock) if clock.exact else None,
-        "[as|a] <reading> $": lambda clock: at(clock) if clock.seconds != HOUR else None,
+        "[as|a] <reading> $": unless_one,
         "#.# $": dotted_or_clock,
         "cedo|cedinho": When(parts=(MORNING,)),
         "logo $": VAGUE,

@@ -3,8 +3,6 @@
 Monday to Friday are named by ordinals, so without "feira" they are days only where a day can stand.
 """
 
-from functools import partial
-
 from scheduler.reader.languages.pt.words import MONTHS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
 from scheduler.reader.meanings.clocks import at
@@ -14,26 +12,31 @@ from scheduler.reader.meanings.dates import (
     dated,
     days_of_month,
     dotted,
-    numeric,
     weekdays_through,
     weeks_on,
     with_part,
 )
 from scheduler.reader.meanings.romance import (
+    coming_one,
     counted_from,
     day_at,
+    day_first,
+    dotted_with_year,
     full_year,
     in_month,
+    in_year,
     joined,
     on_monthdays,
     on_weekdays,
+    surely_a_date,
     today_at,
+    weekday_and_date,
+    within_month,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, When
 from scheduler.schedules.units import WORKDAYS
 
-_day_first = partial(numeric, day_first=True)
 _ON = "no|na|o|a|em"
 _RANKED = """via|parcela|prestacao|dose|vez|mao|parte|fase|etapa|aula|prova|chamada|opiniao|temporada|gaveta
     |porta|edicao|serie|sessao|consulta|tentativa|pagina|versao""".replace("\n    ", "")
@@ -82,7 +85,7 @@ RULES: Rules = {
     },
     "stretch": {
         "este|neste|deste <unit_named>": lambda unit: When(period=(unit, 0)),
-        f"[{_ON}] proximo <unit_named>": lambda unit: When(period=(unit, int(unit != "weekend"))),
+        f"[{_ON}] proximo <unit_named>": coming_one,
         f"[{_ON}] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
         "para a semana $": When(period=("week", 1)),
     },
@@ -98,16 +101,16 @@ RULES: Rules = {
             days, dated(None, month, year)
         ),
         "[no|o|a|em] [dia] <monthday> de|/ dez [<year>]": lambda day, year: dated(day, 12, year),
-        "[no|o|a|em] [dia] #-#-#|#/#/#": lambda digits: _day_first(digits) or UNCLEAR,
-        "[no|o|a|em] [dia] #.#.#": lambda digits: dotted(digits) if "20" in digits[-4:-2] else None,
-        "[no|o|a] dia #/#": _day_first,
-        "em #/#": _day_first,
+        "[no|o|a|em] [dia] #-#-#|#/#/#": lambda digits: day_first(digits) or UNCLEAR,
+        "[no|o|a|em] [dia] #.#.#": dotted_with_year,
+        "[no|o|a] dia #/#": day_first,
+        "em #/#": day_first,
         "[no|o] dia #.#": dotted,
         "[no|o] dia <monthday> do <number> $": lambda day, month: (
             dated(day, month) if 1 <= month <= 12 else None
         ),
         "[no|nos|o|os|ao|a] dia <the_monthday>+": on_monthdays,
-        "[no] dia # - #": lambda day, month: _day_first(f"{day}-{month}"),
+        "[no] dia # - #": lambda day, month: day_first(f"{day}-{month}"),
     },
     "day": {
         "<near>": same,
@@ -121,9 +124,7 @@ RULES: Rules = {
         f"[{_ON}|neste] [proximo] <any_weekday> [,] <date>": lambda day, date: on_weekdays((day,)) | date,
         "[no] proximo <date>": same,
         "<in_month> de|do <named_month>": joined,
-        "<in_month> [de|do] <stretch>": lambda day, stretch: (
-            day | stretch if stretch["period"][0] == "month" else None
-        ),
+        "<in_month> [de|do] <stretch>": within_month,
         "<in_month> de|do mes": same,
         "<nth_weekday> do mes": lambda day: day | When(every=(1, "month")),
         "no|o fds": THIS_WEEKEND,
@@ -133,10 +134,8 @@ RULES: Rules = {
         "[no|ao|o] inicio da|do <stretch>": same,
         "[no|ao|o] fim de|do|deste ano": dated(31, 12),
         "em|no|durante [o] <named_month>": same,
-        "em|no|na|neste <holiday> [<year>]": lambda day, year: day | (When(year=year) if year else When()),
-        "[na|no] <any_weekday> [,] #/#": lambda day, digits: (
-            (date := _day_first(digits)) and on_weekdays((day,)) | date
-        ),
+        "em|no|na|neste <holiday> [<year>]": in_year,
+        "[na|no] <any_weekday> [,] #/#": weekday_and_date,
         "[na|no|neste] <sure_weekday> [,] <monthday> $": lambda day, n: When(weekdays=(day,), monthdays=(n,)),
         "[na|no|neste] <weekday> agora": lambda day: When(weekdays=(day,), which="this"),
     },
@@ -146,7 +145,7 @@ RULES: Rules = {
         f"[{_ON}] <weekday>": lambda day: on_weekdays((day,)),
         "[no|na] <short_weekday> [.]": lambda day: on_weekdays((day,)),
         "[o|a] <holiday>": same,
-        "[a] #/#": _day_first,
+        "[a] #/#": day_first,
     },
     "past": {
         "ontem|anteontem": True,
@@ -157,7 +156,7 @@ RULES: Rules = {
         "<day>": same,
         "antes de|do|da <day>": same,
         "[na|a] <day_name> $": lambda day: on_weekdays((day,)),
-        "#/# $": lambda digits: None if digits == "24/7" or len(digits) < 4 else _day_first(digits),
+        "#/# $": surely_a_date,
         "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<likely_day> [,] <written> [<named_zone>]": day_at,
         "às|as|à <reading> [de] este|deste|neste <part>": today_at,

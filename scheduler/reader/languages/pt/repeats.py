@@ -20,14 +20,17 @@ from scheduler.reader.meanings.repeats import (
 )
 from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
+    all_days_but,
     between_days,
     counted_every,
     days_a_week,
     delayed,
     each_date,
     from_one_to_the_next,
+    if_monthly,
     joined,
     next_few,
+    on_its_day,
     surely_each_date,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
@@ -86,7 +89,7 @@ RULES: Rules = {
         "[um] <unit> sim [,] [e] [um|outro|outra] [<unit>] nao": lambda unit, _: every(unit.times(2)),
         "[em] <unit> alternado": lambda unit: every(unit.times(2)),
     },
-    "months": {"<rhythm>": lambda repeat: repeat if repeat.get("every", (1, ""))[1] == "month" else None},
+    "months": {"<rhythm>": if_monthly},
     "times": {"<number> vez|x": same},
     "point": {
         "<likely_day>": same,
@@ -144,9 +147,7 @@ RULES: Rules = {
         "<every> <listed_part>+": lambda _, parts: DAILY | in_parts(parts),
         "nas|pelas|às <parts>+": in_parts,
         "<in_month> [de] <months>": joined,
-        "<months> [,] <in_month> $": lambda months, day: (
-            months | day if min(day.get("monthdays", (0,))) < 1 else None
-        ),
+        "<months> [,] <in_month> $": on_its_day,
         "<every> <in_month> de|do [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
         "<every> dia <clock>": lambda _, clock: DAILY | When(clocks=(clock,)),
@@ -164,7 +165,7 @@ RULES: Rules = {
         "de|do|desde|entre <point> a|ao|ate|e <point>": between_days,
         "ate [ao|à] <point>": lambda point: When(until=point) if point else None,
         "ate [ao|à] <point> [,] inclusive": lambda point: When(until=last_of(point)),
-        "<except> <excepted>+": lambda _, days: When(without=on_days(days)["weekdays"]),
+        "<except> <excepted>+": all_days_but,
         "[mas] so|somente|apenas <the_plural>+": on_days,
         "<except> [em] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),
