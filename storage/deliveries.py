@@ -122,8 +122,9 @@ def hold(tx: Transaction, deliveries: Sequence[Delivery]) -> Sequence[Delivery]:
 
 
 def about(tx: Transaction, chat: Chat, subject: Subject) -> Sequence[Delivery]:
+    """Without the files that went ahead of a message, which are never changed."""
     rows = tx.scalars(select(Delivery).filter_by(subject=subject, retracted_at=None).order_by(Delivery.id))
-    return [row for row in rows if row.chat_id == chat.id and row.lane != Lane.MENTIONS]
+    return [row for row in rows if row.chat_id == chat.id and row.lane != Lane.MENTIONS and row.text]
 
 
 def has_arrived(tx: Transaction, chat: Chat, subject: Subject) -> bool:
@@ -164,7 +165,7 @@ def shown_as(tx: Transaction, chat: Chat, message_id: int, text: str) -> Deliver
     by_id = select(Delivery).filter_by(chat_id=chat.id, message_id=message_id)
     is_shown = (Delivery.text == text) | (Delivery.text + "\n" + Delivery.late_note == text)
     may_have_arrived = (Delivery.state == Progress.DELIVERED) | Delivery.ready_at.is_not(None)
-    return tx.scalar(by_id) or tx.scalar(in_chat.where(is_shown, may_have_arrived))
+    return tx.scalar(by_id) or (tx.scalar(in_chat.where(is_shown, may_have_arrived)) if text else None)
 
 
 def latest(tx: Transaction, chat: Chat, most: int) -> Sequence[Delivery]:

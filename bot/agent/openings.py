@@ -96,7 +96,8 @@ def spoken(scene: Scene) -> Opening:
 def _attachment(event: Event) -> Attachment | None:
     """The bot's own files, such as exports, hold private context and have no mark to say so."""
     quote = event.quote
-    return event.attachment or (quote.attachment if quote and not quote.from_bot else None)
+    found = event.attachment or (quote.attachment if quote and not quote.from_bot else None)
+    return found if found and found.is_legible else None
 
 
 def _quoted(scene: Scene, quote: Quote) -> Opening:

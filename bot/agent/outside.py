@@ -52,4 +52,4 @@ class Outside(BaseModel, frozen=True):
 
 def taint_of_message(errand: Job | Run) -> Taint | None:
     """A reminder that brings a message back holds that message's text, whoever wrote it."""
-    return Taint(is_private=False) if errand.quote_id is not None else None
+    return Taint(is_private=False) if errand.quote_id is not None or errand.enclosure else None

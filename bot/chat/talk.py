@@ -1,7 +1,7 @@
 """/ask, /remind and plain words: which go to the agent, and which to the reader."""
 
 from bot.chat import manager, orders
-from bot.dialogue import questions, requests, scheduling
+from bot.dialogue import enclosures, questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene, Standing
 from bot.telegram.events import Event
@@ -27,6 +27,9 @@ def ask(scene: Scene) -> None:
     _require_words(scene)
     if not scene.settings.has_model:
         _answer_without_model(scene)
+        return
+    if requests.is_plain(scene) and _is_about_a_file(scene):  # the provider need not be shown it
+        requests.remind(scene)
         return
     if scene.chat.is_group and scene.standing(scene.chat) != Standing.ADMIN:  # the turn cannot stop to ask
         shares.of(scene.tx, scene.chat, scene.event.sender.id).name = scene.event.sender.name
@@ -61,11 +64,15 @@ def _require_words(scene: Scene) -> None:
     event = scene.event
     if event.text or (event.quote and (event.command or not event.quote.from_bot)):
         return
-    if event.attachment and scene.settings.has_model:
+    if event.attachment and event.attachment.is_legible and scene.settings.has_model:
         return
     if event.command:
         raise Refusal("Put your question after /ask.")
     raise Refusal("I can read text and voice notes.")
+
+
+def _is_about_a_file(scene: Scene) -> bool:
+    return any(each.attachment for each in enclosures.meant(scene, read_message(scene).message))
 
 
 def _answer_without_model(scene: Scene) -> None:
@@ -85,7 +92,7 @@ def _answer_without_model(scene: Scene) -> None:
         scene.say(scene.locale.tr('Reply to the reminder with "done", or with a time to get it again.'))
     elif about:  # such as "stop this"
         scene.send(manager.details(scene, jobs.numbered(scene.tx, scene.chat, about.number or 0)))
-    elif reading.schedule and reading.message and not (event.quote or is_about_reminders):  # "call Mum at 5"
+    elif reading.schedule and not (event.quote or is_about_reminders):  # "call Mum at 5"
         requests.offer(scene, scene.locale.tr("Shall I remind you?"))
     elif not is_aside:
         scene.say(scene.locale.tr(NO_MODEL))

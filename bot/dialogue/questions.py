@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.dialogue.scene import Scene
 from bot.telegram.buttons import Press, RowId, in_rows
 from bot.telegram.events import Event
-from bot.telegram.outbox import Message
+from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, lines
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
@@ -90,9 +90,8 @@ def ask(
     question = store(scene, pending, choices, takes_text=takes_text)
     if takes_text and scene.here.chat.is_group:
         text = lines(text, scene.locale.tr("Reply to this message to answer."))
-    across = 2 if all(len(choice["label"]) <= SHORT_LABEL for choice in question.choices) else 1
     subject = subject or Subject(About.QUESTION, question.id)
-    scene.send(Message(text, in_rows(buttons(question), across), subject, taint=taint, keyboard=keyboard))
+    scene.send(Message(text, keyboard_of(question), subject, taint=taint, keyboard=keyboard))
 
 
 def store(
@@ -119,6 +118,11 @@ def buttons(question: OpenQuestion) -> list[Json]:
         Pick(question_id=question.id, index=index).button(choice["label"])
         for index, choice in enumerate(question.choices)
     ]
+
+
+def keyboard_of(question: OpenQuestion) -> Buttons:
+    across = 2 if all(len(choice["label"]) <= SHORT_LABEL for choice in question.choices) else 1
+    return in_rows(buttons(question), across)
 
 
 def taken_as(scene: Scene, pending: Pending) -> Scene:
@@ -202,6 +206,11 @@ def withdraw(scene: Scene) -> None:
         held = (holding := _holding(question)) and holding.event
         if held and held.message_id and held.message_id == scene.event.message_id:
             close(scene, question)
+
+
+def held(scene: Scene) -> list[Event]:
+    """The speaker's messages that wait for an answer."""
+    return [holding.event for holding in map(_holding, open_to_speaker(scene)) if holding and holding.event]
 
 
 def _holding(question: OpenQuestion) -> Holding | None:

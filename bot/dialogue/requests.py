@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from bot.dialogue import orders, questions, scheduling
+from bot.dialogue import enclosures, orders, questions, scheduling
 from bot.dialogue.questions import YES, Answer, Choice, Holding
 from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle, speakers_seat, stand_ins
 from bot.dialogue.scene import Scene
@@ -12,12 +12,10 @@ from bot.telegram.text import lines, shorten
 from bot.views import cards
 from scheduler.jobs import Addressee, Draft
 from scheduler.phrases import Refusal
-from scheduler.reader import Reading, cues, says_nothing
+from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from scheduler.reader.meanings.requests import ME
 from storage.models import Job, Kind, Seat
-
-QUOTED_LENGTH = 1000
 
 
 class Offer(Holding):
@@ -29,20 +27,20 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
     """Sets the reminder that the message asks for, or asks what is needed to."""
     scene = questions.taken_as(scene, Remind())
     event, tr = scene.event, scene.locale.tr
-    if not event.text and not event.quote:
+    if not (event.text or event.quote or event.attachment or event.answers):
         raise Refusal(
             "Tell me what and when, such as:\n{example}\nOr send /remind in reply to a message.",
             example=EXAMPLE,
         )
     reading = read_message(scene)
-    message, quote_id = _words(scene, reading)
+    brought_back = enclosures.meant(scene, reading.message)
     earlier = scheduling.made_by_request(scene) if event.kind == EventKind.EDIT else []
     if (
         len(earlier) == 1
         and not reading.items
         and (not reading.has_time or only_words_edited(scene, earlier[0]))
     ):
-        scheduling.reword(scene, earlier[0], message)
+        scheduling.reword(scene, earlier[0], enclosures.worded(scene, reading.message, brought_back))
         return
     if not settle(scene, reading):
         return
@@ -50,21 +48,17 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         notes = [*notes, tr("It comes to you. To remind someone else, ask in a group that you share.")]
     whom = addressee(scene, reading)
 
-    def drafted(each: Reading, words: str) -> Draft:
+    def drafted(each: Reading) -> Draft:
         assert each.schedule
-        return Draft(
-            each.schedule,
-            words,
-            Kind.REMINDER,
-            nudge_seconds=each.nudge_seconds,
-            addressee=whom,
-            quote_id=quote_id,
+        draft = Draft(
+            each.schedule, each.message, Kind.REMINDER, nudge_seconds=each.nudge_seconds, addressee=whom
         )
+        return enclosures.enclose(scene, draft, brought_back)
 
     if reading.items:
-        orders.add_all(scene, [drafted(item, item.message) for item in reading.items])
+        orders.add_all(scene, [drafted(item) for item in reading.items])
         return
-    draft = drafted(reading, message)
+    draft = drafted(reading)
     replacing = scheduling.earlier_version(scene, draft) if earlier else None
     scheduling.add(scene, draft, replacing, [*map(tr, reading.assumed), *notes], reading.others)
 
@@ -72,6 +66,14 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
 def resume(scene: Scene, _: Remind, __: Answer) -> bool:
     remind(scene)
     return True
+
+
+def is_plain(scene: Scene) -> bool:
+    """Whether it is a request to be reminded that the reader has wholly understood."""
+    reading, text = read_message(scene), scene.event.text
+    is_read = reading.is_request and reading.has_time and not (reading.unused or reading.is_foreign)
+    is_work = any(cues.has(text, cue) for cue in (Cue.COMPOSED, Cue.CONDITION))
+    return is_read and cues.has(text, Cue.REMIND) and not (is_work or scene.event.forwarded_at)
 
 
 def only_words_edited(scene: Scene, job: Job) -> bool:
@@ -117,13 +119,3 @@ def answer_offer(scene: Scene, offered: Offer, answer: Answer) -> bool:
     if answer.choice:
         questions.resume(scene, offered.event, Remind())
     return answer.choice is not None
-
-
-def _words(scene: Scene, reading: Reading) -> tuple[str, int | None]:
-    """What the reminder will say, and the message that it brings back."""
-    quote, is_bare, tr = scene.event.quote, says_nothing(reading.message), scene.locale.tr
-    # Replying is also how one addresses the bot, so its own message is meant only if nothing else is named.
-    if not quote or (quote.from_bot and (scene.origin or not is_bare)):
-        return reading.message or tr("Reminder"), None
-    quoted = f"“{shorten(quote.words, QUOTED_LENGTH)}”" if quote.words else tr("This message")
-    return quoted if is_bare else f"{reading.message}\n{quoted}", quote.message_id

@@ -31,6 +31,7 @@ class Fact(StrEnum):
     STANDING = auto()
     SPEECH = auto()
     ZONE_OF_LOCATION = auto()
+    INVITATION = auto()
 
 
 class Standing(StrEnum):
@@ -46,8 +47,8 @@ class Unknown(Exception):
     The inbox rolls back, finds it out, adds it to the event's facts and handles the event again.
     """
 
-    def __init__(self, fact: Fact, chat_id: int = 0, person_id: int = 0) -> None:
-        self.fact, self.chat_id, self.person_id = fact, chat_id, person_id
+    def __init__(self, fact: Fact, chat_id: int = 0, person_id: int = 0, zone: ZoneInfo = UTC_ZONE) -> None:
+        self.fact, self.chat_id, self.person_id, self.zone = fact, chat_id, person_id, zone
         self.key = f"{fact}:{chat_id}:{person_id}"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from bot.net.formats.order import Excerpt, Order
+from bot.net.invitations import MOST_EVENTS, CalendarFile
 from bot.net.parsers import Parsers, Unreadable
 from bot.telegram.text import clean
 
@@ -45,3 +46,12 @@ async def read(document: Document, view: View, *, chat_id: int) -> Excerpt:
     if not excerpt.text:
         raise DocumentError("There is no text to read in it. Pictures, scans and scripts are not read.")
     return excerpt._replace(text=clean(excerpt.text), rest=clean(excerpt.rest))
+
+
+async def events(body: bytes, zone: ZoneInfo, *, chat_id: int) -> CalendarFile:
+    """Reads an `.ics` file in the same process, since an odd rule can take for ever to expand."""
+    order = Order("", "", MOST_EVENTS, "", 1, zone.key, time.time(), wants_events=True)
+    try:
+        return CalendarFile.model_validate_json((await _parsers.read(body, order, chat_id)).text)
+    except (Unreadable, ValueError):
+        raise DocumentError("It is too complex or too broken to read.") from None

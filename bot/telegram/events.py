@@ -12,7 +12,7 @@ from telegram import ChatMember
 from bot.telegram import content
 from bot.telegram.text import clean
 from storage.base import Json
-from storage.models import Subject
+from storage.models import FileKind, Subject
 
 UPDATE_TYPES = ("message", "edited_message", "callback_query", "my_chat_member", "chat_member")
 CHAT_TYPES = ("private", "group", "supergroup", "channel")
@@ -46,12 +46,16 @@ class Sender(BaseModel, frozen=True):
 
 
 class Attachment(BaseModel, frozen=True):
-    """A photo or a file."""
-
     file_id: str
+    kind: FileKind = FileKind.DOCUMENT
     media_type: str = ""
     name: str = ""  # a photo has none
     size: int = 0
+
+    @property
+    def is_legible(self) -> bool:
+        """Whether the model can be shown it."""
+        return self.kind in (FileKind.PHOTO, FileKind.DOCUMENT)
 
 
 class Quote(BaseModel, frozen=True):
@@ -64,6 +68,7 @@ class Quote(BaseModel, frozen=True):
     sender: Sender = Sender()
     is_forwarded: bool = False  # so its words are not its sender's
     attachment: Attachment | None = None
+    album_id: str | None = None
 
     @property
     def words(self) -> str:
@@ -85,6 +90,7 @@ class Event(BaseModel, frozen=True):
     mentions: tuple[Sender, ...] = ()  # people who were named by id, having no username
     photo_id: str | None = None
     attachment: Attachment | None = None
+    album_id: str | None = None
     voice_id: str | None = None
     voice_seconds: float = 0
     location: tuple[float, float] | None = None
@@ -105,6 +111,15 @@ class Event(BaseModel, frozen=True):
 
     def but(self, **changes: Any) -> "Event":
         return self.model_copy(update=changes)
+
+    def as_quote(self) -> Quote:
+        return Quote(
+            message_id=self.message_id or 0,
+            text=self.text,
+            is_forwarded=bool(self.forwarded_at),
+            attachment=self.attachment,
+            album_id=self.album_id,
+        )
 
     def carried_to(self, supergroup_id: int) -> "Event":
         """A supergroup numbers its messages afresh, so the old group's numbers are dropped."""
@@ -192,13 +207,16 @@ def _thread(message: telegram.Message) -> int:
 
 
 def _attachment(message: telegram.Message) -> Attachment | None:
-    if message.photo:
-        largest = message.photo[-1]
-        return Attachment(file_id=largest.file_id, media_type="image/jpeg", size=largest.file_size or 0)
-    if (file := message.document) and not message.animation:
-        name, media_type = clean(file.file_name or ""), clean(file.mime_type or "")
-        return Attachment(file_id=file.file_id, media_type=media_type, name=name, size=file.file_size or 0)
-    return None
+    if not (kind := next((kind for kind in FileKind if getattr(message, kind)), None)):
+        return None
+    file = message.photo[-1] if message.photo else getattr(message, kind)  # the largest size
+    return Attachment(
+        file_id=file.file_id,
+        kind=kind,
+        media_type="image/jpeg" if message.photo else clean(getattr(file, "mime_type", None) or ""),
+        name=clean(getattr(file, "file_name", None) or ""),
+        size=file.file_size or 0,
+    )
 
 
 def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
@@ -212,6 +230,7 @@ def _quote(message: telegram.Message, *, from_bot: bool) -> Quote:
         sender=_sender(message),
         is_forwarded=bool(message.forward_origin),
         attachment=_attachment(message),
+        album_id=message.media_group_id,
     )
 
 
@@ -285,6 +304,7 @@ def _message(event: Event, message: telegram.Message, me: telegram.User) -> Even
         forwarded_at=message.forward_origin.date if message.forward_origin else None,
         photo_id=message.photo[-1].file_id if message.photo else None,
         attachment=_attachment(message),
+        album_id=message.media_group_id,
         voice_id=message.voice.file_id if message.voice else None,
         voice_seconds=message.voice.to_dict()["duration"] if message.voice else 0,
         location=(message.location.latitude, message.location.longitude) if message.location else None,

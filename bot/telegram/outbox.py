@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import chain, zip_longest
 
+from bot.telegram.files import albums, takes_caption
 from bot.telegram.text import Text, bold, lines, shorten, split
 from storage import deliveries
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Chat, Delivery, Lane, Pin, Progress, Run, Subject, Taint
+from storage.models import Chat, Delivery, File, Lane, Pin, Progress, Run, Subject, Taint
 
 # Changes to a message that many people touch are gathered for this long, to spare the group's limit.
 SHARED_EDIT_GAP = timedelta(seconds=6)
@@ -25,7 +26,8 @@ class Message:
     reply_to: int | None = None
     taint: Taint | None = None
     keyboard: Json | None = None  # a reply keyboard, in place of buttons
-    document: Json | None = None  # {"name", "text"}, {"photo"} or a poll's {"options"}, under `text`
+    document: Json | None = None  # {"name", "text"} or a poll's {"options"}, under `text`
+    files: Sequence[File] = ()  # with `text` as the caption where Telegram allows, or else ahead of it
     pin: Pin | None = None
     managed_id: int | None = None  # the other chat that a tap or a reply acts on
 
@@ -83,7 +85,10 @@ def rewrite(
             tx.wake(Queue.OUTBOX)
     if len(parts) > len(rows):
         first, further = rows[0], parts[len(rows) :]
-        deliveries.add_all(tx, _rows(chat.id, first.thread_id, message, further, lane, first.asker_id, None))
+        deliveries.add_all(
+            tx,
+            _rows(chat.id, first.thread_id, replace(message, files=()), further, lane, first.asker_id, None),
+        )
 
 
 def _rows(
@@ -95,8 +100,13 @@ def _rows(
     asker_id: int,
     run_id: int | None,
 ) -> Iterator[Json]:
-    for index, part in enumerate(parts):
-        is_last = index == len(parts) - 1
+    contents: list[tuple[Text, list[File] | None]] = [(part, None) for part in parts]
+    if message.files and len(parts) == 1 and takes_caption(message.files, parts[0]):
+        contents = [(parts[0], list(message.files))]
+    elif message.files:
+        contents = [*((Text(), album) for album in albums(message.files)), *contents]
+    for index, (part, files) in enumerate(contents):
+        is_last = index == len(contents) - 1
         yield {
             "chat_id": chat_id,
             "thread_id": thread_id,
@@ -104,6 +114,7 @@ def _rows(
             "entities": list(part.entities),
             "markup": message.markup() if is_last else None,
             "document": message.document,
+            "files": files,
             "pin": message.pin if index == 0 else None,
             "reply_to": message.reply_to if index == 0 else None,
             "subject": message.subject,

@@ -63,6 +63,7 @@ def card(
         *_for_whom(job, now, locale),
         _cost(job, now, locale),
         locale.tr("It may use {tools}.", tools=job.tools) if job.tools and kinds.of(job).uses_model else None,
+        locale.tr("📎 Comes with what you sent.") if job.enclosure and job.enclosure.files else None,
         None if job.durable else locale.tr("It ends with this conversation, at /new."),
         *notes,
     )
@@ -97,7 +98,7 @@ def entry(job: Job, now: datetime, locale: Locale) -> Text:
 
 def taint_of(listed: Sequence[Job]) -> Taint | None:
     """A job that brings a message back has someone else's words in it."""
-    return Taint() if any(job.quote_id for job in listed) else None
+    return Taint() if any(job.quote_id or job.enclosure for job in listed) else None
 
 
 def time_off(job: Job, now: datetime, locale: Locale) -> list[str]:

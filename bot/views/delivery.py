@@ -23,6 +23,10 @@ def undelivered(locale: Locale) -> Message:
     return Message(locale.tr("⚠️ Telegram refused one of my messages to this chat, so it was not delivered."))
 
 
+def file_refused(locale: Locale) -> str:
+    return locale.tr("📎 Telegram would not let me send the file again.")
+
+
 def flooded(message_id: int | None, locale: Locale) -> Message:
     text = locale.tr("Too many messages at once. Please send again any that I have not answered.")
     return Message(text, reply_to=message_id)

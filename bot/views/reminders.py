@@ -1,11 +1,13 @@
 """A reminder as it arrives, with its buttons."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from functools import cache
 
 from bot.i18n import Locale
 from bot.telegram.buttons import Press, RowId
+from bot.telegram.files import takes_caption
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, italic, lines, mention
 from bot.views import cards
@@ -47,12 +49,15 @@ class Retry(Press):
 def message(run: Run, locale: Locale, *notes: Text | str | None) -> Message:
     text = "⏰ " + addressed(run, run.message) if run.addressee else f"⏰ {run.message}"
     shown = lines(text, *notes) if any(notes) else text
-    return Message(shown, buttons(run, locale), Subject(About.RUN, run.id), reply_to=run.quote_id)
+    files = run.enclosure.files if run.enclosure else ()
+    return Message(shown, buttons(run, locale), Subject(About.RUN, run.id), run.quote_id, files=files)
 
 
 def nudge(run: Run, locale: Locale) -> Message:
     is_last = run.nudges_sent == MOST_NUDGES
-    return message(run, locale, italic(locale.tr("This is the last nudge.")) if is_last else None)
+    again = message(run, locale, italic(locale.tr("This is the last nudge.")) if is_last else None)
+    # Files that went ahead of the reminder are still in the chat.
+    return again if takes_caption(again.files, Text() + again.text) else replace(again, files=())
 
 
 def buttons(run: Run, locale: Locale) -> Buttons:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from subprocess import SubprocessError
+from zoneinfo import ZoneInfo
 
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, TelegramError
@@ -10,6 +11,7 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, InvalidToken, Te
 from bot.agent.model import Model, ModelError
 from bot.chat.voice import Obstacle, Speech
 from bot.dialogue.scene import Fact, Standing, Unknown
+from bot.net import documents
 from bot.telegram import events
 from bot.telegram.client import patiently
 from bot.telegram.events import Event
@@ -35,6 +37,20 @@ class FactFinder:
                 return (await self._transcribe(event)).model_dump_json()
             case Fact.ZONE_OF_LOCATION:
                 return await self._locate(event)
+            case Fact.INVITATION:
+                return await self._read_calendar(event, unknown.zone)
+
+    async def _read_calendar(self, event: Event, zone: ZoneInfo) -> str:
+        """Empty if that failed."""
+        attachment = event.attachment
+        assert attachment
+        try:
+            file = await patiently(lambda: self.bot.get_file(attachment.file_id), REFUSALS)
+            body = bytes(await file.download_as_bytearray())
+            return (await documents.events(body, zone, chat_id=event.chat_id)).model_dump_json()
+        except (TelegramError, OSError, documents.DocumentError) as error:
+            log.warning("could not read a calendar: %s", type(error).__name__)
+            return ""
 
     async def _locate(self, event: Event) -> str:
         """Empty if that failed."""

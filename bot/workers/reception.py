@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.chat import access, groups, voice
+from bot.chat import access, groups, keeping, voice
 from bot.chat.standups import answers, commands, private
 from bot.dialogue.scene import Acknowledgement, Scene, Setup, Unknown
 from bot.services import preferences, reachability
@@ -101,8 +101,10 @@ def _admit(scene: Scene) -> None:
 
 
 def _transcribe_and_route(scene: Scene) -> None:
-    if scene.event.voice_id:
-        scene.event = scene.event.but(text=voice.transcript(scene), voice_id=None)
+    if scene.event.voice_id and not keeping.needs_no_hearing(scene):
+        # Someone else's note may be wanted back. One's own is only a way to type.
+        note = scene.event.attachment if scene.event.forwarded_at else None
+        scene.event = scene.event.but(text=voice.transcript(scene), voice_id=None, attachment=note)
         if not (scene.chat.is_group and _answers_a_round(scene)):
             scene.say(f"🎤 {scene.event.text}")
     _guarded(replace(scene, replays=[]), router.route)

@@ -16,6 +16,8 @@ from bot.chat import (
     agenda,
     groups,
     guide,
+    invitations,
+    keeping,
     manager,
     memory,
     orders,
@@ -31,7 +33,7 @@ from bot.chat import (
 )
 from bot.chat.standups import answers as standup_answers
 from bot.chat.standups import commands as standup
-from bot.dialogue import other_readings, questions, reading, requests
+from bot.dialogue import enclosures, other_readings, questions, reading, requests
 from bot.dialogue.checkins.admin_orders import Setting
 from bot.dialogue.checkins.announcing import Answering
 from bot.dialogue.orders import Undo, answer_undo
@@ -110,6 +112,8 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     reading.When: reading.answer_when,
     reading.Remind: requests.resume,
     requests.Offer: requests.answer_offer,
+    enclosures.Bundle: keeping.answer,
+    invitations.Invited: invitations.answer,
     other_readings.Instead: other_readings.answer,
     Where: timezones.answer_where,
     Follow: timezones.answer_follow,
@@ -147,6 +151,8 @@ def route(scene: Scene) -> None:
         _press(scene)
     elif event.kind == EventKind.EDIT:
         _edit(scene)
+    elif invitations.take(scene) or keeping.take(scene):
+        return
     elif event.command:
         _command(scene)
     elif event.location:

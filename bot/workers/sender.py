@@ -10,7 +10,7 @@ from telegram import Bot, InputFile
 from telegram.error import BadRequest, RetryAfter, TelegramError
 
 from bot.monitoring.pulse import Pulse
-from bot.telegram import mentions
+from bot.telegram import files, mentions
 from bot.telegram.client import retry_after
 from bot.telegram.pacing import Pacer
 from bot.telegram.refusals import Cause, cause_of
@@ -99,15 +99,22 @@ class OutboxSender:
 
     async def _send(self, delivery: Delivery) -> int:
         """Returns the message's id. Rows are in the API's own form already, so PTB need not build objects."""
-        if not (delivery.text or delivery.document):  # a probe
+        if not (delivery.text or delivery.document or delivery.files):  # a probe
             await self.bot.send_chat_action(delivery.chat.telegram_id, "typing")
             return 0
         if delivery.retracted_at:
             return await self._delete(delivery.chat.telegram_id, delivery.message_id or 0)
         request: dict[str, Any] = {"chat_id": delivery.chat.telegram_id, "reply_markup": delivery.markup}
-        if (document := delivery.document) and "photo" in document:
-            method, request = "sendPhoto", request | {"photo": document["photo"], "caption": delivery.text}
-        elif document and "options" in document:
+        if delivery.files:
+            method, sent_files = (
+                ("editMessageCaption", {}) if delivery.message_id else files.request(delivery.files)
+            )
+            caption = _shown(delivery)
+            request |= sent_files | {
+                "caption": caption.plain or None,
+                "caption_entities": list(caption.entities) or None,
+            }
+        elif (document := delivery.document) and "options" in document:
             # A team wants to see who chose what. In a channel Telegram does not allow that.
             method, request = "sendPoll", request | {"question": delivery.text}
             request["options"] = [{"text": option} for option in document["options"]]
@@ -132,6 +139,7 @@ class OutboxSender:
                 "allow_sending_without_reply": True,
             }
         sent = await self.bot.do_api_request(method, request)
+        sent = sent[0] if isinstance(sent, list) else sent  # an album is known by its first message
         if delivery.pin:
             await self._pin(delivery.chat.telegram_id, sent["message_id"], delivery.pin)
         return int(sent["message_id"])

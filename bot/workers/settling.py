@@ -79,7 +79,7 @@ def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> 
         _call_the_rest(tx, row)
     if picked.chat.suspended == row.chat.suspended == Suspension.UNREACHABLE:
         reachability.resume(tx, row.chat, row.run_id)
-    if not row.text:  # a probe that showed nothing
+    if not (row.text or row.files):  # a probe that showed nothing
         tx.delete(row)
 
 
@@ -109,6 +109,8 @@ def _refused(tx: Transaction, row: Delivery, picked: Delivery, error: Exception)
         pass  # it was given up in flight
     elif cause == Cause.TOPIC_CLOSED and row.thread_id:
         row.thread_id, row.reply_to = 0, None  # only this message: the topic may be reopened
+    elif cause == Cause.CONTENT and row.files and not row.message_id:
+        row.text, row.files = f"{row.text}\n{views.file_refused(locale_of(row.chat))}".lstrip(), None
     elif cause == Cause.CONTENT and _can_simplify(row):
         _simplify(row)
     elif row.state == Progress.UNDELIVERED and row.chat.suspended == Suspension.UNREACHABLE:

@@ -18,7 +18,7 @@ from scheduler.jobs.states import mark_changed
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Schedule, amend
 from storage.database import Queue, Transaction
-from storage.models import Chat, Job, JobState, Kind, Reason, Run, Seat, Status, Step
+from storage.models import Chat, Enclosure, Job, JobState, Kind, Reason, Run, Seat, Status, Step
 
 # A repeat whose request has waited longer than this does not begin by catching up.
 CATCH_UP = timedelta(hours=1)
@@ -45,6 +45,7 @@ class Draft:
     nudge_seconds: int | None = None
     addressee: Addressee | None = None  # the actor, if none
     quote_id: int | None = None
+    enclosure: Enclosure | None = None
     request_text: str | None = None
     tools: Sequence[str] = ()  # of servers, which it may use if it is a task
 
@@ -158,6 +159,12 @@ def replace(tx: Transaction, actor: Actor, job: Job, draft: Draft) -> Job:
     return job
 
 
+def enclose(actor: Actor, job: Job, draft: Draft) -> None:
+    """Has the job bring back what the draft does, for messages that arrived after their request."""
+    require_control(actor, job)
+    job.message, job.quote_id, job.enclosure = check_message(draft.message), draft.quote_id, draft.enclosure
+
+
 def move_to_zone(tx: Transaction, actor: Actor, job: Job, zone: ZoneInfo) -> None:
     """Clock times follow the zone. One-shots and intervals keep their moments, and are only shown in it."""
     require_control(actor, job)
@@ -219,6 +226,7 @@ def _address(actor: Actor, job: Job, draft: Draft) -> None:
         if whom.in_turn:
             seat(job, queue if is_same else whom.in_turn)
     job.quote_id, job.request_text = draft.quote_id, draft.request_text
+    job.enclosure = draft.enclosure or job.enclosure
 
 
 def _store(tx: Transaction, chat: Chat, job: Job) -> Job:

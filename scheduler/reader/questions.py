@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any, NamedTuple, cast
 from zoneinfo import ZoneInfo
 
@@ -56,6 +56,13 @@ def choice(label: Phrase, when: When) -> Choice:
 
 def day_choice(day: date) -> Choice:
     return choice(shown(day), When(year=day.year, month=day.month, monthdays=(day.day,)))
+
+
+def moment_choice(local: datetime) -> Choice:
+    clock = Clock(local.hour * HOUR + local.minute * MINUTE)
+    return choice(
+        shown(local), When(year=local.year, month=local.month, monthdays=(local.day,), clocks=(clock,))
+    )
 
 
 def time_choice(*seconds: int) -> Choice:

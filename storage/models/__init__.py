@@ -3,6 +3,7 @@
 from storage.models.chats import Access, Chat, Invitation, Notice, Person, Roll, Suspension
 from storage.models.checkins import Answer, Arrangement, Attendance, CheckIn, Member, Presence, Round
 from storage.models.clock import ClockMark
+from storage.models.enclosures import Enclosure, File, FileKind
 from storage.models.groups import Seat, Share
 from storage.models.inbox import Update
 from storage.models.jobs import Break, Errand, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
@@ -26,7 +27,10 @@ __all__ = [
     "ClockMark",
     "Conversation",
     "Delivery",
+    "Enclosure",
     "Errand",
+    "File",
+    "FileKind",
     "Invitation",
     "Job",
     "JobState",

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, MappedAsDataclass, mapped_column, relationshi
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, partial_index
 from storage.models.chats import Chat
+from storage.models.enclosures import ENCLOSURE, Enclosure
 from storage.models.groups import Seat
 from storage.models.taint import TAINT, Taint
 from storage.models.watch import Watch
@@ -106,6 +107,7 @@ class Errand(MappedAsDataclass, kw_only=True, eq=False, repr=False):
     )  # servers', for a task
     request_id: Mapped[int | None] = mapped_column(default=None)  # the message that asked for it
     quote_id: Mapped[int | None] = mapped_column(default=None)  # the message that it brings back
+    enclosure: Mapped[Enclosure | None] = mapped_column(ENCLOSURE, default=None)
     parent_id: Mapped[int | None] = mapped_column(default=None)  # the job that a follow-up belongs to
     step: Mapped[str | None] = mapped_column(default=None)  # a follow-up's Step
     # What a step acts on. For a snooze, which has no step, it is the first run of its occurrence.

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from storage.base import IDS_NEVER_REUSED, Base, ChatId, Id, Json, partial_index
 from storage.models.chats import Chat
+from storage.models.enclosures import File
 from storage.models.jobs import Run
 from storage.models.subjects import Subject, SubjectColumn
 from storage.models.taint import TAINT, Taint
@@ -76,6 +77,8 @@ class Delivery(Base, kw_only=True):
     entities: Mapped[list[Json]] = mapped_column(TypedJson(list[Entity]), default_factory=list)
     markup: Mapped[Json | None] = mapped_column(default=None)
     document: Mapped[Json | None] = mapped_column(default=None)
+    # One file, with the text as its caption, or an album with no text.
+    files: Mapped[list[File] | None] = mapped_column(TypedJson(list[File]), default=None)
     pin: Mapped[Pin | None] = mapped_column(TypedJson(Pin), default=None)
     reply_to: Mapped[int | None] = mapped_column(default=None)
     subject: Mapped[Subject | None] = mapped_column(SubjectColumn, default=None)

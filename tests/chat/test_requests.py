@@ -290,7 +290,7 @@ def test_a_provider_that_cannot_transcribe_is_named_as_the_cause(with_model):
 
 def test_a_voice_note_with_no_model_asks_for_text(me):
     (answer,) = me.hear(lambda: me.telegram.voice(7, "hello"))
-    assert answer.text.endswith("Please type it.")
+    assert answer.text.endswith("Please type it, or tell me when to bring it back.")
 
 
 def test_words_that_call_something_off_schedule_nothing(world):

@@ -7,12 +7,13 @@ import re
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import partialmethod
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 from telegram.constants import ReactionEmoji
 
-from tests.standins.chats import BOT, TOKEN, Chat
+from tests.standins.chats import BOT, TOKEN, Chat, wire_file
 from tests.standins.limits import Pace, checked_markup, checked_text, decoded
 from tests.standins.refusals import Refusal, bad_request, forbidden
 from tests.standins.server import Raw, Server, hang_up
@@ -250,6 +251,8 @@ class BotApi(Server):
         return self._post(parameters, **self._text(parameters))
 
     def _api_sendDocument(self, parameters):
+        if isinstance(parameters["document"], str):
+            return self._send_file("document", parameters)
         name, content = parameters["document"]
         if not content:
             raise bad_request("file must be non-empty")
@@ -259,9 +262,37 @@ class BotApi(Server):
         extra = {"document": {"file_id": name, "file_unique_id": name, "file_name": name}}
         return self._post(parameters, text=text, entities=entities, document=(name, content), extra=extra)
 
-    def _api_sendPhoto(self, parameters):
-        photo = {"file_id": parameters["photo"], "file_unique_id": "photo", "width": 1, "height": 1}
-        return self._post(parameters, text=parameters.get("caption", ""), extra={"photo": [photo]})
+    def _caption(self, parameters):
+        text, entities = parameters.get("caption", ""), decoded(parameters.get("caption_entities"), [])
+        if text:
+            text, entities = checked_text(text, entities, parameters.get("parse_mode"), longest=1024)
+        return {"text": text, "entities": entities}
+
+    def _send_file(self, kind, parameters):
+        caption = {} if kind in ("sticker", "video_note") else self._caption(parameters)
+        return self._post(parameters, **caption, extra=wire_file(kind, parameters[kind]))
+
+    _api_sendPhoto = partialmethod(_send_file, "photo")
+    _api_sendVideo = partialmethod(_send_file, "video")
+    _api_sendAnimation = partialmethod(_send_file, "animation")
+    _api_sendAudio = partialmethod(_send_file, "audio")
+    _api_sendVoice = partialmethod(_send_file, "voice")
+    _api_sendVideoNote = partialmethod(_send_file, "video_note")
+    _api_sendSticker = partialmethod(_send_file, "sticker")
+
+    def _api_sendMediaGroup(self, parameters):
+        media = decoded(parameters["media"])
+        kinds = {each["type"] for each in media}
+        if not 2 <= len(media) <= 10 or not (
+            kinds <= {"photo", "video"} or kinds in ({"document"}, {"audio"})
+        ):
+            raise bad_request("these files cannot be sent as an album")
+        return [self._post(parameters, extra=wire_file(each["type"], each["media"])) for each in media]
+
+    def _api_editMessageCaption(self, parameters):
+        if not self._message(parameters, "edit")[1].has_file:
+            raise bad_request("there is no caption in the message to edit")
+        return self._edit(parameters, **self._caption(parameters))
 
     def _api_sendPoll(self, parameters):
         question, options = parameters["question"], [each["text"] for each in decoded(parameters["options"])]
@@ -283,6 +314,8 @@ class BotApi(Server):
         return True
 
     def _api_editMessageText(self, parameters):
+        if self._message(parameters, "edit")[1].has_file:
+            raise bad_request("there is no text in the message to edit")
         return self._edit(parameters, **self._text(parameters))
 
     def _api_editMessageReplyMarkup(self, parameters):

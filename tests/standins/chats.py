@@ -17,6 +17,25 @@ ADMIN = 1  # Created every group, and is who acts there unless a test names some
 _serials = itertools.count()
 
 
+FILE_KINDS = ("photo", "video", "animation", "document", "audio", "voice", "video_note", "sticker")
+
+
+def wire_file(kind, file_id):
+    """The field of a message that holds a file of this kind."""
+    file = {"file_id": file_id, "file_unique_id": file_id}
+    size = {"width": 1, "height": 1}
+    details = {
+        "photo": size,
+        "video": size | {"duration": 1},
+        "animation": size | {"duration": 1},
+        "video_note": {"length": 1, "duration": 1},
+        "sticker": size | {"type": "regular", "is_animated": False, "is_video": False},
+        "document": {},
+    }
+    file |= details.get(kind, {"duration": 1})
+    return {kind: [file] if kind == "photo" else file}
+
+
 def utf16_length(text):
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
@@ -47,6 +66,10 @@ class Message:
     @property
     def from_bot(self):
         return self.sender is BOT
+
+    @property
+    def has_file(self):
+        return any(kind in self.extra for kind in FILE_KINDS)
 
     @property
     def keys(self):
@@ -147,9 +170,9 @@ class Chat:
             "from": message.sender,
         }
         if message.text:
-            wire["caption" if message.document else "text"] = message.text
+            wire["caption" if message.has_file else "text"] = message.text
         if message.entities:
-            wire["caption_entities" if message.document else "entities"] = message.entities
+            wire["caption_entities" if message.has_file else "entities"] = message.entities
         if "inline_keyboard" in message.markup:
             wire["reply_markup"] = message.markup
         if message.sender is ANONYMOUS:

@@ -149,7 +149,7 @@ def test_what_has_no_words_costs_no_model_call(world):
     telegram.ask(7, "/frobnicate")
 
     assert telegram.texts(7) == [
-        "I can read text and voice notes.",
+        "When shall I remind you of this?",
         "I can read text and voice notes.",
         "Put your question after /ask.",
         "I don't know that command. /help lists mine.",

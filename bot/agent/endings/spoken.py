@@ -6,7 +6,7 @@ from bot.agent.endings import troubles
 from bot.agent.model import ModelError
 from bot.agent.reports import Report
 from bot.agent.transcript import Effect, Transcript
-from bot.dialogue import reading, requests
+from bot.dialogue import enclosures, reading, requests
 from bot.dialogue.scene import Scene
 from bot.telegram.outbox import Message
 from bot.views.problems import REASONS
@@ -47,7 +47,7 @@ def _reply(scene: Scene, transcript: Transcript, report: Report) -> str:
     has_asked_back = claims.asks_back(text) and verdict == Verdict.SOUND and not transcript.has_shown
     origins.hold_request(scene, has_asked_back=has_asked_back)
     if text:
-        scene.send(Message(report.text, taint=report.taint))
+        scene.send(enclosures.with_quick_times(scene, Message(report.text, taint=report.taint)))
     correction = scene.locale.tr(CORRECTIONS[verdict]) if verdict in CORRECTIONS else ""
     if verdict == Verdict.NOT_SCHEDULED:
         requests.offer(scene, correction)

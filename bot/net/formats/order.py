@@ -11,6 +11,7 @@ class Order(NamedTuple):
     part: int  # from 1
     zone: str
     now: float
+    wants_events: bool = False  # a calendar's, as JSON
 
 
 class Excerpt(NamedTuple):

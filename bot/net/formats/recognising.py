@@ -16,6 +16,10 @@ _HTML = re.compile(r"<(?:!doctype html|html)", re.IGNORECASE)
 
 def read(body: bytes, order: Order) -> Excerpt:
     """Its text is empty if there is nothing to read."""
+    if order.wants_events:
+        from bot.net.formats import invitations
+
+        return Excerpt(invitations.text(body, order))
     if body[:1024].lstrip().startswith(b"%PDF-"):
         from bot.net.formats import pdfs
 

@@ -10,7 +10,7 @@ from bot.views.checkins import prompts
 from scheduler.checkins.history import Stats
 from scheduler.checkins.notices import Digest
 from scheduler.phrases import LocalDay, plural
-from storage.models import About, Answer, Member, Round, Subject, Taint
+from storage.models import About, Answer, File, FileKind, Member, Round, Subject, Taint
 
 MOST_LISTED = 30
 
@@ -43,7 +43,8 @@ def digest(notice: Digest, locale: Locale) -> Message:
 
 
 def photo(answer: Answer) -> Message:
-    return Message(answer.name, document={"photo": answer.photo_id}, taint=Taint())
+    assert answer.photo_id
+    return Message(answer.name, files=[File(kind=FileKind.PHOTO, file_id=answer.photo_id)], taint=Taint())
 
 
 def stats(counted: Stats, today: date, locale: Locale) -> Message:

@@ -23,6 +23,7 @@ STEPS: list[str] = [
     "watches",
     "tools",
     "breaks",
+    "enclosures",
     "web",
 ]
 

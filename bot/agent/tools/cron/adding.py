@@ -9,7 +9,7 @@ from bot.agent.calls import NewJob, SpokenCall, Timing, ToolError
 from bot.agent.mcp import grants
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
-from bot.dialogue import reading, requests, scheduling
+from bot.dialogue import enclosures, reading, requests, scheduling
 from bot.dialogue.scene import Scene
 from bot.telegram.events import EventKind
 from bot.views import cards
@@ -34,6 +34,7 @@ def add(call: SpokenCall, arguments: CronArguments) -> Job:
     )
     time = proposal.timing or timing.of_new_job(scene, arguments)  # which now says what is wrong with it
     draft = _draft(call, arguments, proposal, time)
+    draft = _with_enclosure(scene, draft)
     is_edit = scene.event.kind == EventKind.EDIT
     if not is_edit and (twin := scheduling.twin(scene, draft)):
         return twin
@@ -90,6 +91,13 @@ def _draft(call: SpokenCall, arguments: CronArguments, proposal: NewJob, time: T
         tools=grants.for_tasks(call.tx, call.scene.settings, call.chat),
         addressee=requests.addressee(origin.scene, origin.reading),
     )
+
+
+def _with_enclosure(scene: Scene, draft: Draft) -> Draft:
+    """What was only replied to, the model has put into its own words. It cannot do that with a file."""
+    meant = enclosures.meant(scene, draft.message) if draft.kind == Kind.REMINDER else []
+    kept = [each for each in meant if each.attachment or each.message_id > (scene.event.message_id or 0)]
+    return enclosures.enclose(scene, draft, kept) if kept else draft
 
 
 def _question(scene: Scene, draft: Draft) -> str:

@@ -1,0 +1,201 @@
+"""A forward, a file or a link with no request: gathering it, and asking when it should come back."""
+
+import re
+from datetime import timedelta
+
+from bot.dialogue import enclosures, questions, requests
+from bot.dialogue.enclosures import Bundle
+from bot.dialogue.questions import Answer, Choice
+from bot.dialogue.reading import Remind, is_only_time, read, read_message
+from bot.dialogue.scene import Scene
+from bot.telegram.events import Event, Quote
+from scheduler import jobs
+from scheduler.jobs import Draft
+from scheduler.phrases import LocalTime, Phrase
+from scheduler.reader import cues, says_nothing
+from scheduler.reader.cues import Cue
+from scheduler.reader.questions import WHEN_CHOICES, moment_choice
+from scheduler.schedules import At
+from storage import turns
+from storage.models import Job, Kind, OpenQuestion
+
+MOST_MESSAGES = 30
+BURST = timedelta(seconds=3)  # between messages that were sent with one tap
+JUST_SENT = timedelta(minutes=2)
+LINK = re.compile(r"https?://\S+", re.IGNORECASE)
+
+
+def take(scene: Scene) -> bool:
+    """True if nothing more is to be done with the message. Otherwise it may still have been gathered."""
+    event = scene.event
+    if scene.chat.is_group or scene.origin or event.subject or not event.message_id:
+        return False
+    if not _is_wordless(event):
+        return bool(event.album_id) and _take_caption(scene)
+    if event.command or (event.quote and not event.album_id):
+        return False
+    is_for_model = scene.settings.has_model and bool(
+        event.text or (event.attachment and event.attachment.is_legible)
+    )
+    if (earlier := _continued(scene)) is not None:
+        question, bundle = earlier
+        return _join(scene, question, bundle) or not (is_for_model and event.text)
+    bundle = Bundle(messages=[event.as_quote()], last_at=event.sent_at, request_id=_comment_id(scene))
+    if bundle.request_id:
+        questions.store(scene, bundle)
+        return _add_to_job(scene, bundle) or _accept_offer(scene, bundle) or not is_for_model
+    questions.stop_waiting(scene)
+    if is_for_model:  # its answer gets the buttons
+        questions.store(scene, bundle, _choices(scene), takes_text=True)
+        return False
+    questions.ask(scene, bundle, _question(scene), _choices(scene), takes_text=True)
+    return True
+
+
+def answer(scene: Scene, bundle: Bundle, given: Answer) -> bool:
+    event = scene.event
+    if not (given.choice or given.text):
+        return False
+    if questions.dismissed(scene, given.text, Phrase("OK, nothing was scheduled.")):
+        return True
+    if given.choice:
+        request = Event(
+            chat_id=event.chat_id, thread_id=event.thread_id, sender=event.sender, sent_at=event.sent_at
+        )
+        request = request.but(message_id=bundle.messages[0].message_id, answers=(given.choice,))
+    elif _is_about_it(scene, bundle):
+        request = event
+    else:
+        return False
+    questions.store(scene, bundle.model_copy(update={"request_id": request.message_id}))
+    questions.resume(scene, request, Remind())
+    return True
+
+
+def needs_no_hearing(scene: Scene) -> bool:
+    """Whether a voice note is to come back as it is: its caption says so, or nothing could transcribe it."""
+    event = scene.event
+    is_alone = not (scene.chat.is_group or event.quote or event.subject or event.command)
+    return (is_alone and not scene.settings.has_model) or (not event.subject and read_message(scene).has_time)
+
+
+def _is_wordless(event: Event) -> bool:
+    """Whether it has no words of the sender's own. A location of their own tells their zone."""
+    return bool(event.forwarded_at or LINK.fullmatch(event.text) or not (event.text or event.location))
+
+
+def _take_caption(scene: Scene) -> bool:
+    """An album's caption is on any one of its parts, and is the request for all of them."""
+    event, earlier = scene.event, _continued(scene)
+    if earlier:
+        questions.close(scene, earlier[0])
+    messages = [*(earlier[1].messages if earlier else ()), event.as_quote().model_copy(update={"text": ""})]
+    questions.store(scene, Bundle(messages=messages, last_at=event.sent_at, request_id=event.message_id))
+    return False
+
+
+def _continued(scene: Scene) -> tuple[OpenQuestion, Bundle] | None:
+    event = scene.event
+    for question, bundle in questions.of_kind(scene, Bundle)[-1:]:
+        last = bundle.messages[-1]
+        is_same_album = event.album_id and event.album_id == last.album_id
+        is_open = question.takes_text or (bundle.request_id or 0) < last.message_id
+        is_burst = event.forwarded_at and last.is_forwarded and event.sent_at - bundle.last_at <= BURST
+        if (is_same_album or (is_burst and is_open)) and len(bundle.messages) < MOST_MESSAGES:
+            return question, bundle
+    return None
+
+
+def _join(scene: Scene, question: OpenQuestion, bundle: Bundle) -> bool:
+    """True if its reminder is set already."""
+    grown = {"messages": [*bundle.messages, scene.event.as_quote()], "last_at": scene.event.sent_at}
+    bundle = bundle.model_copy(update=grown)
+    question.payload = bundle.stored()
+    return _add_to_job(scene, bundle)
+
+
+def _comment_id(scene: Scene) -> int | None:
+    """The request that this message belongs to. Telegram sends a comment just before what is forwarded."""
+    event, before = scene.event, (scene.event.message_id or 0) - 1
+    waiting = [
+        *questions.held(scene),
+        *map(Event.model_validate, turns.events_waiting(scene.tx, scene.chat.id)),
+    ]
+    for request in waiting:
+        is_comment = request.message_id == before and event.sent_at - request.sent_at <= BURST
+        if is_comment and not _is_wordless(request) and read_message(scene, request.text).has_time:
+            return before
+    # "Remind me about this at 5" has had its card, and here is what it meant.
+    for request_id, within in ((before, BURST), (before - 1, JUST_SENT)):
+        for job in _reminders_of(scene, request_id):
+            is_wanted = request_id == before or says_nothing(_own_words(scene, job))
+            if is_wanted and not job.enclosure and abs(event.sent_at - job.created_at) <= within:
+                return request_id
+    return None
+
+
+def _reminders_of(scene: Scene, request_id: int | None) -> list[Job]:
+    made = jobs.listing(scene.tx, scene.chat, request_id=request_id) if request_id else []
+    return [job for job in made if job.kind == Kind.REMINDER]
+
+
+def _own_words(scene: Scene, job: Job) -> str:
+    return read_message(questions.taken_as(scene, Remind()), job.request_text or "").message
+
+
+def _add_to_job(scene: Scene, bundle: Bundle) -> bool:
+    made = _reminders_of(scene, bundle.request_id)
+    for job in made:
+        own = _own_words(scene, job) if len(made) == 1 else job.message.partition("\n“")[0]
+        draft = enclosures.enclose(scene, Draft(jobs.schedule_of(job), own, Kind.REMINDER), bundle.messages)
+        jobs.enclose(scene.actor, job, draft)
+        scene.acknowledgement.reaction = "👌"
+    return bool(made)
+
+
+def _accept_offer(scene: Scene, bundle: Bundle) -> bool:
+    """A time alone might have meant anything. With a forward after it, it is a request."""
+    for question, offer in questions.of_kind(scene, requests.Offer):
+        if offer.event.message_id == bundle.request_id:
+            questions.close(scene, question)
+            questions.resume(scene, offer.event, Remind())
+            return True
+    return False
+
+
+def _is_about_it(scene: Scene, bundle: Bundle) -> bool:
+    event, reading = scene.event, read_message(scene)
+    if is_only_time(scene, event.text) or (reading.is_request and says_nothing(reading.message)):
+        return True
+    is_next = event.subject or event.sent_at - bundle.last_at <= JUST_SENT
+    if scene.settings.has_model:  # the words may be for the model, such as "sum this up at 5"
+        return bool(is_next) and requests.is_plain(scene)
+    is_order = cues.opens(event.text, Cue.PAUSE, Cue.REMOVE, Cue.SKIP, Cue.RESUME)
+    return bool(is_next) and (reading.has_time or reading.is_request) and not is_order
+
+
+def _question(scene: Scene) -> str:
+    if scene.event.voice_id and not scene.settings.has_model:
+        return scene.locale.tr(
+            "I can't transcribe voice notes without a model provider."
+            " Please type it, or tell me when to bring it back."
+        )
+    return scene.locale.tr("When shall I remind you of this?")
+
+
+def _choices(scene: Scene) -> list[Choice]:
+    quick = [Choice(scene.locale.tr(label), value) for label, value in WHEN_CHOICES]
+    named = _time_in(scene, scene.event.as_quote())
+    if not named:
+        return quick
+    label = scene.locale.value(LocalTime(named.moment, named.zone, scene.tx.now))
+    return [Choice(label, moment_choice(named.moment.astimezone(named.zone)).value), *quick]
+
+
+def _time_in(scene: Scene, message: Quote) -> At | None:
+    """A forward's "tomorrow" is the day after it was written."""
+    if not (scene.zone and scene.event.forwarded_at):
+        return None
+    schedule = read(scene, message.words, at=scene.event.forwarded_at).schedule
+    first = schedule and schedule.next_after(scene.tx.now)
+    return At(first, scene.zone) if first else None
