@@ -119,6 +119,11 @@ def test_a_tools_own_error_reaches_the_model(guest):
     assert "The shop is shut." in turn.results[0] and turn.texts == ["It is shut."]
 
 
+def test_a_model_that_fails_after_a_call_does_not_hide_that_it_was_made(guest):
+    turn = guest.press(guest.say("rice, please", order("rice")).replies[0], "Confirm", order("rice"), 400)
+    assert turn.texts[0].startswith("A tool was used")
+
+
 def test_a_server_that_dies_in_a_call_is_started_again_and_the_call_is_not(house, guest):
     script = order("jam", then="die"), order("jam"), read_meter, "Unsure."
     turn = guest.press(guest.say("jam, please", *script).replies[0], "Confirm", *script)

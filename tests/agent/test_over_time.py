@@ -125,7 +125,7 @@ def test_days_later_a_reply_still_has_its_result_and_the_page_has_lost_its_hold(
     [report] = chat.run(card, call("fetch", url=url), "1. Tides 2. Comets").replies
     chat.say("nice", "It is.")
     chat.at("2027-03-12T12:00+01:00")
-    assert not chat.say("Erinnere mich", cron("add", message="Müll", when="at 6pm")).asks_for_a_tap
+    assert not chat.say("Muistuta minua", cron("add", message="Müll", when="at 6pm")).asks_for_a_tap
     [request] = chat.say("more on the second item", "Icy.", reply_to=report).requests
     assert "1. Tides 2. Comets" in request.prompt and "for job #1 (list the news)" in request.prompt
     chat.say("stop this", cron("remove"), reply_to=report)

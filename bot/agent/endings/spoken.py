@@ -67,6 +67,8 @@ def _is_false(scene: Scene, transcript: Transcript, verdict: Verdict, text: str)
 def _fall_back(scene: Scene, transcript: Transcript, problem: Problem) -> str | None:
     """Without the model, the reader still sets a reminder. Returns what the history should hold, if any."""
     is_unmet, tr = claims.is_unmet_request(scene, transcript), scene.locale.tr
+    if transcript.did(Effect.CALLED):  # or asking again would seem free of risk
+        scene.say(tr("A tool was used before I had to stop, so check what it did before you ask again."))
     if transcript.has_shown:
         told = tr(
             "I had to stop there. {reason} What is shown above was done, and nothing else.",
