@@ -9,7 +9,7 @@ from bot.views.status import BotUsage, ChatUsage
 from scheduler import jobs, tasks
 from scheduler.jobs import shares
 from scheduler.problems import Problem
-from storage import census
+from storage import census, usage
 from storage.database import Transaction
 from storage.models import Chat, Job, Run, Share
 
@@ -58,6 +58,7 @@ def spend(tx: Transaction, chat: Chat, member_id: int | None, run: Run | None, t
         share.tokens_today, share.tokens_day = _used_of(tx, share) + tokens, today(tx)
     chat.tokens_today, chat.tokens_day = used_by_chat(tx, chat) + tokens, today(tx)
     chat.tokens_total += tokens
+    usage.add(tx, tokens)
     if run:
         tasks.spend(run, tokens)
 

@@ -25,7 +25,7 @@ from bot.i18n import Locale, locale_of
 from bot.i18n.wording import LANGUAGES
 from bot.settings import Settings
 from bot.telegram.text import clean
-from bot.web import entering, preferences, rendering
+from bot.web import entering, owner, preferences, rendering, team, team_forms
 from bot.web.routes import Route
 from bot.web.visit import Call, Unasked, Visit, cookie, html, policy
 from scheduler.phrases import Phrase, Refusal
@@ -41,6 +41,9 @@ log = logging.getLogger(__name__)
 ROUTES: list[Route] = [
     *entering.routes,
     *preferences.routes,
+    *team.routes,
+    *team_forms.routes,
+    *owner.routes,
 ]
 MOST_BYTES = 128 * 1024
 MOST_A_MINUTE = 600  # requests of one person, or of one address with no session

@@ -71,7 +71,7 @@ def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> 
         return
     deliveries.advance(tx, row)
     if row.run and row.is_last_part and row.run.delivery == was:
-        row.run.delivery = Progress.DELIVERED
+        row.run.delivery, row.run.delivered_at = Progress.DELIVERED, tx.now
     if row.run and row.is_last_part:  # only now, so that the chat is never left without one
         for earlier in reminders.replaced_by(tx, row.run):
             deliveries.retract(tx, row.chat, Subject(About.RUN, earlier.id), before=row)

@@ -21,15 +21,18 @@ def search(tx: Transaction, chat: Chat, words: str = "") -> list[Job]:
 
 
 def matcher(words: str) -> Callable[[Job | Run], bool]:
+    matches = text_matcher(words)
+    return lambda job: matches(f"{job.name if isinstance(job, Job) else ''} {job.addressee} {job.message}")
+
+
+def text_matcher(words: str) -> Callable[[str], bool]:
     """Case and accents do not count, and part of a word will do."""
     if len(words) > LONGEST_SEARCH:
         raise Refusal("That is too long to search for. The limit is {most} characters.", most=LONGEST_SEARCH)
     wanted = [word.strip("\"'“”„«»,") for word in _folded(words).split()]
 
-    def matches(job: Job | Run) -> bool:
-        name = job.name if isinstance(job, Job) else ""
-        text = _folded(f"{name} {job.addressee} {job.message}") if wanted else ""
-        return all(word in text for word in wanted)
+    def matches(text: str) -> bool:
+        return not wanted or all(map(_folded(text).__contains__, wanted))
 
     return matches
 
@@ -45,5 +48,7 @@ def is_called(job: Job, name: str) -> bool:
 
 
 def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     # The capital of Turkish's dotless i is a plain I.
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("ı", "i")

@@ -13,6 +13,7 @@ from storage.models.questions import OpenQuestion
 from storage.models.subjects import About, Subject
 from storage.models.taint import Taint
 from storage.models.turns import Conversation, Turn
+from storage.models.usage import Usage
 from storage.models.watch import Source, Version, Watch
 
 __all__ = [
@@ -60,6 +61,7 @@ __all__ = [
     "Taint",
     "Turn",
     "Update",
+    "Usage",
     "Version",
     "Watch",
 ]

@@ -169,6 +169,7 @@ class Run(Errand, Base, kw_only=True):
     finished_at: Mapped[datetime | None] = mapped_column(default=None)
     status: Mapped[str] = mapped_column(default=Status.QUEUED)
     delivery: Mapped[str | None] = mapped_column(default=None)  # a Progress; None if there is nothing to send
+    delivered_at: Mapped[datetime | None] = mapped_column(default=None)
     result_preview: Mapped[str] = mapped_column(default="")
     tokens: Mapped[int] = mapped_column(default=0)
     reason: Mapped[str | None] = mapped_column(default=None)  # a Reason

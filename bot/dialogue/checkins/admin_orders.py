@@ -91,7 +91,7 @@ def _replacement(scene: Scene, order: Order, checkin: CheckIn) -> Change | None:
         case Action.QUESTIONS:
             return Change(questions=checkin_words.read_questions(order.words))
         case Action.DIGEST:
-            return Change(digest_time=_clock(order.words))
+            return Change(digest_time=read_clock(order.words))
         case Action.WINDOW:
             if not (window := parts.duration(order.words)):
                 raise Refusal(settings.WINDOW_RANGE)
@@ -115,11 +115,11 @@ def _schedule(scene: Scene, order: Order, checkin: CheckIn | None) -> Change | N
     )
     if not reading.settle(questions.taken_as(scene, waiting), read):
         return None
-    digest_time = _clock(said.digest_time) if said.digest_time else None
+    digest_time = read_clock(said.digest_time) if said.digest_time else None
     return Change(read.schedule, own_time=said.own_time or None, digest_time=digest_time)
 
 
-def _clock(words: str) -> time:
+def read_clock(words: str) -> time:
     if (clock := parts.clock(words)) is None:
         raise Refusal('I couldn\'t read that time. Say it like "18:00".')
     return clock

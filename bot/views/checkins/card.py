@@ -28,11 +28,11 @@ def card(state: Overview, locale: Locale) -> Message:
     kept_end = state.kept_end and state.kept_end.astimezone(timing.home_zone(checkin)).time()
     text = lines(
         "👥 " + bold(f"#{job.number} {job.message}"),
-        locale.tr("{schedule}. {digest}", schedule=cards.rule(job, locale), digest=_digest(state)),
+        locale.tr("{schedule}. {digest}", schedule=cards.rule(job, locale), digest=digest_rule(state)),
         locale.tr("This round's digest stays at {time}.", time=kept_end.replace(second=0, microsecond=0))
         if kept_end
         else None,
-        _next(state, locale),
+        next_rounds(state, locale),
         _days_off(state, locale),
         locale.tr("Public holidays in {place} are days off.", place=checkin.holidays)
         if checkin.holidays
@@ -45,7 +45,7 @@ def card(state: Overview, locale: Locale) -> Message:
     return Message(text, _buttons(checkin, locale), subject(checkin))
 
 
-def _digest(state: Overview) -> Phrase:
+def digest_rule(state: Overview) -> Phrase:
     round_, zone = state.next_round, timing.home_zone(state.checkin)
     due = round_.closes_at.astimezone(zone)
     clock, days_later = due.time().replace(second=0, microsecond=0), (due.date() - round_.day).days
@@ -71,7 +71,7 @@ def _digest(state: Overview) -> Phrase:
     )
 
 
-def _next(state: Overview, locale: Locale) -> str:
+def next_rounds(state: Overview, locale: Locale) -> str:
     if not state.coming:
         return locale.tr(cards.STATES.get(state.checkin.job.state, cards.NO_ROUNDS))
     zone = timing.home_zone(state.checkin)
@@ -90,12 +90,12 @@ def _days_off(state: Overview, locale: Locale) -> str | None:
 def _roster(state: Overview, locale: Locale) -> str:
     if not state.roster_size:
         return locale.tr("Nobody is in yet. Tap Join.")
-    names = [_member(member, state.today, locale) for member in state.first_members]
+    names = [member_name(member, state.today, locale) for member in state.first_members]
     shown = lists.first_of(names, state.roster_size, locale)
     return locale.tr("In ({size}): {names}", size=state.roster_size, names=shown)
 
 
-def _member(member: Member, today: date, locale: Locale) -> str:
+def member_name(member: Member, today: date, locale: Locale) -> str:
     if member.back_on and member.back_on > today:
         return locale.tr("{name} (back {day})", name=member.name, day=LocalDay(member.back_on, today))
     if member.is_dormant:

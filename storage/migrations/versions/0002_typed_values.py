@@ -25,6 +25,7 @@ STEPS: list[str] = [
     "breaks",
     "enclosures",
     "web",
+    "usage",
 ]
 
 

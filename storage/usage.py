@@ -1,0 +1,22 @@
+"""Adding up the whole bot's tokens. Each day's first call drops the days that are too old."""
+
+from datetime import date, timedelta
+
+from sqlalchemy import delete, select, update
+
+from storage.database import Transaction
+from storage.models import Usage
+
+KEPT = timedelta(days=400)
+
+
+def add(tx: Transaction, tokens: int) -> None:
+    today = tx.now.date()
+    if not tx.scalar(select(Usage.day).filter_by(day=today)):
+        tx.insert_new(Usage, [{"day": today, "tokens": 0}])
+        tx.execute(delete(Usage).where(Usage.day < today - KEPT))
+    tx.execute(update(Usage).filter_by(day=today).values(tokens=Usage.tokens + tokens))
+
+
+def by_day(tx: Transaction, since: date) -> dict[date, int]:
+    return {row.day: row.tokens for row in tx.scalars(select(Usage).where(Usage.day >= since))}
