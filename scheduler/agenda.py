@@ -1,6 +1,6 @@
 """A chat's occurrences, past and to come, and what became of each. Nothing here changes anything."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
@@ -70,6 +70,14 @@ class Day:
     is_sent_daily: bool  # the chat has a job that sends its agenda
 
 
+@dataclass(frozen=True)
+class Glimpse:
+    """A day's first entries."""
+
+    entries: Sequence[Entry]
+    has_more: bool
+
+
 def day(tx: Transaction, chat: Chat, zone: ZoneInfo) -> Day:
     tomorrow = midnight(tx.now.astimezone(zone).date() + timedelta(days=1), zone)
     return Day(
@@ -101,6 +109,25 @@ def between(
     """The first occurrences from `start` until before `end`, recorded or to come, in order."""
     both = merge(recorded(tx, chat, start, end, words), coming(tx, chat, start, end, words), key=_AT)
     return list(islice(both, most))
+
+
+def by_day(
+    tx: Transaction,
+    chats: Sequence[Chat],
+    days: Sequence[date],
+    zone: ZoneInfo,
+    most: int,
+    is_wanted: Callable[[Job | Run], bool],
+) -> dict[date, Glimpse]:
+    """Several chats' entries, on days in a row."""
+    start, end = midnight(days[0], zone), midnight(days[-1] + timedelta(days=1), zone)
+    found: dict[date, list[Entry]] = {day: [] for day in days}
+    for entry in merge(
+        *(each(tx, chat, start, end) for chat in chats for each in (recorded, coming)), key=_AT
+    ):
+        if len(its := found[entry.at.astimezone(zone).date()]) <= most and is_wanted(entry.source):
+            its.append(entry)
+    return {day: Glimpse(its[:most], len(its) > most) for day, its in found.items()}
 
 
 def coming(tx: Transaction, chat: Chat, start: datetime, end: datetime, words: str = "") -> Iterator[Entry]:

@@ -168,12 +168,17 @@ def _theirs(tx: Transaction, actor: Actor, run_id: int) -> Run:
     return run
 
 
-def _require_theirs(actor: Actor, reminder: Job | Run) -> None:
+def concerns(actor: Actor, reminder: Job | Run) -> bool:
+    """Whether the actor made it, or it is meant for them."""
     is_theirs = actor.id and actor.id in (reminder.creator_id, reminder.addressee_id)
     named = set(reminder.addressee.lower().split())
     is_anyones = not named and actor.chat.is_group  # such as "remind Dad", whom the bot cannot tell
     names_them = named & {"everyone", f"@{actor.username}".lower()}
-    if not (is_theirs or names_them or is_anyones or actor.is_admin):
+    return bool(is_theirs or names_them or is_anyones)
+
+
+def _require_theirs(actor: Actor, reminder: Job | Run) -> None:
+    if not (concerns(actor, reminder) or actor.is_admin):
         raise Refusal("That reminder is someone else's.")
 
 

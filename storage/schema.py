@@ -123,9 +123,10 @@ def check_file(path: Path) -> None:
         raise _missing(str(path))
     with closing(sqlite3.connect(path, timeout=30)) as connection:
         # SQLite notices missing pages by itself, but reads the rest of a partial one as zeros.
-        connection.execute("SELECT 1 FROM sqlite_master")
+        connection.execute("PRAGMA schema_version")
         if path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
             raise sqlite3.DatabaseError("the file is cut short")
+        connection.execute("SELECT 1 FROM sqlite_master")
 
 
 def backup_name(database: Database) -> Path:

@@ -39,6 +39,7 @@ def run() -> None:
 def chat() -> None:
     """Talk to the bot in this terminal, with no Telegram account, on a database of its own."""
     import asyncio
+    import socket
 
     from bot.app import serve
     from bot.cli.terminal import USER_ID, Terminal
@@ -49,7 +50,11 @@ def chat() -> None:
 
     local = {"telegram_bot_token": "0:terminal", "webhook_url": None, "monitor_listen": None}
     with explained():
-        settings = load_settings(**local, database_url=data_file("chat.db"), allowed_users=str(USER_ID))
+        with socket.create_server(("127.0.0.1", 0)) as free:  # WEB_LISTEN may be a running bot's
+            page = {"web_listen": free.getsockname(), "web_url": None}
+        settings = load_settings(
+            **local, **page, database_url=data_file("chat.db"), allowed_users=str(USER_ID)
+        )
     logs.configure(settings.secrets, logging.WARNING)
 
     def is_answering() -> bool:

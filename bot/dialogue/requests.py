@@ -88,14 +88,19 @@ def addressee(scene: Scene, reading: Reading) -> Addressee | None:
     event = scene.event
     if not scene.chat.is_group:
         return None
+    picked = {"@someone": named(event), **stand_ins(event)}
+    known = {ME: speakers_seat(event)} | {at: Seat(who.name, who.id) for at, who in picked.items() if who}
+    return addressed(reading, event.text, known)
+
+
+def addressed(reading: Reading, text: str, known: dict[str, Seat]) -> Addressee | None:
+    """Whom a request in a group is for. `known` has the people for whom its handles stand."""
     if not reading.addressee:
         return Addressee("") if cues.opens(reading.message, Cue.FOR_ANOTHER) else None
     if reading.addressee[0] != "@":
         return Addressee("everyone")
-    picked = {"@someone": named(event), **stand_ins(event)}
-    known = {ME: speakers_seat(event)} | {at: Seat(who.name, who.id) for at, who in picked.items() if who}
     people = [known.get(handle, Seat(handle)) for handle in reading.addressee.split()]
-    if len(people) > 1 and cues.has(event.text, Cue.IN_TURN):
+    if len(people) > 1 and cues.has(text, Cue.IN_TURN):
         return Addressee("", in_turn=people)
     first, *others = sorted(people, key=lambda who: not who.id)
     return Addressee(" ".join(who.name for who in (first, *others)), first.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.dialogue.scene import Scene
@@ -23,14 +24,27 @@ def is_change(scene: Scene, text: str) -> bool:
 def read_change(
     scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | None = None, *, strict: bool = False
 ) -> Reading:
-    """The job keeps what the words leave unsaid: "10am" keeps its days."""
     now = scene.event.counted_from or scene.event.sent_at
+    return amended(job, words, now, scene.zone, scene.locale.language, zone, strict=strict)
+
+
+def amended(
+    job: Job,
+    words: Sequence[str],
+    now: datetime,
+    own_zone: ZoneInfo | None,
+    language: str,
+    zone: ZoneInfo | None = None,
+    *,
+    strict: bool = False,
+) -> Reading:
+    """The job keeps what the words leave unsaid: "10am" keeps its days. `zone` is one that was asked for."""
     old = jobs.schedule_of(job) if jobs.is_readable(job) else None
-    zone = zone or (old.zone if old and old.wall_clock else scene.zone) or (old.zone if old else UNKNOWN)
+    zone = zone or (old.zone if old and old.wall_clock else own_zone) or (old.zone if old else UNKNOWN)
     if not (old and jobs.repeats(job)):
         old = At(job.next_at if old else now, zone)
     reading = reader.read_change(
-        old, words, now, zone, language=scene.locale.language, country=scene.chat.country, strict=strict
+        old, words, now, zone, language=language, country=job.chat.country, strict=strict
     )
     if isinstance(reading.schedule, At) and not isinstance(old, At):
         raise Refusal(

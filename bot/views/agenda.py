@@ -102,7 +102,7 @@ def record(days: dict[date, list[Fate]], today: date, locale: Locale) -> list[st
     )
     weeks = []
     for monday in sorted({day - timedelta(days=day.weekday()) for day in days}):
-        marks = " ".join(_mark(days.get(monday + timedelta(days=later), [])) for later in range(7))
+        marks = " ".join(mark(days.get(monday + timedelta(days=later), [])) for later in range(7))
         weeks.append(locale.tr("{marks}  from {day}", marks=marks, day=LocalDay(monday, today)))
     return ["\n" + locale.tr(count), *weeks] if fates else []
 
@@ -112,7 +112,7 @@ def _page(text: Text | str, buttons: Buttons) -> Message:
     return Message(text, buttons, Subject(About.JOBS), taint=Taint())
 
 
-def _mark(fates: Sequence[Fate]) -> str:
+def mark(fates: Sequence[Fate]) -> str:
     counted: set[Fate] = {fate for fate in fates if fate != Fate.SKIPPED} or set(fates)
     if len(counted) > 1:
         return PARTLY if Fate.DONE in counted else MARKS[Fate.LEFT]

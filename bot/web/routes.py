@@ -23,6 +23,7 @@ class Route:
     handler: Callable[[Any], Response]
     again: Handler | None = None
     is_public: bool = False
+    writes: bool = False
 
 
 class Routes(list[Route]):
@@ -32,13 +33,17 @@ class Routes(list[Route]):
 
     def form(self, path: str, again: Handler | None = None) -> Callable[[Handler], Handler]:
         """After a refusal, `again` is shown with the reason on top and with what was typed."""
-        return lambda handler: self._add("POST", path, handler, again=again)
+        return lambda handler: self._add("POST", path, handler, again=again, writes=True)
+
+    def query(self, path: str) -> Callable[[Handler], Handler]:
+        """A form that only reads. It is posted so that its words stay out of addresses."""
+        return lambda handler: self._add("POST", path, handler)
 
     def public(
         self, method: str, path: str
     ) -> Callable[[Callable[[Call], Response]], Callable[[Call], Response]]:
         """For those who have no session."""
-        return lambda handler: self._add(method, path, handler, is_public=True)
+        return lambda handler: self._add(method, path, handler, is_public=True, writes=method == "POST")
 
     def _add(self, method: str, path: str, handler: H, **options: Any) -> H:
         self.append(Route(method, path, handler, **options))

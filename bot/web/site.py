@@ -25,7 +25,19 @@ from bot.i18n import Locale, locale_of
 from bot.i18n.wording import LANGUAGES
 from bot.settings import Settings
 from bot.telegram.text import clean
-from bot.web import entering, owner, preferences, rendering, team, team_forms
+from bot.web import (
+    calendars,
+    entering,
+    feed,
+    job_list,
+    job_page,
+    owner,
+    preferences,
+    rendering,
+    sentences,
+    team,
+    team_forms,
+)
 from bot.web.routes import Route
 from bot.web.visit import Call, Unasked, Visit, cookie, html, policy
 from scheduler.phrases import Phrase, Refusal
@@ -33,14 +45,19 @@ from scheduler.schedules import ScheduleError
 from storage.database import Database, LeaseLost, Transaction
 from storage.models import Chat
 from storage.typed_json import DamagedCell
-from storage.web_keys import SESSIONS, WebKey
+from storage.web_keys import SESSIONS, Purpose, WebKey
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 ROUTES: list[Route] = [
     *entering.routes,
+    *calendars.routes,
+    *sentences.routes,
+    *job_list.routes,
+    *job_page.routes,
     *preferences.routes,
+    *feed.routes,
     *team.routes,
     *team_forms.routes,
     *owner.routes,
@@ -113,7 +130,7 @@ class Site:
 
         while True:
             try:
-                return await self._transact(route.method == "POST", work)
+                return await self._transact(route.writes, work)
             except Unasked as unasked:
                 words = await asyncio.gather(
                     *(self._standing(id_, person_id) for id_ in unasked.telegram_ids)
@@ -142,7 +159,9 @@ class Site:
         return "Origin" in request.headers and request.headers["Origin"].partition("://")[2] not in ours
 
     def _person_id(self, tx: Transaction, request: web.Request) -> int:
-        held = _session(Call(tx, self.settings, request, MultiDict(), Locale()))
+        """Whose request it is, by the secret in its address or by its session. 0 for a stranger's."""
+        call = Call(tx, self.settings, request, MultiDict(), Locale())
+        held = call.holder(call.text("secret"), *Purpose) if call.text("secret") else _session(call)
         return held[1].telegram_id if held else 0
 
     def _count(self, who: object) -> None:
@@ -182,7 +201,10 @@ def _answer(route: Route, call: Call, standings: dict[int, Standing | None]) -> 
     if not (held := _session(call)):
         raise web.HTTPUnauthorized
     key, chat = held
-    visit = Visit(call.tx, call.settings, call.request, call.fields, locale_of(chat), chat, key, standings)
+    locale = locale_of(chat)
+    visit = Visit(
+        call.tx, call.settings, call.request, call.fields, locale, chat, key, route.writes, standings
+    )
     if route.method == "POST" and not hmac.compare_digest(
         visit.text("token").encode(), visit.form_token.encode()
     ):

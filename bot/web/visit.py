@@ -77,6 +77,7 @@ class Visit(Call):
 
     chat: Chat  # their private one
     key: WebKey
+    writes: bool
     standings: dict[int, Standing | None] = field(default_factory=dict)  # None if Telegram did not answer
     error: str = ""  # why the form that is being shown again was refused
 
@@ -87,8 +88,11 @@ class Visit(Call):
     @cached_property
     def zone(self) -> ZoneInfo:
         """The person's, or else UNKNOWN, which is UTC's clock."""
-        holder = zones.Holder(self._actor_in(self.chat), False, self.settings.default_timezone)
-        return zones.current(self.tx, holder) or UNKNOWN
+        return self.zone_in(self._actor_in(self.chat)) or UNKNOWN
+
+    def zone_in(self, actor: Actor) -> ZoneInfo | None:
+        """The person's, or else that chat's, or else the operator's default."""
+        return zones.current(self.tx, zones.Holder(actor, False, self.settings.default_timezone))
 
     @property
     def today(self) -> date:
@@ -118,7 +122,7 @@ class Visit(Call):
             self._ask_about([chat])
             if self.standings[chat.telegram_id] is None:
                 raise web.HTTPServiceUnavailable
-        if self.request.method == "POST":
+        if self.writes:
             chats.lock_all(self.tx, [chat.id])
             self.tx.flush()
             self.tx.refresh(chat)  # it was read before it was locked
@@ -132,7 +136,7 @@ class Visit(Call):
         """In their private chat, and then in each group that they are known to be in now."""
         known = groups.of_person(self.tx, self.settings, self.person_id)
         self._ask_about(known)
-        if self.request.method == "POST":
+        if self.writes:
             chats.lock_all(self.tx, [chat.id for chat in (self.chat, *known)])
         found = [self.actor()]
         for group in known:
@@ -141,7 +145,9 @@ class Visit(Call):
         return found
 
     def page(self, template: str, /, status: int = 200, **values: object) -> web.Response:
-        notice = unquote(cookie(self.request, self.settings, "notice"))
+        notice = (
+            "" if self.request.method == "POST" else unquote(cookie(self.request, self.settings, "notice"))
+        )
         is_inside = self.key.purpose == Purpose.MINI_APP
         response = super().page(template, status, visit=self, notice=notice, in_telegram=is_inside, **values)
         if notice:

@@ -365,6 +365,12 @@ class BotApi(Server):
         self.commands[language or decoded(parameters.get("scope"), {"type": "default"})["type"]] = commands
         return True
 
+    def _api_setChatMenuButton(self, parameters):
+        app = decoded(parameters.get("menu_button"), {}).get("web_app")
+        if app and not app["url"].startswith("https://"):
+            raise bad_request("menu button Web App URL is invalid: Only HTTPS links are allowed")
+        return True
+
     def _api_getMe(self, _):
         return BOT | {"can_join_groups": True, "can_read_all_group_messages": not self.privacy_mode}
 

@@ -5,14 +5,19 @@ def test_the_page_lists_a_job(world):
     assert "water the fern" in sign_in(world, 7).get("/jobs").text
 """
 
+import hmac
+import json
 import re
 import socket
+import time
 from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
 import lxml.html
+
+from tests.standins.chats import TOKEN
 
 
 def start_with_web(world, at=None, **env):
@@ -30,6 +35,15 @@ def sign_in(world, person):
     visitor = Visitor(world)
     assert visitor.request("POST", urlsplit(link(world, person)).path).status == 303
     return visitor
+
+
+def init_data(person, at=None, token=TOKEN):
+    """Telegram's signed word on who has opened a Mini App."""
+    user = json.dumps({"id": person, "first_name": "Ann"})
+    fields = {"auth_date": int(at or time.time()), "signature": "c2lnbmF0dXJl", "user": user}
+    key = hmac.digest(b"WebAppData", token.encode(), "sha256")
+    lines = "\n".join(f"{name}={value}" for name, value in fields.items())
+    return urlencode(fields | {"hash": hmac.digest(key, lines.encode(), "sha256").hex()})
 
 
 @dataclass
@@ -64,7 +78,7 @@ class Visitor:
     def post(self, path, **fields):
         """Sends a form as the page would, and follows its redirect."""
         page = self.request("POST", path, {"token": self.token} | fields)
-        return self.get(page.headers["Location"]) if page.status == 303 else page
+        return self.get(page.headers["Location"].partition("#")[0]) if page.status == 303 else page
 
     def request(self, method, path, fields=None, headers=()):
         sent = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
