@@ -1,7 +1,6 @@
-"""The engine serves very different languages from tables alone. These are toys, with just enough of each."""
+"""One engine serves very different languages from tables alone."""
 
 import ast
-import re
 import subprocess
 import sys
 from datetime import datetime
@@ -10,66 +9,13 @@ from pathlib import Path
 import pytest
 
 from scheduler import reader
-from scheduler.reader import languages, read
+from scheduler.reader import read
 from scheduler.reader.language import Language
-from scheduler.reader.meanings import clocks, dates, repeats
-from scheduler.reader.meanings.requests import SPEAKER, Request
-from scheduler.reader.parsing import patterns
 from scheduler.reader.parsing.tokens import Spelling
-from scheduler.reader.slots import When
 from scheduler.reader.word_classes import WordClasses
 from tests.scheduler.reader.test_reader import BERLIN, table, words
 
 NOW = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
-HOUR = {"# uhr": clocks.face_24, "#:# [uhr]": clocks.face_24}
-
-VERB_LAST = Language(
-    "de",
-    (
-        {
-            "request": {"erinnere mich": SPEAKER, "kannst du mich": Request(needs_closing=True)},
-            "closing": {"erinnern": True},
-            "clock": HOUR,
-            "time": {
-                "morgen": When(offset=1),
-                "[um] <clock>": clocks.at,
-                "[am] #/#": lambda digits: dates.numeric(digits, day_first=True),
-                "am # . märz": lambda day: dates.dated(int(day), 3),
-            },
-        },
-    ),
-    WordClasses(topic_marks=patterns.words("an"), polite_verbs=patterns.words("kannst")),
-    Spelling(),
-)
-INFLECTED = Language(
-    "ru",
-    (
-        {
-            "request": {"напомни [мне]": SPEAKER},
-            "time": {
-                "в пятница": When(weekdays=(4,)),
-                "каждый пятница": repeats.on_days(((4,),)),
-                "в #:#": lambda digits: clocks.at(clocks.face_24(digits)),
-            },
-        },
-    ),
-    WordClasses(
-        time_nouns=patterns.words("пятница"), qualifiers=patterns.words("нечетный"), links=patterns.words("в")
-    ),
-    Spelling(forms={"пятница": "пятницу", "каждый": "каждую", "нечетный": "нечетную"}, folded={"ё": "е"}),
-)
-
-
-@pytest.fixture(autouse=True)
-def toys(monkeypatch):
-    tables = {each.code: each for each in (languages.load("en"), VERB_LAST, INFLECTED, languages.load("zh"))}
-    markers = {"en": languages.markers("en"), "de": patterns.words("mich morgen um")}
-    scripts = {"ru": re.compile("[а-яё]+"), "zh": languages.script("zh")}
-    monkeypatch.setattr(languages, "CODES", tuple(tables))
-    monkeypatch.setattr(languages, "load", tables.get)
-    monkeypatch.setattr(languages, "markers", markers.get)
-    monkeypatch.setattr(languages, "script", scripts.get)
-
 
 SENTENCES = """
     erinnere mich morgen um 6:30 an die Fähre | de | Thu 7 Jan at 06:30 | die Fähre
@@ -106,7 +52,7 @@ def test_opening_that_needs_its_verb_is_no_request_without_it():
 
 
 def test_unused_words_are_found_from_the_tables():
-    assert read("напомни в нечётную пятницу в 9:00 полить", NOW, BERLIN).unused == ("нечётную пятницу",)
+    assert read("напомни в позапрошлый четверг полить", NOW, BERLIN).unused == ("позапрошлый",)
 
 
 def test_pattern_that_names_an_unknown_kind_is_an_error():

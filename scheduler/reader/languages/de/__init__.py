@@ -8,8 +8,10 @@ MARKERS = """
     wöchentlich monatlich jährlich werktags wochentags wochenende nächste nächsten nächstes naechste naechsten
     diesen diese minuten sekunden stunde stunden std tagen woche wochen monat monats monaten jahr jahren
     montag dienstag mittwoch donnerstag freitag samstag sonnabend sonntag montags dienstags mittwochs
-    donnerstags freitags samstags sonntags januar februar märz maerz juni juli oktober dezember später
-    früher vorher außer ausser anrufen kaufen termin treffen weihnachten silvester ostern um mo fr mez mesz zeit
+    donnerstags freitags samstags sonntags januar februar märz maerz juni juli oktober dezember später früher
+    vorher außer ausser anrufen kaufen termin treffen weihnachten silvester ostern um mo fr mez mesz zeit mit
+    den auf ist zu mein meine meinen meinem meiner kalender geburtstag ersten zweiten dritten letzten ende
+    anfang
 """
 
 _TYPED = str.maketrans({"ä": "(?:ä|ae?)", "ö": "(?:ö|oe?)", "ü": "(?:ü|ue?)", "ß": "(?:ß|ss)"})

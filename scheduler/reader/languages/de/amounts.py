@@ -50,7 +50,7 @@ RULES: Rules = {
     "measure": {"<amount> [weitere|weiteren] <unit>": scaled},
     "and_measure": {"[und|,|.] <measure>": same},
     "span": {"<measure> [<and_measure>] [<and_measure>]": total, "# h|stunde # $": hours_and_minutes},
-    "roughly": {"etwa|ungefähr|circa|genau|exakt|rund|gut|knapp|spätestens": True, "ca [.]": True},
+    "roughly": {"etwa|ungefähr|circa|genau|exakt|rund|gut|knapp|pünktlich|spätestens": True, "ca [.]": True},
     "before": {"vorher|davor|vor|zuvor|früher|bevor|vorab": True, "im voraus": True},
     "few": {
         "[ein] paar|einigen|wenigen|mehreren": True,
@@ -58,7 +58,8 @@ RULES: Rules = {
     },
     "then": {"und|,": False, "oder": True, "[und] dann|nochmal|auch [nochmal]": True},
     "time": {
-        "[jetzt] in [<roughly>] <span>": lambda _, span: When(delay=span),
+        "[jetzt] in|binnen [<roughly>] <span>": lambda _, span: When(delay=span),
+        "innerhalb [von] <span>": lambda span: When(delay=span),
         "nach <span> $": lambda span: When(delay=span),
         "[auf|für|in] <span> ab|von jetzt|heute [an]": lambda span: When(delay=span),
         "in <number> $": bare_minutes,
@@ -81,6 +82,7 @@ RULES: Rules = {
     "sequel": {
         "[+|auf] <span> $": lambda span: When(lasting=span),
         "<span> später": lambda span: When(delay=span),
+        "nach <span>": lambda span: When(delay=span),
         "vor <span>": UNCLEAR,
         "und [nochmal|dann] am tag selbst": When(also=(When(shift=Span()),)),
         "am selben|gleichen tag": When(shift=Span()),

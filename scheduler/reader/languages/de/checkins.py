@@ -10,10 +10,8 @@ _OWN_TIME = (
     r"(?:jeweils |jede[r]? )?(?:in |zur |nach )?(?:(?:der |seiner )?eigene[nr]? zeit(?:zone)?|ortszeit)"
 )
 _CHECK_IN = r"(?:stand-?up|daily|check-?in|runde|retro)"
-_WHO = (
-    r"(?: (?P<who>@\w+|(?!(?:bis|für|vo[nm]|am|heute|morgen|nächste\w?|diese\w?|\w+tag"
-    r"|mittwoch)\b)[^\W\d]+))?"
-)
+_OPENS_A_DAY = r"am |vo[nm] |morgen|übermorgen|nächste|diese|\w+tag\b|mittwoch|\d"
+_WHO = rf"(?: (?P<who>@\w+|(?!bis |für |heute|{_OPENS_A_DAY})[^\W\d]+))?"
 _DIGEST = "(?:zusammenfassung|übersicht)"
 _PLAIN = {
     Action.SHOW: "anzeigen|einstellungen",
@@ -45,7 +43,7 @@ _EXCUSES = (
     (Action.AWAY, rf"{_I_AM}{_ABSENT} (?P<words>(?:bis|für) .+)"),
     (Action.AWAY, rf"{_I_AM}(?P<words>(?:bis|für) .+?) {_ABSENT}"),
     (Action.SKIP, rf"(?:{_SKIP}|{_I_AM}{_ABSENT}) (?P<words>.+)"),
-    (Action.SKIP, rf"{_I_AM}(?P<words>.+?) (?:{_SKIP}|{_ABSENT})"),
+    (Action.SKIP, rf"{_I_AM}(?P<words>(?:{_OPENS_A_DAY}).*?) (?:{_SKIP}|{_ABSENT})"),
     (Action.DAY_OFF, rf"keine? {_CHECK_IN} (?P<words>.+)"),
     (Action.DAY_OFF, rf"(?P<words>.+) keine? {_CHECK_IN}"),
 )

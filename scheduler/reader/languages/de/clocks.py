@@ -41,8 +41,10 @@ _NUMBERED = "raum|zimmer|gleis|kapitel|seite|folge|staffel|nummer|nr|linie|bus|k
 
 def _place(name: str) -> When | None:
     """Reads the "Berliner" of "Berliner Zeit"."""
-    found = (place_named(each) for each in (name.removesuffix("er"), name.removesuffix("er") + "en", name))
-    return next((when for when in found if when and when["zones"]), None) if name.endswith("er") else None
+    if not name.endswith("er") or not name.istitle():
+        return None
+    found = (place_named(name[:-2] + ending) for ending in ("", "en"))
+    return next((when for when in found if when and when["zones"]), When(zones=()))
 
 
 RULES: Rules = {
@@ -68,7 +70,7 @@ RULES: Rules = {
         "in der nacht": NIGHT,
         "[zur] mittagszeit": MIDDAY,
         "wenn es mittag|mittagszeit ist": MIDDAY,
-        "gegen mittag": MIDDAY,
+        "gegen|zu|über mittag": MIDDAY,
         "gegen abend": EVENING,
     },
     "minute": {
@@ -80,7 +82,7 @@ RULES: Rules = {
     "minutes": {
         "viertel": 15,
         "<number> minute": same,
-        "<number>": lambda n: n if n in (5, 10, 20, 25) else None,
+        "<number>": lambda n: n if n in (5, 10, 15, 20, 25) else None,
     },
     "half": {"halb <number>": lambda hour: into_hour(30, hour)},
     "whole": {"<number>": hour_and_minute, "<half>": same, "mitternacht": Clock(DAY)},
@@ -120,7 +122,7 @@ RULES: Rules = {
         "<face>": same,
         "<face> h": same,
         "# h #": lambda hour, minute: written(f"{hour}:{minute}"),
-        "<hour> <minute> $": hour_and_minute,
+        "<hour> <minute>": hour_and_minute,
     },
     "at": {"[<roughly>] um|gegen|punkt [<roughly>] [punkt]": True},
     "listed": {"[nochmal|dann|auch] [um] <clock>": same, "[nochmal|dann|auch] [um] <face> $": same},
@@ -144,6 +146,7 @@ RULES: Rules = {
     },
     "event": {"<personal>": same, "sobald|nachdem": VAGUE, "wenn|bevor ich|wir": VAGUE},
     "time": {
+        "<roughly> <clock>": lambda _, clock: at(clock),
         "[<at>] <clock>": lambda _, clock: at(clock),
         "[für] <at> <likely>": lambda _, clock: at(clock),
         "auf|spätestens <clock>": at,
@@ -165,6 +168,7 @@ RULES: Rules = {
         "später|nachher": VAGUE,
         "[um] #:#|#:#:#": UNCLEAR,
         "[um] #|#.# uhr": UNCLEAR,
+        "um * pm|uhr": UNCLEAR,
     },
     "sequel": {
         "<personal>": same,
@@ -185,7 +189,7 @@ RULES: Rules = {
         "um <number> * [zu] kümmern": True,
         "rund um die uhr": True,
     },
-    "zone": {"[nach] <named_zone>": same, "<offset>": same, "( <named_zone> )": same},
+    "zone": {"[nach] <named_zone>": same, "( <named_zone> )": same},
     # A whole answer about where someone is: the names that it may stand for.
     "place": {
         "[ich|wir] [bin|sind|wohne|wohnen|lebe|leben|komme] [jetzt|gerade] in|aus|bei [der|den] * [-] [*]": (

@@ -5,6 +5,7 @@ from scheduler.reader.languages.de import any_keyboard
 
 _IT = "(?: (?:es|das|alles))?"
 _SET = "gestellt|eingestellt|gesetzt|erstellt|eingerichtet|angelegt|geplant|gespeichert|gelöscht|verschoben"
+_SOME = r"(?:[^.\n]|(?<=\d)\.){0,80}?"  # Within a sentence, which the dot of a date does not end.
 _JOB = r"\w*erinnerung(?:en)?|wecker|alarm|timer|aufgaben?"
 _LOOKED_UP = r"wetter\w*|vorhersage|nachrichten|schlagzeilen|\w*preise?|\w*kurse?|ergebnisse?|zusammenfassung"
 
@@ -86,14 +87,14 @@ _CUES = {
     Cue.FOR_ANOTHER: "erinnere? (?:mama|papa|oma|opa|die kinder|meine[n]? (?:frau|mann|mutter|vater))",
     Cue.CLAIM: (
         r"(?:ich (?:erinnere|wecke|benachrichtige)|(?:erinnere|wecke|benachrichtige) ich) (?:dich|euch|sie)"
-        r"(?! nicht)|(?:ich werde|werde ich) (?:dich|euch|sie)\b[^.\n]{0,80}\b(?:erinnern"
+        rf"(?! nicht)|(?:ich werde|werde ich) (?:dich|euch|sie)\b{_SOME}\b(?:erinnern"
         r"|wecken|benachrichtigen)"
         rf"|(?:{_JOB})\b(?:(?!nicht)[^\n]){{0,80}}?\b(?:{_SET})"
-        r"|du wirst\b[^.\n]{0,80}\berinnert|du (?:bekommst|erhältst)\b[^.\n]{0,60}\berinnerung"
+        rf"|du wirst\b{_SOME}\berinnert|du (?:bekommst|erhältst)\b{_SOME}\berinnerung"
     ),
     Cue.PROMISE: (
         r"ich (?:melde mich|(?:sage|gebe) (?:dir|euch) .{0,40}bescheid|schicke|sende|prüfe|überwache|behalte)"
-        r"|ich werde\b[^.\n]{0,80}\b(?:prüfen|schicken|senden|melden|überwachen|beobachten)|eingeplant"
+        rf"|ich werde\b{_SOME}\b(?:prüfen|schicken|senden|melden|überwachen|beobachten)|eingeplant"
     ),
     Cue.REPORT: (
         "(?<!nicht )(?:verschoben|geändert|aktualisiert|gelöscht|entfernt|gestoppt|pausiert|fortgesetzt)"

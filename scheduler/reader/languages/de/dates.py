@@ -29,6 +29,7 @@ _HOLIDAYS = {
     "Corpus Christi": ("fronleichnam", "DE-BY"),
     "Mother's Day": ("muttertag", "US"),
 }
+_EASTER = When(holiday=Holiday("Easter Sunday", "DE-BB"))
 
 RULES: Rules = {
     "safe_weekday": numbered(WEEKDAYS, 0),
@@ -63,6 +64,9 @@ RULES: Rules = {
     },
     "holiday": {
         **{pattern: When(holiday=Holiday(name, country)) for name, (pattern, country) in _HOLIDAYS.items()},
+        "rosenmontag": _EASTER | When(shift=Span(days=-48)),
+        "aschermittwoch": _EASTER | When(shift=Span(days=-46)),
+        "gründonnerstag": _EASTER | When(shift=Span(days=-3)),
         "neujahr": dated(1, 1),
         "valentinstag": dated(14, 2),
         "tag der arbeit": dated(1, 5),
@@ -103,6 +107,8 @@ RULES: Rules = {
         "#.#.#": dotted,
         "[der] <ahead> woche": lambda ahead: When(period=("week", ahead)),
         "<ahead> monat": lambda ahead: When(period=("month", ahead)),
+        "diese|nächste|kommende <month>": lambda month: dated(None, month),
+        "<month> <ordinal>": lambda month, day: dated(day, month),
         "<ahead> jahr": lambda ahead: When(period=("year", ahead)),
         "diese|kommende wochenende": THIS_WEEKEND,
         "nächste wochenende": When(period=("weekend", 1)),
@@ -138,6 +144,7 @@ RULES: Rules = {
         "[der|den|dem|im|in|auf|zum|von|vom|spätestens] <day> [<part>]": with_part,
         "[für] am|den|zum <likely_day> [<part>]": with_part,
         "[für] am|zum|den <numeral_day>": same,
+        "für <numeral_day>": same,
         "an <day> [<part>]": lambda day, part: None if "offset" in day else with_part(day, part),
         "an|zu|für <holiday> [<part>]": with_part,
         "<weekday> [,] [der|den|dem] <plain_dotted>": lambda weekday, day: When(weekdays=(weekday,)) | day,
@@ -170,9 +177,18 @@ RULES: Rules = {
         "<likely_day> $": same,
         "<dotted> .": same,
         "<holiday>": same,
+        "#/#": lambda digits: numeric(digits, day_first=True),
         "<part> $": lambda part: When(parts=(part,)),
         "<past>": UNCLEAR,
     },
-    "event": {"am zahltag": When(some_day=True), "bei vollmond": When(some_day=True)},
-    "idiom": {"<past>": True, "guten|gute|schönen morgen|abend|nacht": True, "zu mittag|abend": True},
+    "event": {
+        "am [<ordinal>] advent": When(some_day=True),
+        "am zahltag": When(some_day=True),
+        "bei vollmond": When(some_day=True),
+    },
+    "idiom": {
+        "<past>": True,
+        "guten|gute|schönen morgen|abend|nacht": True,
+        "zu mittag|abend essen|zu": True,
+    },
 }

@@ -5,7 +5,11 @@ from scheduler.reader.parsing.patterns import Rules, same
 from scheduler.reader.slots import When
 
 RULES: Rules = {
-    "one_day": {"[am|an|den|dem|zum|im] <full_day>": same, "in <span>": lambda span: When(delay=span)},
+    "one_day": {
+        "[am|an|den|dem|zum|im] <full_day>": same,
+        "am|den|zum #": lambda day: When(monthdays=(int(day),)),
+        "in <span>": lambda span: When(delay=span),
+    },
     "return_day": {"[bis] <one_day>": same, "für <span>": lambda span: When(delay=span)},
     "day_range": {
         "[die] [ganze] <one_day>": day_range,

@@ -178,6 +178,7 @@ RULES: Rules = {
     "event": {
         "an|in|jede gerade|ungerade": UNCLEAR,
         "zu [einer] zufällige zeit|zeiten|uhrzeit": UNCLEAR,
+        "im wechsel": UNCLEAR,
         "jede mal": UNCLEAR,
         "auf dem weg|heimweg|rückweg": VAGUE,
     },

@@ -25,7 +25,7 @@ _ADVERBS = words("""
 _NOUNS = words("""
     tage woche wochen monate jahre werktag werktage wochentag wochentage arbeitstag arbeitstage wochenenden
     gestern vorgestern mitternacht uhr feiertag feiertage feiertags weihnachten ostern pfingsten tagsüber kw
-    kalenderwoche quartal vortag vorabend
+    kalenderwoche quartal vortag vorabend schaltjahr schaltjahren
 """)
 _NAMES = words("""
     sekunde minute stunde tag monat jahr vormittag mittag nachmittag abend nacht wochenende frühling sommer
@@ -47,8 +47,8 @@ WORDS = WordClasses(
     alsos=words("auch"),
     clause_openers=words("und aber also dann"),
     pauses=_PAUSES | _ADVERBS | _DAYS_AND_MONTHS | ZONE_ABBREVIATIONS | words("mez mesz"),
-    statement_marks=words("dass"),
-    topic_marks=words("an ans wegen"),
+    statement_marks=words("dass an"),  # Unlike "of", "an" never ties the time words before it to the task.
+    topic_marks=words("ans wegen"),
     kept_marks=words("dass ans wegen für"),
     purposes=words("für"),
     lead_ins=words("bitte daran mal doch noch nochmal unbedingt"),

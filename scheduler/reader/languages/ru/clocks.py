@@ -35,11 +35,13 @@ _NUMBERED = """кабинет|кабинете|класс|классе|подъ�
 
 RULES: Rules = {
     "part": {
-        "утром|поутру|утречком": MORNING,
+        "[ранним] утром|поутру|утречком": MORNING,
+        "до обеда": MORNING,
         "с утра": MORNING,
         "днем": AFTERNOON,
         "после обеда|полдень": AFTERNOON,
-        "вечером|вечерком": EVENING,
+        "под вечер": EVENING,
+        "[поздним|ранним] вечером|вечерком": EVENING,
         "ночью": NIGHT,
         "в обед": MIDDAY,
     },
@@ -135,7 +137,8 @@ RULES: Rules = {
         "в первый половина дня": When(parts=(MORNING,)),
         "в второй половина дня": When(parts=(AFTERNOON,)),
         "в|к|до конец [рабочий] дня": When(parts=(END_OF_DAY,)),
-        "к вечеру": When(parts=(EVENING,)),
+        "[ближе] к вечеру": When(parts=(EVENING,)),
+        "[ближе] к обеду": When(parts=(MIDDAY,)),
         "в рабочий время|час": during(9, 18),
         "в течение дня": during(9, 21),
         "позже|попозже": VAGUE,

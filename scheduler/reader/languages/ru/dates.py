@@ -52,6 +52,7 @@ RULES: Rules = {
     },
     "holiday": {
         "новый год": dated(1, 1),
+        "канун новый год": dated(31, 12),
         "старый новый год": dated(13, 1),
         "рождество|рождества": When(holiday=Holiday("Christmas Day", "RU")),
         "пасха|пасху|пасхи|пасхе": When(holiday=Holiday("Orthodox Easter", "BY")),
@@ -73,7 +74,8 @@ RULES: Rules = {
     },
     "which": {"этот|ближайший|текущий": "this", "следующий|будущий [.]": "next"},
     "day": {
-        "<near> [день]": same,
+        "<near>": same,
+        "<near> день $": same,
         "<weekday>": lambda day: When(weekdays=(day,)),
         "<weekday> [,|и|/] <listed_weekday>+": lambda first, others: When(weekdays=(first, *others)),
         "<which> <weekday>+": lambda which, days: When(weekdays=days, which=which),
@@ -111,7 +113,7 @@ RULES: Rules = {
     "time": {
         "[в] <day>": same,
         "не позже|позднее <day>": same,
-        "в <holiday>": same,
+        "в|на <holiday>": same,
         "навыходных": THIS_WEEKEND,
         "в|на|к выходные": THIS_WEEKEND,
         "в|на <month> [<year>]": lambda month, year: dated(None, month, year),
@@ -134,7 +136,6 @@ RULES: Rules = {
             first, last, When(month=month)
         ),
         "после <day>": UNCLEAR,
-        "[в|на] следующий [рабочий] день": UNCLEAR,
         "[в|на] <position> неделя|выходные <whole_month>": UNCLEAR,
         "зимой|весной|летом|осенью": UNCLEAR,
     },
@@ -147,9 +148,11 @@ RULES: Rules = {
         "<likely_day> $": same,
         "<ordinal>": lambda day: When(monthdays=(day,)) if 2 < day <= 31 else None,
         "<dotted> .": same,
+        "#/#": lambda digits: numeric(digits, day_first=True),
         "<past>": UNCLEAR,
     },
     "event": {
+        "[в|на] следующий [рабочий] день": UNCLEAR,
         "в [мой|его|ее] день рождения|зарплаты": When(some_day=True),
         "в полнолуние": When(some_day=True),
     },

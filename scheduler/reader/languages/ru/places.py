@@ -60,7 +60,6 @@ RULES: Rules = {
     "zone": {
         "[по] <named_zone>": same,
         "( <named_zone> )": same,
-        "<offset>": same,
         "мск + #": lambda hours: zone_named(f"UTC+{3 + int(hours)}") or When(zones=()),
         "по <well_known> [времени]": same,
         "по местному|мой времени": When(zones=(None,)),
