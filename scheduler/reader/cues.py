@@ -84,7 +84,9 @@ LONGEST_UTTERANCE = 200
 # Chinese is written without spaces, so each of its characters counts as a word.
 _HAN = "\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_HAN}]"
-_EDGE = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+# Latin, Greek and Cyrillic. Compiling visits each character of a class, and every pattern has several edges.
+_ALPHABETS = "[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0386-\u052f\u1e00-\u1eff]"
+_EDGE = rf"(?-i:(?<!{_ALPHABETS})|(?!{_ALPHABETS}))"
 _WORD = re.compile(rf"{_LETTER}+|\d+|[{_HAN}]")
 
 _ANYWHERE = "{cue}"
