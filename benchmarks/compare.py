@@ -26,6 +26,7 @@ from benchmarks.contenders import (
     Nanobot,
     OnPostgres,
     OnThreeWorkers,
+    WithoutExtras,
 )
 
 
@@ -38,10 +39,16 @@ class Row:
     peers: tuple = ()
     times_better: dict = field(default_factory=dict)
     at_most: dict = field(default_factory=dict)
+    ours: type = Cronogram
 
 
 BOTH = (Nanobot, DoItYourself)
 GROWTH = {f"{cost}, x its cost at 1,000": 1.5 for cost in ("tick", "list", "add", "start", "memory")}
+READING = {
+    f"{language}{figure}, ms": most
+    for language in workloads.SENTENCES
+    for figure, most in (("", 1), (" first", 100))
+}
 ROWS = {
     "confirm": Row(
         "Message to confirmation, 10,000 jobs stored", workloads.confirm, BOTH, {"median, ms": 20}
@@ -59,7 +66,13 @@ ROWS = {
         at_most={"p99, ms": 20},
     ),
     "together": Row("60 chats due together, 1 s model", workloads.together, BOTH, {"last reply, s": 20}),
-    "prompt": Row("Sent to the model to set and fire a job", workloads.prompt_size, (Nanobot,), {"kB": 8}),
+    "prompt": Row(
+        "Sent to the model to set and fire a plain request",
+        workloads.prompt_size,
+        (Nanobot,),
+        {"a reminder, kB": 20, "a task, kB": 20},
+        {"calls to set one": 1},
+    ),
     "watch": Row(
         "Sent to the model for 288 checks, three changes", workloads.watching, (Nanobot,), {"kB": 100}
     ),
@@ -67,12 +80,24 @@ ROWS = {
         "Start to first poll; memory after ten turns",
         workloads.footprint,
         BOTH,
-        {"start, s": 2, "memory, MB": 2},
+        {"start, s": 2},
+        {"memory, MB": 100},
+        WithoutExtras,
     ),
+    "install": Row(
+        "A fresh install, without extras", workloads.install_size, at_most={"MB": 260}, ours=WithoutExtras
+    ),
+    "reading": Row("Reading a sentence", workloads.reading, at_most=READING),
+    "fetch": Row("100 tasks fetch at once, on one core", workloads.fetching, at_most={"failed": 0}),
     "list": Row(
         "List one chat's jobs, 100,000 stored", workloads.listing, (DoItYourself,), {"median, ms": 1000}
     ),
-    "fire": Row("Fire 1,000 due jobs, scheduler only", workloads.firing, (DoItYourself,), {"all, s": 2}),
+    "fire": Row(
+        "Fire 1,000 due jobs, scheduler only",
+        workloads.firing,
+        (DoItYourself,),
+        {"tasks, s": 2, "reminders, s": 2},
+    ),
     "throughput": Row(
         "1,000 agent jobs, rate limit lifted",
         workloads.throughput,
@@ -96,7 +121,7 @@ ROWS = {
 def measure(row, only, share):
     """Each contender's figures, and the errors of those that did not finish."""
     figures, errors = {}, {}
-    for contender in (Cronogram, *row.peers):
+    for contender in (row.ours, *row.peers):
         if only and contender.name not in only:
             continue
         try:

@@ -7,8 +7,9 @@ import sys
 import tempfile
 import time
 from abc import ABC, abstractmethod
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,7 @@ class Contender(ABC):
     name: str
     python = Path(sys.executable)
     visits_per_fetch = 1
+    cores = None  # How many the bot and its children may use, if not all.
     head_start = 10  # Seconds that suffice to store 10,000 jobs, start, and take one turn.
 
     def __enter__(self):
@@ -85,6 +87,10 @@ class Contender(ABC):
         """The tool call with which a model adds an agent job."""
         return call("cron", action="add", message=message, at=datetime.fromtimestamp(due, UTC).isoformat())
 
+    def add_call_in_words(self, message, seconds, verbatim):
+        """The same where the time may be given as the person said it."""
+        return self.add_call(message, time.time() + seconds)
+
     def fetch_call(self, url):
         return call("fetch", url=url)
 
@@ -96,7 +102,7 @@ class Contender(ABC):
         """Returns the seconds from launch to the first poll."""
         polls = self.telegram.calls["getUpdates"]
         earlier, launched = len(polls), time.time()
-        with (self.folder / "log").open("ab") as log:
+        with (self.folder / "log").open("ab") as log, _held_to(self.cores):
             self.process = psutil.Popen(
                 [self.python, *self.command()],
                 stdin=subprocess.DEVNULL,
@@ -152,6 +158,9 @@ class Cronogram(Contender):
         """Works on the job store alone, with no bot around it."""
         return self.run_program("cronogram_store", *arguments, given=given)
 
+    def add_call_in_words(self, message, seconds, verbatim):
+        return call("cron", action="add", message=message, when=f"in {seconds} seconds", verbatim=verbatim)
+
     def command(self):
         return ["-m", "bot", "run"]
 
@@ -162,6 +171,18 @@ class Cronogram(Contender):
             "FETCH_ALLOWED_HOSTS": "127.0.0.1",
             "MIN_INTERVAL_SECONDS": "1",
         }
+
+
+class WithoutExtras(Cronogram):
+    """As a user installs it. Libraries load more when they find more: Telegram's takes `cryptography`."""
+
+    home = ENVIRONMENTS / "cronogram"
+    python = home / "bin/python"
+
+    @classmethod
+    @cache
+    def install(cls):
+        _install(cls, [ROOT])
 
 
 class OnPostgres(Cronogram):
@@ -205,10 +226,7 @@ class Peer(Contender):
         home, wanted = cls.python.parent.parent, "\n".join(cls.requirements)
         receipt = home / "installed.txt"
         if not receipt.exists() or receipt.read_text() != wanted:
-            print(f"Installing {cls.name} into {home}", file=sys.stderr)
-            subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
-            pip = [cls.python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-            subprocess.run([*pip, *cls.requirements], check=True)
+            _install(cls, cls.requirements)
             receipt.write_text(wanted)
 
 
@@ -305,3 +323,25 @@ class DoItYourselfOnAiohttp(DoItYourself):
 
     def command(self):
         return [*super().command(), "--aiohttp"]
+
+
+def _install(contender, requirements):
+    home = contender.python.parent.parent
+    print(f"Installing {contender.name} into {home}", file=sys.stderr)
+    subprocess.run([sys.executable, "-m", "venv", "--clear", home], check=True)
+    pip = [contender.python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, *requirements], check=True)
+
+
+@contextmanager
+def _held_to(cores):
+    """A process that is started meanwhile inherits the limit, and so do all its threads."""
+    if not cores:
+        yield
+        return
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(allowed)[:cores])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, allowed)

@@ -5,6 +5,7 @@
 
 import re
 import statistics
+import subprocess
 import time
 
 from benchmarks.contenders import Job
@@ -15,6 +16,34 @@ YEAR = 365 * 86400
 JOBS_PER_CHAT = 10
 # Chat ids: those that only hold stored jobs, those whose jobs fall due, and those that write.
 STORED, DUE, WRITING = 10_000_000, 20_000_000, 30_000_000
+SENTENCES = {
+    "en": (
+        "remind me tomorrow at 9am to call the dentist",
+        "remind me to take the cake out in 40 minutes",
+        "every Tuesday and Thursday at 18:30 remind me to water the plants",
+    ),
+    "zh": ("明天早上9点提醒我给牙医打电话", "40分钟后提醒我把蛋糕拿出来", "每周二和周四18:30提醒我浇花"),
+    "ru": (
+        "напомни завтра в 9 утра позвонить стоматологу",
+        "напомни через 40 минут достать пирог",
+        "каждый вторник и четверг в 18:30 напоминай полить цветы",
+    ),
+    "es": (
+        "recuérdame mañana a las 9 de la mañana llamar al dentista",
+        "recuérdame sacar el pastel en 40 minutos",
+        "todos los martes y jueves a las 18:30 recuérdame regar las plantas",
+    ),
+    "de": (
+        "erinnere mich morgen um 9 Uhr daran, den Zahnarzt anzurufen",
+        "erinnere mich in 40 Minuten an den Kuchen",
+        "erinnere mich jeden Dienstag und Donnerstag um 18:30 ans Blumengießen",
+    ),
+    "pt": (
+        "me lembre amanhã às 9 da manhã de ligar para o dentista",
+        "me lembre de tirar o bolo em 40 minutos",
+        "toda terça e quinta às 18:30 me lembre de regar as plantas",
+    ),
+}
 
 
 def stored_jobs(count):
@@ -116,11 +145,26 @@ def together(bot, share):
 
 
 def prompt_size(bot, _share):
-    script(bot, due_in=3)
+    """Two plain requests, each followed until its job has fired."""
+
+    def cost(chat, words, job, *, verbatim):
+        def reply(request):
+            if "in 3 seconds" not in request.prompt:
+                return f"Time to {job}."
+            setting.append(request)
+            return "It is set." if request.step else bot.add_call_in_words(job, 3, verbatim)
+
+        setting, earlier, bot.model.default = [], len(bot.model.requests), reply
+        asked = bot.telegram.say(chat, words)
+        bot.telegram.until(
+            lambda: [sent for sent in bot.telegram.to(chat, job) if sent.at > asked.at + 2], job, timeout=60
+        )
+        return len(setting), sum(request.size for request in bot.model.requests[earlier:]) / 1000
+
     bot.start()
-    schedule(bot, WRITING)
-    bot.telegram.wait(WRITING, "result", timeout=60)
-    return {"kB": sum(request.size for request in bot.model.requests) / 1000}
+    calls, reminder = cost(WRITING, "remind me in 3 seconds to stretch", "stretch", verbatim=True)
+    more, task = cost(WRITING + 1, "in 3 seconds tell me a joke", "tell me a joke", verbatim=False)
+    return {"calls to set one": max(calls, more), "a reminder, kB": reminder, "a task, kB": task}
 
 
 class Shop(Server):
@@ -167,6 +211,47 @@ def watching(bot, share):
     return {"kB": sent / 1000}
 
 
+class Catalogue(Server):
+    """A long page for each path, whose price is the path's number."""
+
+    async def handle(self, request):
+        about = "".join(f"<p>Review {n}.</p>{Shop.ABOUT * 3}" for n in range(300))
+        page = f"<h1>Kettle</h1><p>It costs €{request.path[1:]}.00 today.</p>{about}"
+        return Raw(f"<html><meta charset=utf-8><body>{page}</body>", content_type="text/html").response()
+
+
+def fetching(bot, share):
+    def reply(request):
+        number = int(re.findall(r"task-(\d+)", request.prompt)[-1])
+        if number == WRITING:
+            return "result"
+        if not request.step:
+            return bot.fetch_call(f"{catalogue.url}/{number}")
+        if f"€{number}.00" not in request.tool_results[-1]:
+            failed.add(number)
+        return f"result-{number}"
+
+    failed, bot.model.default = set(), reply
+    jobs = due_jobs(100 * share, time.time() + bot.head_start)
+    bot.seed(jobs)
+    bot.cores = 1
+    with Catalogue() as catalogue:
+        seconds = max(lateness(bot, jobs))
+    return {"failed": len(failed), "last reply, s": seconds}
+
+
+def install_size(bot, _share):
+    return {"MB": int(subprocess.check_output(["du", "-sm", bot.home]).split()[0])}
+
+
+def reading(bot, _share):
+    figures = {}
+    for language, sentences in SENTENCES.items():
+        times = bot.run_program("reading", given=sentences)
+        figures |= {f"{language}, ms": 1000 * times["median"], f"{language} first, ms": 1000 * times["first"]}
+    return figures
+
+
 def footprint(bot, share):
     script(bot)
     starts = []
@@ -187,11 +272,16 @@ def listing(bot, share):
 
 
 def firing(bot, share):
-    jobs = due_jobs(1000 * share, time.time() - 1)
-    bot.seed(jobs)
-    fired = bot.store("fire", len(jobs))
-    assert (fired["count"], fired["left"]) == (len(jobs), 0), fired
-    return {"all, s": fired["seconds"]}
+    def seconds(*, verbatim):
+        with type(bot)() as fresh:
+            jobs = due_jobs(1000 * share, time.time() - 1, verbatim=verbatim)
+            fresh.seed(jobs)
+            fired = fresh.store("fire", len(jobs))
+        assert (fired["count"], fired["left"]) == (len(jobs), 0), fired
+        return fired["seconds"]
+
+    kinds = {"tasks, s": False, "reminders, s": True}
+    return {name: statistics.median(seconds(verbatim=kind) for _ in range(3)) for name, kind in kinds.items()}
 
 
 def throughput(bot, share):

@@ -85,7 +85,7 @@ async def tick(database):
 
 
 async def fire(database, count):
-    """Each job is gone, and its run and its turn are on disk, before the clock stops."""
+    """Each job is gone, and its run and its turn or message are on disk, before the clock stops."""
     setup = Setup(Settings(), "bot", False)
     await database.run(lambda tx: tx.scalar(select(Job).limit(1)))  # The first query builds the mappers.
     began = time.perf_counter()
