@@ -90,11 +90,14 @@ def test_three_weeks_of_duty_and_polls_keep_their_hour_through_a_clock_change(gr
         "every Monday at 9am @ann and @bob in rotation: sweep",
         "@ann y @bob por turnos cada lunes a las 9:00 barrer",
         "@ann e @bob em rodízio toda segunda às 9:00 varrer",
+        "@ann и @bob по очереди каждый понедельник в 9:00 подмести",
+        "@ann und @bob abwechselnd jeden Montag um 9:00 fegen",
         "每周一早上9点提醒 @ann 和 @bob 轮流扫地",
     ],
 )
 def test_a_rotation_is_asked_for_in_any_order_and_language(group, words):
     [card] = group.hears(f"/remind {words}")
 
-    assert card.text.partition("\n")[0].removeprefix("⏰ #1 ") in ("sweep", "barrer", "varrer", "扫地")
+    task = card.text.partition("\n")[0].removeprefix("⏰ #1 ")
+    assert task in ("sweep", "barrer", "varrer", "подмести", "fegen", "扫地")
     assert "In turn: @ann → @bob." in card.text
