@@ -1,5 +1,7 @@
 """No member can spoil a group's bot for the others."""
 
+import pytest
+
 from tests.chat.standups.team import ANN, BOB, CY, MONDAY_MORNING, texts
 from tests.rig import on_both_databases
 from tests.standins.model import call
@@ -131,6 +133,20 @@ def test_me_and_another_are_both_reminded_and_either_may_answer(group):
     assert "someone else's" in group.tap(first, "Done", user=CY)
     group.tap(first, "Done", user=BOB)
     assert "Done by Bob" in first.text
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "мне и @bob сегодня в 9:00 позвонить",
+        "mich und @bob heute um 9:00 anrufen",
+        "a mí y a @bob hoy a las 9:00 llamar",
+        "eu e @bob hoje às 9:00 ligar",
+        "今天早上9点提醒我和 @bob 打电话",
+    ],
+)
+def test_me_and_another_in_other_languages(group, words):
+    assert "For @ann @bob." in group.hears(f"/remind {words}", user=ANN)[0].text
 
 
 def test_a_reminder_for_someone_without_a_username_pings_nobody_and_anyone_may_answer(group):

@@ -2,7 +2,7 @@
 
 from scheduler.reader.languages.ru.words import WORDS
 from scheduler.reader.meanings.amounts import bare_minutes
-from scheduler.reader.meanings.requests import EVERYONE, GROUP, SPEAKER, Request, for_handles
+from scheduler.reader.meanings.requests import EVERYONE, GROUP, ME, SPEAKER, Request, for_handles
 from scheduler.reader.parsing.patterns import Rules, same
 from scheduler.reader.slots import UNCLEAR, When
 
@@ -11,7 +11,14 @@ _TELL = "скажи|сообщи|сообщай|напиши|пиши|пришл
 _NOUN = Request(noun=True)
 
 RULES: Rules = {
-    "whom": {"мне|меня|себе": SPEAKER, "нам|нас": GROUP, "всем|всех": EVERYONE, "@name": for_handles},
+    "whom": {
+        "мне|меня|себе": SPEAKER,
+        "нам|нас": GROUP,
+        "всем|всех": EVERYONE,
+        "@name": for_handles,
+        "мне|меня и|, @name": lambda names: for_handles(f"{ME} {names}"),
+        "@name и мне|меня": lambda names: for_handles(f"{names} {ME}"),
+    },
     "tail": {"[-] ка": True, "[,] пожалуйста [,]": True},
     "whom_politely": {"[<tail>] <whom> [<tail>]": lambda _, whom, __: whom, "<tail>": SPEAKER},
     "of_it": {"о этот|нем|ней|них $": True, "про это|него|нее|них $": True},
