@@ -11,6 +11,8 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from scheduler.reader.languages import CODES, script
+
 
 class Cue(Enum):
     # Words that say nothing themselves.
@@ -97,13 +99,13 @@ _ALONE = r"(?:[^\w?？]|{aside})*?{cue}(?:{cue}|{aside}|[^\w?？])*+"
 def is_only(text: str, cue: Cue) -> bool:
     """Whether the text says this and no more, as "ok, done!" does and "done?" does not."""
     is_short = len(text) <= LONGEST_UTTERANCE
-    return is_short and any(pattern.fullmatch(_plain(text)) for pattern in _patterns(cue, _ALONE))
+    return is_short and any(pattern.fullmatch(_plain(text)) for pattern in _patterns(text, cue, _ALONE))
 
 
 def opens(text: str, *cues: Cue) -> bool:
     """Whether the text begins with one of these, as "please stop it" does and "why stop?" does not."""
     start = _plain(text[:LONGEST_UTTERANCE])
-    return any(pattern.match(start) for cue in cues for pattern in _patterns(cue, _OPENING))
+    return any(pattern.match(start) for cue in cues for pattern in _patterns(start, cue, _OPENING))
 
 
 def has(text: str, *cues: Cue) -> bool:
@@ -112,7 +114,7 @@ def has(text: str, *cues: Cue) -> bool:
 
 def find(text: str, cue: Cue) -> list[re.Match[str]]:
     """Each place where the cue occurs, in the language that has it most often."""
-    found = (list(pattern.finditer(_plain(text))) for pattern in _patterns(cue, _ANYWHERE))
+    found = (list(pattern.finditer(_plain(text))) for pattern in _patterns(text, cue, _ANYWHERE))
     return max(found, key=len, default=[])
 
 
@@ -151,8 +153,11 @@ def table(language: str) -> Cues:
     return cues
 
 
-def _patterns(cue: Cue, shape: str) -> Iterator[re.Pattern[str]]:
-    return (_compiled(language, cue, shape) for language in languages())
+def _patterns(text: str, cue: Cue, shape: str) -> Iterator[re.Pattern[str]]:
+    """A language with a script of its own is not loaded for a text that has none of it."""
+    for language in languages():
+        if language not in CODES or not (own := script(language)) or own.search(text.lower()):
+            yield _compiled(language, cue, shape)
 
 
 @cache
