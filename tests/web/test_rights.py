@@ -16,7 +16,7 @@ PRIVATE_WORDS, GROUP_WORDS = "colonoscopy", "zanzibar"
 TABLES = [model.__tablename__ for model in (Job, Run, CheckIn, Member, Round, Answer)]
 # With these, a form that forgot to check would change something.
 FILLED = {"message": "mine now", "sentence": "tomorrow at 9:15", "name": "mine", "questions": "Why?"}
-FILLED |= {"action": "remove", "verb": "pause", "chat": ADMIN, "id": ADMIN}
+FILLED |= {"action": "remove", "verb": "pause", "who": ADMIN, "when": "10am", "minutes": 45}
 GUARDED = [route for route in site.ROUTES if not route.is_public]
 
 
