@@ -3,7 +3,7 @@
 import pytest
 
 from scheduler.reader import parts
-from tests.scheduler.reader.test_es import ignored_qualifiers
+from tests.scheduler.reader.test_es import documented, ignored_qualifiers
 from tests.scheduler.reader.test_reader import said, table, words
 
 KEYBOARDS = (
@@ -35,6 +35,7 @@ TIMES = """
     so um 11 | Wed 6 Jan at 11:00
     heute in einer Woche | Wed 13 Jan at 09:00
     bis Freitag | Fri 8 Jan at 09:00
+    am 15 | Fri 15 Jan at 09:00
     am 14.3. | Sun 14 Mar at 09:00
     am 3.4. um 8.30 Uhr | Sat 3 Apr at 08:30
     am Freitag, den 15. Januar um 18h | Fri 15 Jan at 18:00
@@ -70,6 +71,11 @@ def test_time_is_read_wherever_it_stands_and_from_any_keyboard(text, meaning):
             assert (words(reading), reading.message, reading.is_request) == (meaning, "den Chor", True), form
 
 
+@pytest.mark.parametrize(("text", "meaning"), documented("German"))
+def test_documented_example_is_read_as_shown(text, meaning):
+    assert words(said(text)) == meaning
+
+
 TASKS = """
     Erinnere mich morgen daran, um 11 Tee zu kochen | Thu 7 Jan at 11:00 | Tee zu kochen
     Ich möchte morgen an die Fähre erinnert werden | Thu 7 Jan at 09:00 | die Fähre
@@ -79,6 +85,10 @@ TASKS = """
     erinnere mich am Freitag, dass Samstag Markt ist | Fri 8 Jan at 09:00 | dass Samstag Markt ist
     erinnere mich morgen, Öl um 5 Grad zu kühlen | Thu 7 Jan at 09:00 | Öl um 5 Grad zu kühlen
     erinnere mich um 11 Uhr 20 Euro abzuheben | Wed 6 Jan at 11:00 | 20 Euro abzuheben
+    erinnere mich morgen, Seite 3 bis 5 zu lesen | Thu 7 Jan at 09:00 | Seite 3 bis 5 zu lesen
+    erinnere mich, den 5. Band morgen zu holen | Thu 7 Jan at 09:00 | den 5. Band zu holen
+    erinnere mich morgen, Öl auf 20 zu kühlen | Thu 7 Jan at 09:00 | Öl auf 20 zu kühlen
+    erinnere mich Montag so früh es geht loszugehen | Mon 11 Jan at 09:00 | so früh es geht loszugehen
     erinnere mich morgen an die 2. Rate | Thu 7 Jan at 09:00 | die 2. Rate
     um 15 Uhr ist Probe, erinnere mich eine Stunde vorher | Wed 6 Jan at 14:00 | um 15 Uhr ist Probe
 """

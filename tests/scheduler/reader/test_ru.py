@@ -3,7 +3,7 @@
 import pytest
 
 from scheduler.reader import parts
-from tests.scheduler.reader.test_es import ignored_qualifiers
+from tests.scheduler.reader.test_es import documented, ignored_qualifiers
 from tests.scheduler.reader.test_reader import said, table, words
 
 TIMES = """
@@ -62,6 +62,11 @@ def test_time_is_read_wherever_it_stands_and_with_either_e(text, meaning):
             assert (words(reading), reading.message, reading.is_request) == (meaning, "полить фикус", True)
 
 
+@pytest.mark.parametrize(("text", "meaning"), documented("Russian"))
+def test_documented_example_is_read_as_shown(text, meaning):
+    assert words(said(text)) == meaning
+
+
 TASKS = """
     Напомни, пожалуйста, завтра о том, что надо сдать ключ | Thu 7 Jan at 09:00 | надо сдать ключ
     Можешь напомнить мне в 11 про автобус? | Wed 6 Jan at 11:00 | про автобус
@@ -72,6 +77,9 @@ TASKS = """
     напомни в 11 позвонить на следующей неделе | Mon 11 Jan at 11:00 | позвонить
     завтра день рождения Оли, напомни | Thu 7 Jan at 09:00 | день рождения Оли
     завтра в 15:00 врач, напомни за полчаса | Thu 7 Jan at 14:30 | завтра в 15:00 врач
+    напомни в 11 с Олей созвониться | Wed 6 Jan at 11:00 | с Олей созвониться
+    напомни помыть пол 5 марта | Fri 5 Mar at 09:00 | помыть пол
+    напомни в 11 20 рублей отдать | Wed 6 Jan at 11:00 | 20 рублей отдать
     напоминай в 9 пить воду | Every day at 09:00 | пить воду
     напоминай через день бегать | Every 2 days at 09:00, from Fri 8 Jan | бегать
     напоминай в субботу бегать | Every Saturday at 09:00 | бегать

@@ -67,6 +67,6 @@ SPELLING = Spelling(
     exact_endings=("s",),
     # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
     special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \b[ap]\.\ ?m\b\.?"
-    r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen)\b | \b\d+\ ?(?:euro\b|€)",
+    r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

@@ -161,6 +161,7 @@ RULES: Rules = {
     "idiom": {
         f"в|на <number> {''.join(_NUMBERED.split())}|год": True,
         "в <number> *": lambda _, noun: noun.lower().endswith(("ах", "ях", "ов")) or None,
+        "помыть|мыть|вымыть|подмести|протереть|пропылесосить пол": True,
         "один на один": True,
     },
 }
