@@ -1,5 +1,6 @@
 """Looking at check-ins: rounds by day and by person, who takes part, and search."""
 
+import re
 from datetime import date
 from typing import NamedTuple
 
@@ -46,10 +47,10 @@ def index(visit: Visit) -> web.Response:
     return visit.page("team/index.html", summaries=[*map(summary, checkins)], states=cards.STATES)
 
 
-@routes.page("/team/{checkin}")
+@routes.page("/team/{job_id}")
 def by_day(visit: Visit) -> web.Response:
     tx, (actor, checkin), paging = visit.tx, opened(visit), Paging.of(visit, ANSWERS_SHOWN)
-    held = archive.turnouts(tx, archive.rounds(tx, checkin, ROUNDS_LISTED, day_in(visit, "day") or date.max))
+    held = archive.turnouts(tx, archive.rounds(tx, checkin, ROUNDS_LISTED, _last_day(visit, checkin)))
 
     if not held:
         return page(visit, "team/no_rounds.html", actor, checkin)
@@ -70,10 +71,10 @@ def by_day(visit: Visit) -> web.Response:
     )
 
 
-@routes.page("/team/{checkin}/people")
+@routes.page("/team/{job_id}/people")
 def grid(visit: Visit) -> web.Response:
     tx, (actor, checkin), paging = visit.tx, opened(visit), Paging.of(visit, GRID_PEOPLE)
-    found = archive.rounds(tx, checkin, GRID_ROUNDS + 1, day_in(visit, "day") or date.max)
+    found = archive.rounds(tx, checkin, GRID_ROUNDS + 1, _last_day(visit, checkin))
     held: list[Round] = [*reversed(found[:GRID_ROUNDS])]
     return page(
         visit,
@@ -90,7 +91,7 @@ def grid(visit: Visit) -> web.Response:
     )
 
 
-@routes.page("/team/{checkin}/people/{person}")
+@routes.page("/team/{job_id}/people/{person_id}")
 def by_person(visit: Visit) -> web.Response:
     tx, (actor, checkin), paging = visit.tx, opened(visit), Paging.of(visit, ANSWERS_SHOWN)
     who = person_in(visit, actor, checkin)
@@ -108,25 +109,26 @@ def by_person(visit: Visit) -> web.Response:
     )
 
 
-@routes.page("/team/{checkin}/search")
+@routes.page("/team/{job_id}/search")
 def search(visit: Visit) -> web.Response:
     tx, (actor, checkin), words = visit.tx, opened(visit), visit.text("q")
     found = archive.search(tx, actor, checkin, words, ANSWERS_SHOWN, visit.number("after")) if words else None
-    return page(visit, "team/search.html", actor, checkin, words=words, found=found)
+    hits = re.compile(f"({'|'.join(map(re.escape, words.split()))})", re.IGNORECASE)
+    return page(visit, "team/search.html", actor, checkin, words=words, found=found, hits=hits)
 
 
 def opened(visit: Visit) -> tuple[Actor, CheckIn]:
     """The check-in in the address, and the visitor in its group."""
-    if not (job := visit.tx.get(Job, visit.number("checkin"))):
+    if not (job := visit.tx.get(Job, visit.number("job_id"))):
         raise Refusal(groups.NOT_INSIDE)  # as for another group's, so that ids tell nothing
     actor = visit.actor(job.chat_id)
     visit.tx.expire(job)  # it was read before its chat was locked
-    return actor, finding.by_id(visit.tx, actor.chat, visit.number("checkin"))
+    return actor, finding.by_id(visit.tx, actor.chat, visit.number("job_id"))
 
 
 def person_in(visit: Visit, actor: Actor, checkin: CheckIn) -> Who:
     """The person in the address: the visitor, a member, or someone who has answered."""
-    tx, person_id = visit.tx, visit.number("person")
+    tx, person_id = visit.tx, visit.number("person_id")
     if member := tx.get(Member, (checkin.job_id, person_id)):
         return Who(person_id, member.name, member.username)
     if person_id == actor.id:
@@ -158,6 +160,11 @@ def page(visit: Visit, template: str, actor: Actor, checkin: CheckIn, **values: 
         card=card,
         **values,
     )
+
+
+def _last_day(visit: Visit, checkin: CheckIn) -> date:
+    """The day that was asked for, but none before the first round."""
+    return max(day_in(visit, "day") or date.max, archive.day_after(visit.tx, checkin, date.min) or date.min)
 
 
 def address(checkin: CheckIn) -> str:

@@ -1,6 +1,7 @@
 """Changing a check-in and its roster. The operations check who may, and the chat's card follows."""
 
 from datetime import timedelta
+from typing import TypeVar
 
 from aiohttp import web
 
@@ -14,51 +15,53 @@ from scheduler.actor import Actor
 from scheduler.checkins import roster, rounds, settings
 from scheduler.checkins.notices import Notice
 from scheduler.checkins.settings import Change
-from scheduler.phrases import Phrase, Refusal
+from scheduler.phrases import Refusal
 from scheduler.reader import checkins as checkin_words
 from scheduler.schedules import Schedule
 from storage.identity import ONLY_ROW, Identity
 from storage.models import CheckIn
 
-SAVED = Phrase("Saved. The card in the group shows it too.")
+T = TypeVar("T")
+
 JOB_OPERATIONS = {"pause": jobs.pause, "resume": jobs.resume}
-MEMBER_OPERATIONS = {"join": roster.join, "leave": roster.leave, "unblock": roster.clear_blocker}
+MEMBER_OPERATIONS = {"join": roster.join, "remove": roster.leave, "unblock": roster.clear_blocker}
 
 routes = Routes()
 
 
-@routes.page("/team/{checkin}/settings")
+@routes.page("/team/{job_id}/settings")
 def show(visit: Visit) -> web.Response:
     actor, checkin = team.opened(visit)
     jobs.require_control(actor, checkin.job)
     return team.page(visit, "team/settings.html", actor, checkin)
 
 
-@routes.form("/team/{checkin}/questions", again=show)
+@routes.form("/team/{job_id}/questions", again=show)
 def change_questions(visit: Visit) -> web.Response:
     actor, checkin = team.opened(visit)
     wanted = Change(questions=checkin_words.read_questions(visit.text("questions")))
     return _saved(visit, actor, checkin, settings.change(visit.tx, actor, checkin, wanted))
 
 
-@routes.form("/team/{checkin}/schedule", again=show)
+@routes.form("/team/{job_id}/schedule", again=show)
 def change_schedule(visit: Visit) -> web.Response:
     actor, checkin = team.opened(visit)
     jobs.require_control(actor, checkin.job)
     said = checkin_words.split_schedule(visit.text("when"))
     own_time = said.own_time or bool(visit.text("own_time"))
     digest = said.digest_time or (visit.text("digest") if own_time else "")
-    has_window = "minutes" in visit.fields and not own_time
+    minutes = min(visit.number("minutes"), 10**6)
+    has_window = "minutes" in visit.fields and not own_time and minutes != checkin.window_seconds // 60
     wanted = Change(
         schedule=_schedule(visit, checkin, said.time_words) if said.time_words.strip() else None,
         own_time=own_time,
-        window=timedelta(minutes=min(visit.number("minutes"), 10**6)) if has_window else None,
+        window=timedelta(minutes=minutes) if has_window else None,
         digest_time=admin_orders.read_clock(digest) if digest else None,
     )
     return _saved(visit, actor, checkin, settings.change(visit.tx, actor, checkin, wanted))
 
 
-@routes.form("/team/{checkin}/options", again=show)
+@routes.form("/team/{job_id}/options", again=show)
 def change_options(visit: Visit) -> web.Response:
     tx, (actor, checkin) = visit.tx, team.opened(visit)
     notices = [
@@ -69,22 +72,24 @@ def change_options(visit: Visit) -> web.Response:
     return _saved(visit, actor, checkin, notices)
 
 
-@routes.form("/team/{checkin}/{order:pause|resume}", again=show)
+@routes.form("/team/{job_id}/state", again=show)
 def pause_or_resume(visit: Visit) -> web.Response:
     actor, checkin = team.opened(visit)
-    JOB_OPERATIONS[visit.text("order")](visit.tx, actor, checkin.job)
+    _chosen(visit, JOB_OPERATIONS)(visit.tx, actor, checkin.job)
     return _saved(visit, actor, checkin, rounds.replan(visit.tx, checkin))
 
 
-@routes.form("/team/{checkin}/people/{person}/{order:join|leave|unblock}", again=team.by_person)
+@routes.form("/team/{job_id}/people/{person_id}/place", again=team.by_person)
 def change_place(visit: Visit) -> web.Response:
     actor, checkin = team.opened(visit)
-    who, order = team.person_in(visit, actor, checkin), visit.text("order")
-    notices = MEMBER_OPERATIONS[order](visit.tx, actor, checkin, who)
-    return _saved(visit, actor, checkin, notices, "people" if order == "leave" else f"people/{who.id}")
+    who, operation = team.person_in(visit, actor, checkin), _chosen(visit, MEMBER_OPERATIONS)
+    notices = operation(visit.tx, actor, checkin, who)
+    return _saved(
+        visit, actor, checkin, notices, "people" if operation is roster.leave else f"people/{who.id}"
+    )
 
 
-@routes.form("/team/{checkin}/people/{person}/days", again=team.by_person)
+@routes.form("/team/{job_id}/people/{person_id}/days", again=team.by_person)
 def change_days(visit: Visit) -> web.Response:
     tx, (actor, checkin) = visit.tx, team.opened(visit)
     who = team.person_in(visit, actor, checkin)
@@ -96,6 +101,12 @@ def change_days(visit: Visit) -> web.Response:
     elif visit.text("was_away"):
         notices += roster.join(tx, actor, checkin, who)
     return _saved(visit, actor, checkin, notices, f"people/{who.id}")
+
+
+def _chosen(visit: Visit, operations: dict[str, T]) -> T:
+    if visit.text("verb") not in operations:
+        raise web.HTTPBadRequest
+    return operations[visit.text("verb")]
 
 
 def _schedule(visit: Visit, checkin: CheckIn, words: str) -> Schedule:
@@ -119,4 +130,4 @@ def _saved(
 ) -> web.Response:
     setup = Setup(visit.settings, visit.tx.get_one(Identity, ONLY_ROW).username, hears_everything=False)
     announcing.announce(visit.tx, setup, actor.chat, notices)
-    return visit.redirect(f"{team.address(checkin)}/{page}", visit.locale.tr(SAVED))
+    return visit.redirect(f"{team.address(checkin)}/{page}", visit.locale.tr("Saved."))
