@@ -110,7 +110,8 @@ class Month:
             who.id, first_name=who.name, **({"username": who.username} if who.username else {})
         )
         chat = chats.lock(tx, who.id)
-        chat.title, chat.username = who.name, who.username or ""
+        chat.title = self.telegram.chat(who.id).first_name = who.name
+        chat.username = who.username or ""
         return chat
 
     def add(self, tx, person, when, message, kind):

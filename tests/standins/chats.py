@@ -128,6 +128,7 @@ class Chat:
 
     id: int
     title: str = "Team"
+    first_name: str = ""  # Of a private chat.
     members: dict = field(default_factory=lambda: {ADMIN: "creator", BOT["id"]: "member"})  # Id to status.
     topics: dict = field(default_factory=dict)  # Id to "open", "closed" or "deleted".
     is_channel: bool = False
@@ -158,7 +159,7 @@ class Chat:
         return message
 
     def wire(self):
-        named = {"first_name": f"User{self.id}"} if self.id > 0 else {"title": self.title}
+        named = {"first_name": self.first_name or f"User{self.id}"} if self.id > 0 else {"title": self.title}
         forum = {"is_forum": True} if self.topics and self.id < 0 else {}
         return {"id": self.id, "type": self.type} | named | forum
 
