@@ -11,7 +11,6 @@ from bot.web import charts
 from bot.web.paging import Paging
 from bot.web.routes import Routes
 from bot.web.visit import Visit
-from scheduler import kinds
 from scheduler.phrases import Refusal
 from storage.models import Chat, Roll
 
@@ -35,7 +34,6 @@ def show_health(visit: Visit) -> web.Response:
         troubles=health.troubles(tx, owner, paging.size, paging.skip),
         trouble_count=health.count_troubles(tx, owner),
         number=wording(visit.locale.language).number,
-        traits=kinds.of,
         name_of=views.name,
         paging=paging,
     )

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from aiohttp import web
 
+from bot.dialogue import rescheduling
 from bot.dialogue.checkins import admin_orders, announcing
 from bot.dialogue.scene import Setup
 from bot.web import team
 from bot.web.routes import Routes
 from bot.web.visit import Visit
-from scheduler import jobs, reader
+from scheduler import jobs
 from scheduler.actor import Actor
 from scheduler.checkins import roster, rounds, settings
 from scheduler.checkins.notices import Notice
@@ -111,12 +112,7 @@ def _chosen(visit: Visit, operations: dict[str, T]) -> T:
 
 def _schedule(visit: Visit, checkin: CheckIn, words: str) -> Schedule:
     """A form cannot hold a conversation, so what the chat would ask comes back as a refusal."""
-    now, language, country = visit.tx.now, visit.locale.language, checkin.job.chat.country
-    if jobs.is_readable(checkin.job):
-        old = jobs.schedule_of(checkin.job)
-        read = reader.read_change(old, [words], now, old.zone, language=language, country=country)
-    else:
-        read = reader.read(f"/standup {words}", now, visit.zone, language=language, country=country)
+    read = rescheduling.amended(checkin.job, [words], visit.tx.now, visit.zone, visit.locale.language)
     if read.has_time and checkin_words.says_only_schedule(read.message):
         if read.question:
             raise Refusal("{question} Say it in full, and save again.", question=read.question.text)

@@ -34,9 +34,8 @@ def test_tokens_and_lateness_are_counted_by_day(world):
 
 def test_an_owner_lets_in_and_shuts_out(world):
     telegram = start_with_web(world, ALLOWED_USERS=str(OWNER)).telegram
-    telegram.ask(7, "let me in, I know the password")
-    world.settle()
     owner = sign_in(world, OWNER)
+    telegram.ask(7, "let me in, I know the password")
     assert "1 chat is asking" in owner.get("/owner").text
     asking = owner.get("/owner/access")
     assert (asking.find("//li//*[@name='who']/@value"), "password" in asking.html) == (["7"], False)

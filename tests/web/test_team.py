@@ -130,7 +130,7 @@ def test_a_refused_form_keeps_what_was_typed_and_changes_nothing(team):
         ("questions", "questions", "Why? " * 50, {}, "up to 200 characters"),
         ("schedule", "when", "whenever we fancy", {"own_time": "on"}, "couldn't read that"),
         ("schedule", "when", "every hour", {}, "at most once a day"),
-        ("schedule", "when", "tomorrow at 9:00", {}, "A standup repeats"),
+        ("schedule", "when", "tomorrow at 9:00", {}, "#1 repeats"),
         ("schedule", "when", "Fridays at 10:00", {"minutes": "0"}, "from 1 minute to 24 hours"),
         ("options", "holidays", "Atlantis", {"pin": "on"}, "don't know that place"),
         (f"people/{ANN}/days", "back_on", "2026-01-01", {"day3": "on"}, "the day that you are back"),
