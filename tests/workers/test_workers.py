@@ -16,7 +16,7 @@ from bot.monitoring.pulse import Pulse
 from bot.settings import Settings
 from bot.telegram import outbox
 from bot.telegram.pacing import Pacer
-from bot.workers.sender import Sender
+from bot.workers.sender import OutboxSender
 from scheduler import jobs
 from scheduler.actor import Actor, Limits
 from scheduler.jobs import Draft
@@ -162,7 +162,7 @@ def test_a_delivery_picked_before_a_freeze_is_not_sent_after_it(postgres_url):
             pacer, pulse = FreezingPacer(30), Pulse()
             pacer.lease = lease
             with pytest.RaisesGroup(LeaseLost):
-                await Sender(lease.database, None, lease, pacer, pulse).run()
+                await OutboxSender(lease.database, None, lease, pacer, pulse).run()
             assert pulse.counts == {}
 
     asyncio.run(scenario())
