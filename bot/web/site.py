@@ -108,7 +108,8 @@ class Site:
             response = self._trouble(request, 500)
         for name, value in (*HEADERS.items(), ("Content-Security-Policy", policy(self.settings))):
             response.headers.setdefault(name, value)
-        response.enable_compression()
+        if response.content_length:
+            response.enable_compression()
         return response
 
     def _trouble(self, request: web.Request, status: int) -> web.Response:
