@@ -12,6 +12,7 @@ To show that something did not happen, `settle()` and then look. Never sleep.
 
 import asyncio
 import contextlib
+import functools
 import itertools
 import os
 import signal
@@ -126,6 +127,11 @@ class BotThread(threading.Thread):
         self.join(PATIENCE)
         assert not self.is_alive(), "The bot did not stop when told to"
         self.raise_if_failed()
+
+
+@functools.lru_cache(maxsize=4)
+def _engine(url):
+    return sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
 
 
 class World:
@@ -270,11 +276,13 @@ class World:
         def in_hand():
             # In this order, because an update is stored before it is confirmed.
             unconfirmed = ["unconfirmed updates"] if self.telegram.updates.unconfirmed else []
-            ready_at = self.sql(WORK_READY_AT)[0]._mapping
+            with connection.begin():
+                ready_at = connection.exec_driver_sql(WORK_READY_AT).one()._mapping
             now = time.time()  # Read last, or work that became ready meanwhile would seem to be put off.
             return unconfirmed + [queue for queue, at in ready_at.items() if at is not None and at <= now]
 
-        self.until(lambda: not in_hand(), lambda: f"the bot to finish {in_hand()}", timeout)
+        with _engine(self.env["DATABASE_URL"]).connect() as connection:
+            self.until(lambda: not in_hand(), lambda: f"the bot to finish {in_hand()}", timeout)
 
     # Short cuts
 
@@ -301,8 +309,7 @@ class World:
 
     def sql(self, statement, **parameters):
         """Runs one statement on the bot's database and returns its rows, if it has any."""
-        engine = sqlalchemy.create_engine(self.env["DATABASE_URL"], poolclass=sqlalchemy.NullPool)
-        with engine.begin() as connection:
+        with _engine(self.env["DATABASE_URL"]).begin() as connection:
             result = connection.execute(sqlalchemy.text(statement), parameters)
             return result.all() if result.returns_rows else None
 
