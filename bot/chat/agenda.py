@@ -1,5 +1,6 @@
 """/today, its ticks, and having it sent on a schedule."""
 
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
 from bot.dialogue import answers, reading, scheduling, zones
@@ -22,9 +23,9 @@ DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 def command(scene: Scene) -> None:
     event = scene.event
     if not event.text:
-        _today(scene)
+        show_today(scene)
     elif days := parts.days(event.text, scene.tx.now, scene.zone or UNKNOWN):
-        _ahead(scene, days[0], min(days[-1] - days[0] + DAY, WEEK))
+        show_days(scene, days)
     elif not reading.is_only_time(scene, event.text):
         raise Refusal('Send /today alone, with a day, or with a schedule such as "weekdays at 7:30".')
     elif read := reading.settle(scene, reading.read(scene, event.text, event.answers)):
@@ -44,19 +45,19 @@ def show(scene: Scene, press: Show) -> None:
         )
         scene.show(views.past(behind, zone, tx.now, scene.locale))
     else:
-        _today(scene)
+        show_today(scene)
 
 
 def tick(scene: Scene, press: Tick) -> None:
     done = reminders.tick(scene.tx, scene.actor, press.job_id, datetime.fromtimestamp(press.occurrence, UTC))
     answers.restate(scene.tx, scene.chat, done)
     scene.tell(scene.locale.tr("✓ Done"))
-    _today(scene, done[-1])
+    show_today(scene, done[-1])
 
 
 def untick(scene: Scene, press: Untick) -> None:
     answers.restate(scene.tx, scene.chat, reminders.undo(scene.tx, scene.actor, press.run_id))
-    _today(scene)
+    show_today(scene)
 
 
 def every_morning(scene: Scene, _: EveryMorning) -> None:
@@ -69,9 +70,13 @@ def every_morning(scene: Scene, _: EveryMorning) -> None:
         _subscribe(scene, Calendar((MORNING,), scene.zone), [note])
 
 
-def _today(scene: Scene, ticked: Run | None = None) -> None:
+def show_today(scene: Scene, ticked: Run | None = None) -> None:
     day = agenda.day(scene.tx, scene.chat, scene.zone or UNKNOWN)
     scene.show(views.today(day, scene.tx.now, scene.locale, ticked))
+
+
+def show_days(scene: Scene, days: Sequence[date]) -> None:
+    _ahead(scene, days[0], min(days[-1] - days[0] + DAY, WEEK))
 
 
 def _ahead(scene: Scene, first: date, length: timedelta) -> None:

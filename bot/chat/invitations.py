@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.dialogue import orders, questions, scheduling, zones
 from bot.dialogue.questions import Answer, Choice, Holding
-from bot.dialogue.scene import Fact, Scene, Unknown
+from bot.dialogue.scene import UTC_ZONE, Fact, Scene, Unknown
 from bot.net.invitations import MOST_BYTES, Appointment, CalendarFile
 from bot.telegram.events import Event
 from bot.telegram.text import Text, bold, join, lines
@@ -19,6 +19,7 @@ from scheduler.schedules.several import MOST_PARTS, Single
 from storage.models import Enclosure, Kind, Taint
 
 MORNING = time(9)
+FEWEST_FOR_A_RULE = 3
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 
@@ -137,31 +138,22 @@ def _schedule(
     alerts = [coming for each in alerts if (coming := [moment for moment in each if moment > now])]
     fixed = [moment for moment in event.alerts if moment > now]
 
-    parts: list[Single] = [At(moment, zone) for moment in fixed]
+    rules: list[Single] = []
+    loose = set(fixed)
     for moments in alerts:
-        can_fit = event.unit and len(moments) > 2
-        found = (
-            event.unit
-            and can_fit
-            and fit(
-                moments,
-                [clock, zone, ZoneInfo("UTC")],
-                event.unit,
-                event.interval,
-                is_endless=event.is_endless,
-            )
-        )
-        if not found:
-            break
-        parts += found
-    else:
-        if parts and len(set(parts)) <= MOST_PARTS:
-            return together(*parts), event.is_endless or not event.goes_on
-    each_one = sorted({*fixed, *(moment for moments in alerts for moment in moments)})
-    if not each_one:
-        return None, True
-    is_whole = len(each_one) <= MOST_PARTS and not event.goes_on
-    return together(*(At(moment, zone) for moment in each_one[:MOST_PARTS])), is_whole
+        if found := _rule_of(event, moments, [clock, zone, UTC_ZONE]):
+            rules += found
+        else:
+            loose.update(moments)
+    is_whole = not event.goes_on or (event.is_endless and loose == set(fixed))
+    parts = [*dict.fromkeys(rules), *(At(moment, zone) for moment in sorted(loose))]
+    return together(*parts[:MOST_PARTS]) if parts else None, is_whole and len(parts) <= MOST_PARTS
+
+
+def _rule_of(event: Appointment, moments: list[datetime], clocks: list[ZoneInfo]) -> list[Single] | None:
+    if not event.unit or len(moments) < FEWEST_FOR_A_RULE:
+        return None
+    return fit(moments, clocks, event.unit, event.interval, is_endless=event.is_endless)
 
 
 def _before(start: datetime, lead: timedelta, zone: ZoneInfo) -> datetime:

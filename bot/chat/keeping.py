@@ -1,10 +1,9 @@
 """A forward, a file or a link with no request: gathering it, and asking when it should come back."""
 
-import re
 from datetime import timedelta
 
 from bot.dialogue import enclosures, questions, requests
-from bot.dialogue.enclosures import Bundle
+from bot.dialogue.enclosures import LINK, Bundle
 from bot.dialogue.questions import Answer, Choice
 from bot.dialogue.reading import Remind, is_only_time, read, read_message
 from bot.dialogue.scene import Scene
@@ -17,12 +16,11 @@ from scheduler.reader.cues import Cue
 from scheduler.reader.questions import WHEN_CHOICES, moment_choice
 from scheduler.schedules import At
 from storage import turns
-from storage.models import Job, Kind, OpenQuestion
+from storage.models import FileKind, Job, Kind, OpenQuestion
 
 MOST_MESSAGES = 30
 BURST = timedelta(seconds=3)  # between messages that were sent with one tap
 JUST_SENT = timedelta(minutes=2)
-LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
 def take(scene: Scene) -> bool:
@@ -167,10 +165,13 @@ def _is_about_it(scene: Scene, bundle: Bundle) -> bool:
     event, reading = scene.event, read_message(scene)
     if is_only_time(scene, event.text) or (reading.is_request and says_nothing(reading.message)):
         return True
+    last = bundle.messages[-1]
+    if last.attachment and last.attachment.kind == FileKind.VOICE and not last.is_forwarded:
+        return False  # they have typed what it said
     is_next = event.subject or event.sent_at - bundle.last_at <= JUST_SENT
     if scene.settings.has_model:  # the words may be for the model, such as "sum this up at 5"
         return bool(is_next) and requests.is_plain(scene)
-    is_order = cues.opens(event.text, Cue.PAUSE, Cue.REMOVE, Cue.SKIP, Cue.RESUME)
+    is_order = cues.opens(event.text, Cue.INQUIRY, Cue.MOVE, Cue.PAUSE, Cue.REMOVE, Cue.SKIP, Cue.RESUME)
     return bool(is_next) and (reading.has_time or reading.is_request) and not is_order
 
 

@@ -1,6 +1,6 @@
 """/jobs, the buttons of a job, and moving one by a reply to its card."""
 
-from bot.chat import orders
+from bot.chat import orders, reminders
 from bot.dialogue import other_readings, questions, reading, rescheduling, scheduling
 from bot.dialogue.questions import Answer, Pending
 from bot.dialogue.scene import Scene, row_id
@@ -21,6 +21,7 @@ RECENT_RUNS = 5
 class Move(Pending):
     kind = "move"
     job: int
+    words: str = ""  # the new time, if the message says more than that
 
 
 def command(scene: Scene) -> None:
@@ -69,11 +70,11 @@ def press(scene: Scene, wanted: Manage) -> None:
 def answer_move(scene: Scene, asked: Move, answer: Answer) -> bool:
     if questions.dismissed(scene, answer.text, Phrase("OK, it stays as it is.")):
         return True
-    return _move(scene, asked.job) or reading.no_time_in(scene, answer.text)
+    return _move(scene, asked.job, asked.words) or reading.no_time_in(scene, answer.text)
 
 
 def reply_to_card(scene: Scene, job_id: int) -> bool:
-    return _move(scene, job_id) or orders.about(scene, job_id)
+    return reminders.done_under_card(scene, job_id) or _move(scene, job_id) or orders.about(scene, job_id)
 
 
 def correct_latest(scene: Scene) -> bool:
@@ -81,9 +82,13 @@ def correct_latest(scene: Scene) -> bool:
     return job_id is not None and _move(questions.taken_as(scene, Move(job=job_id)), job_id)
 
 
-def _move(scene: Scene, job_id: int) -> bool:
+def move_to(scene: Scene, job: Job, words: str) -> bool:
+    return _move(questions.taken_as(scene, Move(job=job.id, words=words)), job.id, words)
+
+
+def _move(scene: Scene, job_id: int, words: str = "") -> bool:
     """False unless the message is time words."""
-    words = cues.without(scene.event.text, Cue.CORRECTION)
+    words = cues.without(words or scene.event.text, Cue.CORRECTION)
     if not rescheduling.is_change(scene, words):
         return False
     job = jobs.by_id(scene.tx, scene.chat, job_id)

@@ -1,20 +1,25 @@
 """Answering a reminder, with its buttons or in words."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from bot.chat import orders
 from bot.dialogue import answers, other_readings, reading, scheduling
 from bot.dialogue.scene import Scene
 from bot.telegram.outbox import Message
-from bot.views.reminders import SPANS, Done, Retry, Snooze, UndoDone, snoozed
-from scheduler import reminders
+from bot.views import cards
+from bot.views.reminders import SPANS, Done, Retry, Snooze, UndoDone, buttons, snoozed
+from scheduler import agenda, jobs, reminders
 from scheduler.phrases import Refusal
+from scheduler.places.zones import UNKNOWN
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At
 from storage import deliveries
 from storage.models import About, Run, Subject
+
+JUST_RUNG = timedelta(minutes=15)
 
 
 def done(scene: Scene, press: Done) -> None:
@@ -60,13 +65,33 @@ def reply(scene: Scene, run_id: int) -> bool:
     return True
 
 
-def done_with_latest(scene: Scene) -> bool:
-    """In a private chat, "done" straight after a reminder needs no reply to say which is meant."""
-    if scene.chat.is_group or scene.event.quote or not cues.is_only(scene.event.text, Cue.DONE):
+def done_by_number(scene: Scene, number: int) -> None:
+    entry = agenda.meant(scene.tx, scene.chat, number, scene.zone or UNKNOWN)
+    runs = reminders.tick(scene.tx, scene.actor, entry.job_id, entry.at)
+    answers.restate(scene.tx, scene.chat, runs)
+    scene.say(f"✓ {cards.title(runs[-1])}", buttons(runs[-1], scene.locale))
+
+
+def done_under_card(scene: Scene, job_id: int) -> bool:
+    if not cues.is_only(scene.event.text, Cue.DONE):
         return False
+    rung = (run for run in agenda.undone(scene.tx, scene.chat) if run.job_id == job_id)
+    done_by_number(scene, (next(rung, None) or jobs.by_id(scene.tx, scene.chat, job_id)).number or 0)
+    return True
+
+
+def answer_latest(scene: Scene) -> bool:
+    """In a private chat, "done" or a time straight after a reminder needs no reply to say which is meant."""
+    event = scene.event
+    if scene.chat.is_group or event.quote or event.attachment or event.forwarded_at:
+        return False
+    is_done = cues.is_only(event.text, Cue.DONE)
     for row in deliveries.latest(scene.tx, scene.chat, 1):
         if row.subject and row.subject.about == About.RUN and row.thread_id == scene.event.thread_id:
-            return reply(scene, row.subject.id)
+            is_ringing = row.run and not row.run.outcome and event.sent_at - row.created_at < JUST_RUNG
+            is_snooze = is_ringing and reading.is_only_time(scene, event.text)
+            if is_done or (is_snooze and not reading.read(scene, event.text).is_request):
+                return reply(scene, row.subject.id)
     return False
 
 

@@ -1,6 +1,6 @@
 """/ask, /remind and plain words: which go to the agent, and which to the reader."""
 
-from bot.chat import manager, orders
+from bot.chat import manager, orders, shortcuts
 from bot.dialogue import enclosures, questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene, Standing
@@ -84,7 +84,7 @@ def _answer_without_model(scene: Scene) -> None:
         requests.remind(scene)
     elif (cues.is_only(event.text, Cue.THANKS) or cues.is_only(event.text, Cue.ASIDE)) and not event.command:
         scene.acknowledgement.reaction = "👌"
-    elif orders.about_any(scene):
+    elif orders.about_any(scene) or shortcuts.take(scene):
         return
     elif isinstance(about, Job) and orders.may_be_new_words(scene, about):
         orders.offer_new_words(scene, about)
@@ -94,6 +94,8 @@ def _answer_without_model(scene: Scene) -> None:
         scene.send(manager.details(scene, jobs.numbered(scene.tx, scene.chat, about.number or 0)))
     elif reading.schedule and not (event.quote or is_about_reminders):  # "call Mum at 5"
         requests.offer(scene, scene.locale.tr("Shall I remind you?"))
+    elif event.attachment and not event.quote:  # its caption says what, but not when
+        requests.remind(scene)
     elif not is_aside:
         scene.say(scene.locale.tr(NO_MODEL))
 

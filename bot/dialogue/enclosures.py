@@ -3,6 +3,7 @@
 Telegram hands over an album, or a comment and its forwards, one message at a time. A `Bundle` gathers them.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -18,6 +19,7 @@ from scheduler.phrases import Phrase
 from scheduler.reader import says_nothing
 from storage.models import About, Enclosure, File, FileKind, Subject
 
+LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 NAMES = {
     FileKind.PHOTO: Phrase("Photo"),
     FileKind.VIDEO: Phrase("Video"),
@@ -67,6 +69,8 @@ def enclose(scene: Scene, draft: Draft, messages: Sequence[Quote]) -> Draft:
 
 def worded(scene: Scene, words: str, messages: Sequence[Quote]) -> str:
     """The reminder's own words, and then those of the messages, which may be deleted by the time it comes."""
+    if (links := LINK.findall(words)) and says_nothing(LINK.sub("", words)):  # "about this https://…"
+        words = " ".join(links)
     if not messages:
         return words or scene.locale.tr("Reminder")
     said = [] if says_nothing(words) else [words]

@@ -93,7 +93,7 @@ def entry(job: Job, now: datetime, locale: Locale) -> Text:
     """The job as one item of a list."""
     heading = f"{kinds.of(job).icon} " + bold(title(job))
     when = f"{rule(job, locale)}. {next_words(job, now, locale, 1)}".rstrip()
-    return lines(heading, when, *time_off(job, now, locale)[:1], maker(job, locale))
+    return lines(heading, when, *time_off(job, now, locale)[:2], maker(job, locale))
 
 
 def taint_of(listed: Sequence[Job]) -> Taint | None:

@@ -214,7 +214,7 @@ def _answers_something(scene: Scene) -> bool:
         if _settle(scene, question, questions.typed(question, scene.event.text)):
             return True
         questions.stop_waiting(scene)
-    return reminders.done_with_latest(scene) or manager.correct_latest(scene)
+    return reminders.answer_latest(scene) or manager.correct_latest(scene)
 
 
 def _pick(scene: Scene, pick: Pick) -> None:

@@ -16,9 +16,9 @@ from scheduler.jobs.lookup import is_series, schedule_of
 from scheduler.jobs.shares import Timing
 from scheduler.jobs.states import mark_changed
 from scheduler.phrases import Refusal
-from scheduler.schedules import At, Schedule, amend
+from scheduler.schedules import At, Calendar, Schedule, amend
 from storage.database import Queue, Transaction
-from storage.models import Chat, Enclosure, Job, JobState, Kind, Reason, Run, Seat, Status, Step
+from storage.models import Chat, Enclosure, Job, JobState, Kind, Outcome, Reason, Run, Seat, Status, Step
 
 # A repeat whose request has waited longer than this does not begin by catching up.
 CATCH_UP = timedelta(hours=1)
@@ -127,7 +127,7 @@ def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
         kinds.of(job).check_schedule(schedule, tx.now)
         first = check(schedule, actor.limits, tx.now, recurring=recurring)
         shares.check_timing(tx, actor, Timing(schedule, first, recurring, nudge_seconds), job)
-        _reschedule(tx, job, schedule, first)
+        _reschedule(tx, job, schedule, _unless_done_today(tx, job, schedule, first) if recurring else first)
     elif (recurring and not job.recurring) or nudge_seconds not in (None, job.nudge_seconds):
         if recurring and not job.recurring:
             check(schedule_of(job), actor.limits, tx.now)
@@ -250,6 +250,16 @@ def _reschedule(tx: Transaction, job: Job, schedule: Schedule, first: datetime) 
     if job.state == JobState.UNREADABLE:
         job.state = JobState.ACTIVE
     move_next(tx, job, first)
+
+
+def _unless_done_today(tx: Transaction, job: Job, schedule: Schedule, first: datetime) -> datetime:
+    """Moving a daily pill from 8 to 9 must not ask for it again on the day that it was taken at 8."""
+    last = next(iter(runs.history(tx, tx.get_one(Chat, job.chat_id), 1, job.number)), None)
+    is_daily = isinstance(schedule, Calendar) and len(schedule.times) == 1
+    if not (is_daily and last and last.outcome == Outcome.DONE):
+        return first
+    is_same_day = last.due_at.astimezone(schedule.zone).date() == first.astimezone(schedule.zone).date()
+    return (is_same_day and schedule.next_after(first)) or first
 
 
 def _keep_skipped_days(tx: Transaction, job: Job) -> None:

@@ -37,9 +37,9 @@ def text_matcher(words: str) -> Callable[[str], bool]:
     return matches
 
 
-def is_called(job: Job, name: str) -> bool:
+def is_called(job: Job | Run, name: str) -> bool:
     """For an order, which must not take "pill" for "spill". A word's ending may differ, as in "pills"."""
-    text = _folded(f"{job.name} {job.message}")
+    text = _folded(f"{job.name} {job.message}" if isinstance(job, Job) else job.message)
     stems = (word[: max(STEM, len(word) - 2)] for word in _folded(name).split())
     return all(
         re.search(rf"(?<![a-zа-я]){re.escape(stem)}(?![a-zа-я]{{{2 if len(stem) < STEM else 6}}})", text)

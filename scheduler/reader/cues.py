@@ -53,6 +53,8 @@ class Cue(Enum):
 
     # How other sentences open.
     INQUIRY = auto()  # "when", "do I"
+    SHOW = auto()  # in a wish to see what is set or left: "list", "not done", and the "take" of "did I take"
+    TICK = auto()  # around the name of what is done: "mark", "as"
     REMARK = auto()  # "I", "my"
 
     # Anywhere in a person's message.

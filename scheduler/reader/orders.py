@@ -44,12 +44,12 @@ def read_order(text: str, now: datetime, zone: ZoneInfo) -> JobOrder | None:
     verb = next((each for each in _VERBS if _is_at_an_end(text, each)), None)
     if not verb or (not cues.opens(text, verb) and read(text, now, zone).is_request):
         return None  # The verb may be the end of a reminder's task.
-    period, rest = _take_period(cues.without(text, verb), now, zone)
+    period, rest = take_period(cues.without(text, verb), now, zone)
     if _has_a_clock_time(rest, now, zone):  # the 5 of "cancel my reminder at 5" is no job's number
         return None
     named, *spared = cues.split(rest, Cue.EXCEPT)
     is_for_all = cues.has(named if named.strip() else rest, Cue.EVERYTHING)  # "except pills, pause all"
-    return JobOrder(verb, period, _names(named), _names(", ".join(spared)), is_for_all)
+    return JobOrder(verb, period, names(named), names(", ".join(spared)), is_for_all)
 
 
 def period(text: str, now: datetime, zone: ZoneInfo) -> Period | None:
@@ -78,10 +78,10 @@ def new_words(text: str) -> str | None:
 
 def _is_at_an_end(text: str, verb: Cue) -> bool:
     found = cues.find(text, verb)
-    return bool(found) and (cues.opens(text, verb) or not _names(text[found[-1].end() :]))
+    return bool(found) and (cues.opens(text, verb) or not names(text[found[-1].end() :]))
 
 
-def _take_period(text: str, now: datetime, zone: ZoneInfo) -> tuple[Period | None, str]:
+def take_period(text: str, now: datetime, zone: ZoneInfo) -> tuple[Period | None, str]:
     """The longest run of words that is a period, and the text without it."""
     words = cues.word_spans(text)
     for length in range(min(len(words), _MOST_TIME_WORDS), 0, -1):
@@ -99,7 +99,7 @@ def _has_a_clock_time(text: str, now: datetime, zone: ZoneInfo) -> bool:
     return not is_bare and read(text, now, zone).has_time
 
 
-def _names(text: str) -> tuple[str, ...]:
+def names(text: str) -> tuple[str, ...]:
     pieces = (piece for clause in text.replace("、", ",").split(",") for piece in cues.split(clause, Cue.AND))
     named = (cues.without(piece, *_NOT_A_NAME) for piece in pieces)
     spans = ((each, cues.word_spans(each)) for each in named)

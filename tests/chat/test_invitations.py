@@ -37,7 +37,11 @@ def alarm(trigger, action="DISPLAY"):
 
 
 def calendar(*parts):
-    return "\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", *parts, "END:VCALENDAR", ""]).replace("\n", "\r\n").encode()
+    return (
+        "\n".join(["BEGIN:VCALENDAR", "VERSION:2.0", *parts, "END:VCALENDAR", ""])
+        .replace("\n", "\r\n")
+        .encode()
+    )
 
 
 def send(talk, body):
@@ -61,9 +65,15 @@ def talk(world):
 
 
 CASES = {
-    "UTC, with an alarm": ([event("DTSTART:20270105T140000Z", alarm(":-P0DT0H30M0S"))], "01-05 14:30, 01-05 15:00"),
+    "UTC, with an alarm": (
+        [event("DTSTART:20270105T140000Z", alarm(":-P0DT0H30M0S"))],
+        "01-05 14:30, 01-05 15:00",
+    ),
     "a Windows zone": ([event('DTSTART;TZID="Pacific Standard Time":20270105T090000')], "01-05 18:00"),
-    "a zone of its own": ([OUTLOOKS_ZONE, event("DTSTART;TZID=Customized Time Zone:20270320T090000")], "03-20 14:00"),
+    "a zone of its own": (
+        [OUTLOOKS_ZONE, event("DTSTART;TZID=Customized Time Zone:20270320T090000")],
+        "03-20 14:00",
+    ),
     "floating, with Apple's idle alarm": (
         [event("DTSTART:20270105T080000", alarm(";VALUE=DATE-TIME:20270104T200000Z", "NONE"))],
         "01-05 08:00",
@@ -86,7 +96,11 @@ CASES = {
         "03-01 15:00, 03-15 14:00, 03-29 15:00",
     ),
     "the last Friday, and the day before": (
-        [event("DTSTART;TZID=Europe/Berlin:20260130T100000", "RRULE:FREQ=MONTHLY;BYDAY=-1FR", alarm(":-P1D"))],
+        [
+            event(
+                "DTSTART;TZID=Europe/Berlin:20260130T100000", "RRULE:FREQ=MONTHLY;BYDAY=-1FR", alarm(":-P1D")
+            )
+        ],
         "01-28 10:00, 01-29 10:00, 02-25 10:00, 02-26 10:00, 03-25 10:00, 03-26 10:00",
     ),
 }
@@ -113,9 +127,19 @@ def test_a_bom_and_a_fold_within_a_letter_change_nothing(talk):
     assert talk.texts_at("5 10:00") == ["⏰ Zahnärztin · Tue 5 Jan 2027 at 10:00 · Room 1, left"]
 
 
+def test_other_line_ends_and_trailing_spaces_change_nothing(talk):
+    body = calendar(OUTLOOKS_ZONE, event("DTSTART;TZID=Customized Time Zone:20270320T090000"))
+    for end in (b"\n", b"\r", b"  \r\n"):
+        assert "Sat 20 Mar 2027 at 14:00" in send(talk, body.replace(b"\r\n", end)).text
+
+
 def test_several_events_have_one_undo_and_what_is_left_out_is_told(talk):
     coming = [event(f"DTSTART:202702{day:02}T100000Z", uid=day) for day in range(1, 23)]
-    others = event(AT_TEN, "STATUS:CANCELLED", uid="a"), event(uid="b"), event("DTSTART:20200101T100000Z", uid="c")
+    others = (
+        event(AT_TEN, "STATUS:CANCELLED", uid="a"),
+        event(uid="b"),
+        event("DTSTART:20200101T100000Z", uid="c"),
+    )
     offer = send(talk, calendar(*coming, *others))
     assert "1 event is cancelled" in offer.text
     assert offer.text.endswith("I could not read 1 event.\n2 later events are left out.")

@@ -128,6 +128,14 @@ def test_a_reminder_whose_file_is_refused_still_comes(talk):
     assert "Done" in reminder.buttons
 
 
+def test_in_a_group_a_reply_brings_another_members_file_back(talk):
+    photo = talk.telegram.say(-100, "", caption="The plan", **wire_file("photo", "plan"))
+    group = Talk(talk.world, -100)
+    group.say("/remind at 5pm Berlin time", reply_to=photo)
+    [reminder] = group.at("4 17:00")
+    assert files_in([reminder]) == ["plan"] and reminder.text.endswith("“The plan”")
+
+
 def test_forget_leaves_no_file_id(talk):
     talk.say("", caption="remind me every day at 5pm", **wire_file("photo", "secret"))
     talk.at("4 17:00")

@@ -25,7 +25,8 @@ PERIODS = {
     "YEARLY": ("year", 4400),
 }
 # A line may be folded in the middle of a character, so it is joined before it is decoded.
-FOLD = re.compile(rb"\r?\n[ \t]")
+FOLD = re.compile(rb"(?:\r\n?|\n)[ \t]")
+LINE_END = re.compile(r"\r\n?|\n")
 
 
 def text(body: bytes, order: Order) -> str:
@@ -36,6 +37,7 @@ def text(body: bytes, order: Order) -> str:
     # Forgets the last file's zones, whose names this one may use for others.
     icalendar.use_zoneinfo()  # type: ignore[no-untyped-call]
     now = datetime.fromtimestamp(order.now, ZoneInfo(order.zone))
+    source = "\n".join(line.rstrip() for line in LINE_END.split(source))
     events: list[dict[str, Any]] = []
     left_out = Counter[str]()
     for calendar in icalendar.Calendar.from_ical(source.strip(), multiple=True):

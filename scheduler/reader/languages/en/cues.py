@@ -65,6 +65,11 @@ CUES: Cues = {
         "what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
         "|confirm|double-check"
     ),
+    Cue.SHOW: (
+        "list|show|agenda|schedule|plans?|planned|coming up|due|left|overdue|to do|(?:not )?(?:get )?done"
+        "|not|miss(?:ed)?|take"
+    ),
+    Cue.TICK: "mark(?:ed)?|as|tick off|check off",
     Cue.REMARK: "i|we|my|our",
     Cue.JOB: r"remind\w*|jobs?",
     Cue.JOB_NUMBER: "#|job|reminder|task",

@@ -103,7 +103,7 @@ RULES: Rules = {
         "until|till|til|untill|through|thru": True,
         "ending [on]": True,
         "[but|and] stop|stopping [on]": True,
-        "up to|until": True,
+        "up to": True,
     },
     "done": {
         "[its|it|im|i] [is|am] done|finished": True,
@@ -197,6 +197,7 @@ RULES: Rules = {
         "for the month of <month>": lambda m: When(start=When(month=m), until=When(month=m, monthdays=(-1,))),
         "<starting> <point>": lambda _, point: When(start=point),
         "from <point> <until> <point>": lambda first, _, last: from_until(first, last),
+        "from <point> up until <point>": from_until,
         "from <point> to|- <point>": from_to,
         "between <point> and <point>": from_to,
         "<month> to|through|thru|until|- <month> $": lambda first, last: from_to(
@@ -205,6 +206,7 @@ RULES: Rules = {
         "through|thru <point>": lambda point: When(until=last_of(point)) if point else None,
         "<until> <point> inclusive|included": lambda _, point: When(until=last_of(point)),
         "<until> and including <point>": lambda _, point: When(until=last_of(point)),
+        "up until <point>": lambda point: When(until=point) if point else None,
         "<until> <point>": lambda _, point: When(until=point) if point else None,
         "<except> <days>+": lambda _, days: When(without=on_days(days)["weekdays"]),
         "<except> <days>+ or|nor <days>+": lambda _, days, more: When(
@@ -228,6 +230,8 @@ RULES: Rules = {
         "[counted|counting] after|from|since <completion>": When(from_completion=True),
         "but not [on] <likely_day>": lambda day: When(not_on=day),
         "[<nudging>] [<interval>] <until> <done>": lambda _, span, *__: nudging(span),
+        # Without a time before it, the "up" is the task's: "lock up until I do it".
+        "[<nudging>] <interval> up until <done>": lambda _, span, __: nudging(span),
         "<nudging> <interval>": lambda _, span: nudging(span),
         "[and] keep on at me|us": When(nudge=0),
         "<until> i cancel|stop|delete [it|this] [the] [reminder]": When(lasting=Span()),

@@ -52,6 +52,8 @@ _CUES = {
     Cue.INQUIRY: (
         "(?<=¿)(?!me |puedes|podés|podrías)\\w+|qué|cuándo|dónde|cuál(?:es)?|quién|por qué|cómo|a qué hora"
     ),
+    Cue.SHOW: ("muestra(?:me)?|muéstrame|lista|tengo|hay|agenda|pendientes?|queda|tomé"),
+    Cue.TICK: "marca|como",
     Cue.REMARK: "yo|nosotros|mi|mis|nuestr[oa]|tengo|voy|suelo",
     Cue.JOB: r"recordatorios?|recuérd\w+|recordar\w*",
     Cue.JOB_NUMBER: "recordatorio|tarea|número",

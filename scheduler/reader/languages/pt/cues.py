@@ -58,6 +58,8 @@ _CUES = {
         rf"|\w+ .{{1,100}} e (?:{_ME} (?:diga|diz|avis[ae])|(?:diz|avisa)-{_ME})"
     ),
     Cue.INQUIRY: "o que|que|quando|onde|qual|quais|quem|por ?que|como|a que horas|será que|cadê",
+    Cue.SHOW: ("mostr[ae]|lista|tenho|tem|agenda|pendentes?|falta|tomei"),
+    Cue.TICK: "marca|marque|como",
     Cue.REMARK: "eu|a gente|(?:o |a )?(?:meus?|minhas?|noss[oa])|tenho|vou|costumo",
     Cue.JOB: r"lembr\w+",
     Cue.JOB_NUMBER: "lembrete|tarefa|número",

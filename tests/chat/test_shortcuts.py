@@ -1,0 +1,71 @@
+"""What people say of their reminders in passing is understood without a model."""
+
+import pytest
+
+from tests.standins.chats import wire_file
+from tests.talk import MONDAY, Talk, rule
+
+
+@pytest.fixture
+def talk(world):
+    world.without_model()
+    return Talk(world.start(at=MONDAY))
+
+
+def test_questions_about_the_day_are_answered_in_every_language(talk):
+    talk.say("remind me at 5pm to buy milk")
+    talk.say("remind me tomorrow at 8am to take my pill")
+    today = ["what's on today?", "what did I not get done?", "was steht heute an?", "¿qué tengo hoy?"]
+    tomorrow = ["what do I have tomorrow", "o que tenho amanhã?", "что у меня завтра?", "明天有什么安排？"]
+    shown = {text: talk.say(text).text for text in today + tomorrow}
+    assert [text for text, said in shown.items() if "17:00 buy milk" in said] == today
+    assert [text for text, said in shown.items() if "08:00 take my pill" in said] == tomorrow
+    assert talk.say("did I take my pill?").text.startswith("⏰ #2")
+    assert talk.say("list my reminders").text.count("⏰") == 2
+    assert talk.say("what is the capital of Peru?").text.startswith("I have no model")
+
+
+def test_a_job_is_moved_by_its_name(talk):
+    talk.say("remind me Mondays at 7am to go to the gym")
+    assert rule(talk.say("move the gym to 8am")).startswith("Every Monday at 08:00")
+    assert talk.say("move the car to 5pm").text.startswith("Shall I remind you?")
+
+
+def test_a_reminder_is_done_by_its_name_or_under_its_card(talk):
+    talk.say("remind me at 11am to buy milk")
+    talk.say("remind me at 5pm to call the bank")
+    card = talk.say("remind me at 6pm to feed the cat")
+    [milk] = talk.at("4 11:00")
+    talk.say("not done with the milk")
+    assert "Done" not in milk.text
+    assert talk.say("done with the milk").text == "✓ #1 buy milk"
+    assert milk.text.endswith("✓ Done")
+    bank = talk.say("mark call the bank as done")
+    talk.say("done", reply_to=card)
+    talk.tap(bank, "Undo")
+    assert [text.splitlines()[0] for text in talk.texts_at("4 18:00")] == ["⏰ call the bank"]
+
+
+def test_a_time_straight_after_a_reminder_snoozes_it(talk):
+    talk.say("remind me at 11am to buy milk")
+    talk.at("4 11:00")
+    talk.say("at 2pm")
+    assert talk.texts_at("4 14:00") == ["⏰ buy milk"]
+
+
+def test_a_pill_that_was_taken_is_not_asked_for_again_when_it_is_moved(talk):
+    card = talk.say("remind me every day at 11am to take my pill")
+    talk.tap(talk.at("4 11:00")[0], "Done")
+    assert "Next: Tue 5 Jan 12:00" in talk.say("at noon", reply_to=card).text
+
+
+def test_a_tasks_last_word_is_not_taken_for_a_part_of_until(talk):
+    assert talk.say("remind me at 11pm to lock up until I do it").text.startswith("⏰ #1 lock up\n")
+
+
+def test_a_caption_with_no_time_is_asked_about_and_a_retyped_note_is_not_enclosed(talk):
+    talk.say("", caption="parking spot", **wire_file("photo", "p"))
+    card = talk.say("at 6pm")
+    assert card.text.startswith("⏰ #1 parking spot") and "📎" in card.text
+    talk.say("", **wire_file("voice", "v"))
+    assert "📎" not in talk.say("remind me to call Tom at 4pm").text
