@@ -57,6 +57,12 @@ def test_the_first_request_asks_and_completes_after_a_restart_past_midnight(newc
     assert rule(card) == "Tue 5 Jan 2027 at 07:00, Berlin time."
 
 
+def test_the_city_may_be_in_any_grammatical_case(newcomer):
+    newcomer.say("напомни завтра в 7 утра про бег")
+    _, card = newcomer.say_all("я в Москве")
+    assert rule(card) == "Tue 5 Jan 2027 at 07:00, Moscow time."
+
+
 def test_an_ambiguous_city_is_asked_about_and_the_request_is_kept(newcomer):
     newcomer.say("remind me tomorrow at 7am to run")
     _, card = newcomer.tap(newcomer.say("Portland"), "Portland, Maine")
