@@ -47,8 +47,8 @@ def show(visit: Visit) -> web.Response:
         after=after,
         title=_title(visit, view, anchor, days),
         days=agenda.by_day(visit.tx, chats, days, visit.zone, SHOWN_A_DAY[view], scope.has),
-        undone=sorted(undone, key=attrgetter("at"))[-MOST_UNDONE:],
-        more_undone=len(undone) - MOST_UNDONE,
+        undone=sorted(undone, key=attrgetter("at"), reverse=True)[:MOST_UNDONE],
+        undone_count=len(undone),
     )
 
 
