@@ -16,6 +16,7 @@ from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import Reading, cues, says_nothing
 from scheduler.reader.cues import Cue
+from scheduler.reader.detecting import parse
 from scheduler.schedules import At
 from storage.models import Seat
 
@@ -105,7 +106,8 @@ def _read_request(scene: Scene, text: str, at: datetime | None) -> Reading:
 def named(event: Event) -> Sender | None:
     """Whom "remind Ann to…" means, when Ann has no username and was picked from the list."""
     for person in event.mentions:
-        if re.search(rf"(?i)(^|remind\s+){re.escape(person.name)}", event.text):
+        text = event.text.replace(person.name, "@someone", 1)
+        if text.startswith("@someone") or (parse(text).request.addressee or "").startswith("@someone"):
             return person
     return None
 

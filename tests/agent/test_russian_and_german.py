@@ -1,7 +1,10 @@
 """The guards hold for people who write in Russian or German."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from bot.dialogue.reading import named
 from tests import talk
 from tests.agent.conftest import cron
 
@@ -59,3 +62,16 @@ def test_done_stops_the_nudges(world, request_, done):
     assert [len(me.at(f"4 {clock}")) for clock in ("11:00", "11:10")] == [1, 1]
     me.say(done)
     assert me.at("4 11:20") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_for_her"),
+    [
+        ("напомни Ann в 11 полить", True),
+        ("kannst du Ann um 11 an Efeu erinnern", True),
+        ("напомни в 11 позвонить Ann", False),
+    ],
+)
+def test_a_person_picked_from_the_list_is_the_addressee_after_any_languages_request(text, is_for_her):
+    ann = SimpleNamespace(name="Ann")
+    assert named(SimpleNamespace(text=text, mentions=[ann])) == (ann if is_for_her else None)
