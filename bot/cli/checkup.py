@@ -14,10 +14,10 @@ from bot.agent.mcp import connection
 from bot.agent.messages import Request
 from bot.agent.model import Model, ModelError
 from bot.i18n import ENGLISH
-from bot.mcp_config import McpServer
 from bot.monitoring.logs import first_cause
 from bot.net import search
 from bot.settings import Settings, SettingsError, load_settings, near_misses
+from bot.settings.mcp_config import McpServer
 from bot.telegram import client, webhook_status
 from bot.views.problems import REASONS
 from scheduler import firing

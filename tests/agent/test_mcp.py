@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import mcp_config
+from bot.settings import mcp_config
 from tests.agent.conftest import Talk, cron
 from tests.rig import OWNER, World
 from tests.standins.model import call

@@ -9,8 +9,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bot.agent.calls import SourceError
-from bot.mcp_config import McpServer
 from bot.monitoring.logs import first_cause
+from bot.settings.mcp_config import McpServer
 from storage.base import Json
 
 if TYPE_CHECKING:

@@ -33,8 +33,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot import mcp_config
-from bot.mcp_config import McpServer
+from bot.settings import mcp_config
+from bot.settings.mcp_config import McpServer
 from scheduler.actor import Limits
 from scheduler.places.zones import parse_zone
 
