@@ -18,6 +18,7 @@ from scheduler.reader.slots import (
     REPEAT,
     SLOTS_OF_A_RULE,
     TIME,
+    VAGUE,
     When,
     clash,
     drop,
@@ -45,6 +46,12 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
             if _event_counts(sentence, first, mention):
                 when = mention.when | when
             continue
+        if _is_supposed(sentence, mention):
+            lends_day = _is_background(sentence, mention) and not has(when, _DAY | REPEAT)
+            when |= only(mention.when, DATE if lends_day or not first else set()) | (
+                When() if first else VAGUE
+            )
+            continue
         added = _addition(sentence, when, first, mention) if first else mention.when
         when |= added
         if not first and has(added, TIME | DATE | REPEAT | {"shift", "either"}):
@@ -71,6 +78,7 @@ def _as_one(sentence: Sentence, alerts: list[Mention]) -> When:
 def _rank(sentence: Sentence, mention: Mention) -> tuple[bool, ...]:
     return (
         mention.event,
+        _is_supposed(sentence, mention),
         not mention.own,
         "shift" not in mention.when,
         _is_background(sentence, mention),
@@ -81,6 +89,13 @@ def _rank(sentence: Sentence, mention: Mention) -> tuple[bool, ...]:
 def _is_background(sentence: Sentence, mention: Mention) -> bool:
     """As in "The party is *on Friday*. Remind me at 5"."""
     return not mention.own and any(mention.end <= ask.head for ask in sentence.asks)
+
+
+def _is_supposed(sentence: Sentence, mention: Mention) -> bool:
+    """As in "if it rains *tomorrow evening*", which says when it may rain and not when to remind."""
+    before = sentence.keys[max(0, mention.start - 2) : mention.start]
+    is_loose = "parts" in mention.when and not has(mention.when, REPEAT | {"clocks"})
+    return is_loose and not mention.own and not sentence.words.ifs.isdisjoint(before)
 
 
 def _event_counts(sentence: Sentence, first: Mention | None, event: Mention) -> bool:

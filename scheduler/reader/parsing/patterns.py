@@ -9,6 +9,7 @@ A pattern is a row of items:
     #  #:#  #th   digits in that shape, and likewise @name and Area/City; gives the text
     *             any word; gives the text
     $             nothing, but the next word must be one that can follow a finished phrase
+    ^|up|late     nothing, but the next word must be none of these
 
 A meaning is a constant, or a function of what the items give (None for an absent one) that may return None
 to decline. The longest match wins, and among equals the earliest pattern. No kind contains itself and lists
@@ -98,7 +99,7 @@ class Grammar:
                     self._index(item.kind)
             for key in self._first_keys(pattern):
                 index[key].append(pattern)
-            needed = [item for item in pattern.items if not item.optional and item.keys != _PAUSE]
+            needed = [item for item in pattern.items if not item.optional and item.keys.isdisjoint("$^")]
             if len(needed) == 1:
                 whole |= self.whole_keys[needed[0].kind] if needed[0].kind else needed[0].keys
         self.by_first_key[kind], self.whole_keys[kind] = dict(index), whole
@@ -145,6 +146,9 @@ class Matcher:
                 if item.gives:
                     for end, value in self._given(item, position).items():
                         longer.append((end, (*given, value)))
+                elif "^" in item.keys:
+                    if self._keys[position] not in item.keys:
+                        longer.append((position, given))
                 elif self._keys[position] in item.keys:
                     longer.append((position + 1, given))
                 elif item.keys == _PAUSE and self._grammar.is_pause(self._keys[position]):

@@ -32,6 +32,10 @@ TIMES = """
     明天 下午 3 点 | Thu 7 Jan at 15:00
     周五三点 | Fri 8 Jan at 15:00
     周五十二点 | Fri 8 Jan at 12:00
+    周五晚 | Fri 8 Jan at 19:00
+    聽日朝早8點 | Thu 7 Jan at 08:00
+    等下11点 | Wed 6 Jan at 11:00
+    20号之前每天晚上8点 | Every day at 20:00, until Wed 20 Jan
     周五晚上 | Fri 8 Jan at 19:00
     明早7点零5分 | Thu 7 Jan at 07:05
     明天差五分八点 | Thu 7 Jan at 07:55
@@ -80,6 +84,12 @@ def test_time_is_read_wherever_it_stands(text, meaning):
 TASKS = """
     明天提醒我早一点出门 | Thu 7 Jan at 09:00 | 早一点出门
     每天提醒我多喝一点水 | Every day at 09:00 | 多喝一点水
+    提醒我周五晚一点出门 | Fri 8 Jan at 09:00 | 晚一点出门
+    明天提醒我如果晚上加班就带饭 | Thu 7 Jan at 09:00 | 如果晚上加班就带饭
+    如果明天晚上下雨，6点提醒我收衣服 | Thu 7 Jan at 18:00 | 如果明天晚上下雨，收衣服
+    嗯那个就是明天上午11点吧提醒我还花呗 | Thu 7 Jan at 11:00 | 还花呗
+    下午3点提醒我取件8-2-1034 | Wed 6 Jan at 15:00 | 取件8-2-1034
+    拜托每月5号前提醒我交社保 | Monthly on the 5th at 09:00 | 交社保
     明天一点提醒我开会 | Thu 7 Jan at 13:00 | 开会
     明天提醒我十分重要的面试 | Thu 7 Jan at 09:00 | 十分重要的面试
     提醒我周一一起爬山 | Mon 11 Jan at 09:00 | 一起爬山
@@ -123,6 +133,11 @@ def test_what_cannot_be_known_brings_a_question(text):
     assert said(f"{text}提醒我喂猫").question
 
 
+@pytest.mark.parametrize("text", ["如果明天晚上下雨就提醒我收衣服", "要是我晚上有空，提醒我练琴"])
+def test_the_evening_of_a_condition_is_not_the_reminders(text):
+    assert said(text).question and "晚上" in said(text).message
+
+
 def test_qualifier_changes_the_schedule_or_brings_a_question():
     of_a_repeat = """
         周末除外 除了周一 下雨天除外 节假日不用提醒 只在单周 直到三月 连续两周 共5次 从下个月开始 八月除外
@@ -159,6 +174,16 @@ def test_nudges_zones_and_addressees():
 
 def days_of(text, count, start=NOW):
     return [moment.astimezone(SHANGHAI).date() for moment in upcoming(said(text).schedule, start, count)]
+
+
+def test_quarters_are_the_calendars():
+    assert days_of("每季度第一天", 2) == [date(2027, 4, 1), date(2027, 7, 1)]
+    assert days_of("每个季度末", 2) == [date(2027, 3, 31), date(2027, 6, 30)]
+
+
+@pytest.mark.parametrize("text", ["北京时间", "我在杭州", "我住在深圳市", "东八区"])
+def test_a_place_may_be_given_in_a_sentence(text):
+    assert [place.zone.utcoffset(NOW) for place in parts.places(text)] == [timedelta(hours=8)]
 
 
 def test_lunar_holidays_agree_with_an_independent_library():

@@ -57,10 +57,15 @@ def _hour(hour: int, minutes: int | None = None) -> Clock | None:
     return face(f"{hour}:{minutes or 0:02}") if hour <= 24 else None
 
 
+def _place(*characters: str | None) -> tuple[str, ...]:
+    name = "".join(filter(None, characters))
+    return name, name.removeprefix("在").removesuffix("市")
+
+
 RULES: Rules = {
     "part": {
         "上 午": MORNING,
-        "早|清 上|晨|早": MORNING,
+        "早|清|朝 上|晨|早": MORNING,
         "一 [大] 早": MORNING,
         "中|正 午": MIDDAY,
         "下 午": AFTERNOON,
@@ -114,8 +119,9 @@ RULES: Rules = {
         "白 天": during(9, 21),
     },
     "time_of_day": {
-        "[大概|大约] <clock>+ [左右|前后|准时|之前|以前|前] [各]": lambda clocks: at(*clocks),
+        "[大概|大约] <clock>+ [左右|前后|准时|之前|以前|前] [各|吧]": lambda clocks: at(*clocks),
         "<clock> 's 时候": at,
+        "待|等|过|一 会|下 [儿] <clock>": at,
         "<hours>": same,
         "<part>+": lambda parts: When(parts=parts),
         "<part> 's 时候": lambda part: When(parts=(part,)),
@@ -134,6 +140,12 @@ RULES: Rules = {
     },
     "zone": {"[(] <named_zone> [)]": same, "<abbreviation>": same},
     "time": {"<named_zone>": same},
+    "place": {
+        **{f"[我] [在|用] {names} [时间|时区]": (zone,) for names, zone in _ZONES.items()},
+        "[我|我们] [人|现在|目前] 在|住 [在] * [*] [*] [*] [*]": _place,
+        "* [*] [*] [*] [*] 时间|时区": _place,
+        "东 <number> 区": lambda hours: (f"UTC+{hours}",),
+    },
     "occasion": {"下|上|放 班|课|学": True, "饭|餐|睡|觉|早饭|晚饭|早餐|晚餐|起床": True},
     # Times that differ from person to person.
     "event": {

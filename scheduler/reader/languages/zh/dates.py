@@ -43,6 +43,12 @@ def _month_first(digits: str) -> When | None:
     return dated(second, first) if 1 <= first <= 12 and 1 <= second <= 31 else None
 
 
+def _written_date(digits: str) -> When | None:
+    """Nothing for a code such as 8-2-1034."""
+    is_code = any(len(number) > 2 and number[:2] != "20" for number in re.split("[-/]", digits))
+    return None if is_code else numeric(digits) or UNCLEAR
+
+
 def _date_or_clock(digits: str) -> When | None:
     """3.15 is either. The rest of the sentence may settle which."""
     day, clock = _month_first(digits), face(digits)
@@ -123,7 +129,7 @@ RULES: Rules = {
         "<month> <number>": lambda month, day: month | When(monthdays=(day,)) if day > 9 else None,
         "<month> <digit> $": lambda month, day: month | When(monthdays=(day,)),
         "<month> #": lambda month, day: month | When(monthdays=(int(day),)),
-        "#-#-#|#/#/#": lambda digits: numeric(digits) or UNCLEAR,
+        "#-#-#|#/#/#": _written_date,
         "#.#.# [日|号]": lambda digits: numeric(digits) if digits[:2] == "20" else None,
         "#.#|#/# 日|号": _month_first,
     },
@@ -165,6 +171,9 @@ RULES: Rules = {
     "timed": {
         "['s|,] [在] <time_of_day>": same,
         "<short_part> $": lambda part: When(parts=(part,)),
+        "晚 ^|一|点|些|半|几|两|#|睡|起|退|班|课|报|高|操|托": When(
+            parts=(EVENING,)
+        ),  # In those it is "late".
         "#.# $": lambda digits: (clock := face(digits)) and at(clock),
     },
     "moment": {

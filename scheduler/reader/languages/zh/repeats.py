@@ -42,6 +42,12 @@ def _second_rule(first: When, days: tuple[int, ...], time: When) -> When | None:
     return first | When(also=(_weekly(days) | time,)) if {"weekdays", "clocks"} <= first.keys() else None
 
 
+def _each_quarter(day: When) -> When:
+    """Its first days are in its first month, and its last days in its last."""
+    first = 3 if min(day.get("nth") or day.get("monthdays", (1,))) < 0 else 1
+    return MONTHLY | day | When(months=tuple(range(first, 13, 3)))
+
+
 def _off(days: tuple[tuple[int, ...], ...]) -> When:
     return When(without=on_days(days)["weekdays"], no_holidays="")
 
@@ -68,6 +74,7 @@ RULES: Rules = {
         "每 [个] 周 ['s] <days>+": on_days,
         "[每] 隔 [一] [个] <weekdays>": lambda days: _weekly(days) | _FORTNIGHTLY,
         "<rhythm> ['s] <days>+": lambda rhythm, days: rhythm | on_days(days),
+        "每 [个] 季度 ['s] <in_month>": _each_quarter,
         "<rhythm> ['s] <in_month>": lambda rhythm, day: (
             rhythm | day if rhythm.get("every", (1, "day"))[1] == "month" else None
         ),
@@ -91,6 +98,7 @@ RULES: Rules = {
     },
     "repeat": {
         "<rule> [<timed>]": joined,
+        "<rule> <before> $": lambda rule, _: rule if rule.keys() & {"monthdays", "weekdays"} else None,
         "每 [一] [个] 周": WEEKLY,
         "每 [个] <two_weekdays> <timed>": lambda days, time: _weekly(days) | time,
         "<nightly>": same,
@@ -146,6 +154,7 @@ RULES: Rules = {
         ),
         "到 <likely_day> $": lambda day: When(until=day),
         "<repeat> [,] 到 <likely_day>": lambda repeat, day: repeat | When(until=day),
+        "<likely_day> <before> [,] <repeat>": lambda day, _, repeat: repeat | When(until=day),
         "只|仅|仅限 [在] <days>+": on_days,
         "到|在 <point> 为止|结束|截止|止": lambda point: When(until=last_of(point)),
         "[但|但是] 除了|除|除去|不含|不包括|跳过|排除 <left_out> [以外|之外|外]": same,

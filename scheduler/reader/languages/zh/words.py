@@ -15,7 +15,7 @@ _WHOLE_WORDS = words("""
     分析 分别 点赞 点名 点心 点击 点评 点餐 点外卖 起床 起来 起飞 整理 早餐 早饭 晚餐 晚饭 晚会 晚安 晚宴
     晚自习 然后 最后 目前 前台 前往 前面 后台 后面 内容 过来 过去 不过 通过 超过 经过 重点 地点 特别 别人
     参加 申请 邀请 请假 请客 功能 将来 就餐 就医 聊天 初中 初稿 初步 调节 细节 环节 章节 非常 加油 加班 决定
-    确定 固定 规定 建议 设计 设备 订单 订阅 成都
+    确定 固定 规定 建议 设计 设备 订单 订阅 成都 花呗 借呗
 """)
 
 WORDS = WordClasses(
@@ -34,6 +34,7 @@ WORDS = WordClasses(
     lead_ins=words("'s 记得 别忘了 关于"),
     sign_offs=words("吗 好吗 好么 可以吗 行吗 好不好 谢谢 谢谢你 多谢 谢啦 哦 哈 呀 啊 呗"),
     subordinators=words("因为 关于 如果 说 问"),
+    ifs=words("如果 要是 假如 万一"),
     speakers=words("我 我们"),
     polite_verbs=words("能 可以 会 能不能 可不可以 能否"),
     polite_words=words("请 你 帮 我 给 麻烦 能 可以"),
