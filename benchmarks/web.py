@@ -54,7 +54,7 @@ def add_rounds(tx):
     checkin = tx.scalars(select(CheckIn)).one()
     people = [{"person_id": 1000 + number, "name": f"Person {number}"} for number in range(PEOPLE)]
     joined = {"joined_at": tx.now - timedelta(days=400)}
-    tx.execute(insert(Member), [who | joined | {"job_id": checkin.job_id} for who in people])
+    tx.execute(insert(Member), [who | joined | {"job_id": checkin.job_id, "days_away": []} for who in people])
     for at in (tx.now - timedelta(days=ago) for ago in range(365, 0, -1)):
         if at.weekday() < 5:
             where = {"chat_id": checkin.job.chat_id, "thread_id": 0, "job_id": checkin.job_id}

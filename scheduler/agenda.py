@@ -1,6 +1,6 @@
 """A chat's occurrences, past and to come, and what became of each. Nothing here changes anything."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum, auto
@@ -10,7 +10,7 @@ from itertools import islice
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import func, select, union
+from sqlalchemy import Select, func, select, union
 
 from scheduler import jobs, kinds, runs
 from scheduler.phrases import Refusal
@@ -70,14 +70,6 @@ class Day:
     is_sent_daily: bool  # the chat has a job that sends its agenda
 
 
-@dataclass(frozen=True)
-class Glimpse:
-    """A day's first entries."""
-
-    entries: Sequence[Entry]
-    has_more: bool
-
-
 def day(tx: Transaction, chat: Chat, zone: ZoneInfo) -> Day:
     tomorrow = midnight(tx.now.astimezone(zone).date() + timedelta(days=1), zone)
     return Day(
@@ -111,38 +103,25 @@ def between(
     return list(islice(both, most))
 
 
-def by_day(
-    tx: Transaction,
-    chats: Sequence[Chat],
-    days: Sequence[date],
-    zone: ZoneInfo,
-    most: int,
-    is_wanted: Callable[[Job | Run], bool],
-) -> dict[date, Glimpse]:
-    """Several chats' entries, on days in a row."""
-    start, end = midnight(days[0], zone), midnight(days[-1] + timedelta(days=1), zone)
-    found: dict[date, list[Entry]] = {day: [] for day in days}
-    for entry in merge(
-        *(each(tx, chat, start, end) for chat in chats for each in (recorded, coming)), key=_AT
-    ):
-        if len(its := found[entry.at.astimezone(zone).date()]) <= most and is_wanted(entry.source):
-            its.append(entry)
-    return {day: Glimpse(its[:most], len(its) > most) for day, its in found.items()}
-
-
 def coming(tx: Transaction, chat: Chat, start: datetime, end: datetime, words: str = "") -> Iterator[Entry]:
     """In order, and worked out only as far as they are read."""
     _check(start, end)
-    live = [
-        job
-        for job in jobs.search(tx, chat, words)
-        if job.state == JobState.ACTIVE and job.next_at < end and job.kind != Kind.AGENDA
-        if jobs.is_readable(job)
-    ]
-    return merge(*(_entries(job, start, end) for job in live), key=_AT)
+    live = (job for job in jobs.search(tx, chat, words) if fires_before(job, end))
+    return merge(*(occurrences(job, start, end) for job in live), key=_AT)
+
+
+def fires_before(job: Job, end: datetime) -> bool:
+    is_due = job.state == JobState.ACTIVE and job.next_at < end
+    return is_due and job.kind != Kind.AGENDA and jobs.is_readable(job)
 
 
 def recorded(tx: Transaction, chat: Chat, start: datetime, end: datetime, words: str = "") -> list[Entry]:
+    found = filter(jobs.matcher(words), tx.scalars(runs_between(chat, start, end)))
+    return [Entry(run.due_at, run) for run in found]
+
+
+def runs_between(chat: Chat, start: datetime, end: datetime) -> Select[Run]:
+    """The query for a period's recorded entries, in order."""
     _check(start, end)
     # A job that has finished is gone, and is known by its last run.
     job_ids = union(
@@ -153,13 +132,9 @@ def recorded(tx: Transaction, chat: Chat, start: datetime, end: datetime, words:
     in_period = Run.job_id.in_(job_ids), Run.due_at >= start, Run.due_at < end
     ranked = select(Run.id, place).where(*in_period).subquery()
     latest = select(Run).join(ranked, ranked.c.id == Run.id).where(ranked.c.place <= MOST_RECORDED)
-    is_wanted = jobs.matcher(words)
-    return [
-        Entry(run.due_at, run)
-        for run in tx.scalars(latest.order_by(Run.due_at, Run.id))
-        # Once a snooze is done, the run that was snoozed says so.
-        if is_wanted(run) and not (run.target_id and run.outcome == Outcome.DONE)
-    ]
+    # Once a snooze is done, the run that was snoozed says so.
+    stands = Run.target_id.is_(None) | Run.outcome.is_distinct_from(Outcome.DONE)
+    return latest.where(stands).order_by(Run.due_at, Run.id)
 
 
 def undone(tx: Transaction, chat: Chat) -> Sequence[Run]:
@@ -215,7 +190,7 @@ def _check(start: datetime, end: datetime) -> None:
         raise Refusal("That period is too long. The limit is {span}.", span=LONGEST_PERIOD)
 
 
-def _entries(job: Job, start: datetime, end: datetime) -> Iterator[Entry]:
+def occurrences(job: Job, start: datetime, end: datetime) -> Iterator[Entry]:
     schedule, is_day_off = jobs.schedule_of(job), kinds.of(job).is_day_off
     after = partial(jobs.next_after, job)
     at = job.next_at if job.next_at >= start else after(start - _INSTANT)

@@ -14,7 +14,7 @@ from bot.web.rendering import address
 from bot.web.routes import Routes
 from bot.web.scope import Scope
 from bot.web.visit import Visit
-from scheduler import agenda, reminders
+from scheduler import agenda, glimpses, reminders
 from scheduler.agenda import Entry
 from scheduler.phrases import LocalDay
 from scheduler.schedules.clock import LAST_YEAR
@@ -46,7 +46,7 @@ def show(visit: Visit) -> web.Response:
         before=before,
         after=after,
         title=_title(visit, view, anchor, days),
-        days=agenda.by_day(visit.tx, chats, days, visit.zone, SHOWN_A_DAY[view], scope.has),
+        days=glimpses.by_day(visit.tx, chats, days, visit.zone, SHOWN_A_DAY[view], scope.has),
         undone=sorted(undone, key=attrgetter("at"), reverse=True)[:MOST_UNDONE],
         undone_count=len(undone),
     )

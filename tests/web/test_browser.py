@@ -27,7 +27,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Pages of a phone's width. A script's error, or anything that the content policy blocks, fails the test."""
+    """Pages of a phone's width. A script's error, or anything blocked by the policy, fails the test."""
     contexts, complaints = [], []
 
     def open_(**options):

@@ -1,0 +1,40 @@
+import random
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from scheduler import agenda, glimpses, jobs, reader, runs
+from scheduler.actor import Actor
+from storage import chats
+from storage.models import Kind
+from storage.schema import open_database
+
+BERLIN, TOKYO = ZoneInfo("Europe/Berlin"), ZoneInfo("Asia/Tokyo")
+NOW = datetime(2027, 3, 24, 11, tzinfo=UTC)  # the clocks change on the 28th
+RULES = ("every day", "every Sunday", "every weekday", "in 3 days", "every day at 23:59 and")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_days_glimpse_is_the_beginning_of_its_whole_agenda(database_url, seed):
+    dice, days = random.Random(seed), [date(2027, 3, 20) + timedelta(later) for later in range(14)]
+
+    def is_wanted(source):
+        return source.number % 4 != 0
+
+    with open_database(database_url, worker=True) as database, database.transaction() as tx:
+        tx.now, chat = NOW, chats.lock(tx, 7)
+        for _ in range(25):
+            when = f"{dice.choice(RULES)} at {dice.randrange(24):02}:{dice.randrange(60):02}"
+            schedule = reader.read(when, NOW, dice.choice([BERLIN, BERLIN, TOKYO])).schedule
+            job = jobs.add(tx, Actor.operator(chat), jobs.Draft(schedule, "chore", Kind.REMINDER))
+            runs.start_all(tx, [runs.Occurrence(job, job.next_at - timedelta(3), BERLIN, one_shot=False)])
+        seen = glimpses.by_day(tx, [chat], days, BERLIN, 3, is_wanted)
+
+        for day in days:
+            period = agenda.midnight(day, BERLIN), agenda.midnight(day + timedelta(1), BERLIN)
+            whole = [each.at for each in agenda.between(tx, chat, *period) if is_wanted(each.source)]
+            assert ([each.at for each in seen[day].entries], seen[day].has_more) == (
+                whole[:3],
+                len(whole) > 3,
+            )
