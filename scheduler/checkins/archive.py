@@ -16,7 +16,8 @@ from scheduler.jobs.searching import text_matcher
 from storage.database import Transaction
 from storage.models import Answer, Attendance, CheckIn, Member, Presence, Round
 
-MOST_SEARCHED = 4000  # answers, in one go
+MOST_SEARCHED = 350_000  # characters, in one go
+LEAST_COUNTED = 100  # for one answer, however short
 
 
 class Held(NamedTuple):
@@ -97,27 +98,26 @@ def of_person(
 
 
 def search(tx: Transaction, reader: Actor, checkin: CheckIn, words: str, most: int, after: int) -> Found:
-    """The newest answers that have all the words. To go on, give `last_id` as `after`."""
-    matches = text_matcher(words)
+    """The newest answers that have all the words. To go on, give `last_id` as `after`.
+
+    They are matched as jobs are, and so not in SQL. That is why one search reads only so much.
+    """
     given = select(Answer.id, Answer.name, Answer.text).join(Round).where(Round.job_id == checkin.job_id)
     given = given.where(_readable_by(reader)).order_by(Round.day.desc(), Answer.id)
-
-    def day_of(answer_id: int) -> date | None:
-        return tx.scalar(
-            select(Round.day).join(Answer).where(Answer.id == answer_id, Round.job_id == checkin.job_id)
-        )
-
-    if day := day_of(after):
+    if day := _day_of(tx, checkin, after):
         given = given.where(Round.day <= day, (Round.day < day) | (Answer.id > after))
-    rows, found, looked_at = tx.connection().execute(given.limit(MOST_SEARCHED + 1)).all(), list[int](), 0
-    for answer_id, name, text in rows[:MOST_SEARCHED]:
-        if matches(f"{name} {text}"):
-            if len(found) == most:
+    matches, found, room, last_id = text_matcher(words), list[int](), MOST_SEARCHED, 0
+    with tx.connection().execute(given.execution_options(yield_per=500)) as rows:
+        for answer_id, name, text in rows:
+            if room <= 0 or len(found) == most:
                 break
-            found.append(answer_id)
-        looked_at += 1
-    last_id = rows[looked_at - 1].id if looked_at < len(rows) else 0
-    return Found(_entries(tx, reader, _answers().where(Answer.id.in_(found))), day_of(last_id), last_id)
+            if matches(f"{name} {text}"):
+                found.append(answer_id)
+            last_id, room = answer_id, room - max(len(text), LEAST_COUNTED)
+        else:
+            last_id = 0
+    entries = _entries(tx, reader, _answers().where(Answer.id.in_(found)))
+    return Found(entries, _day_of(tx, checkin, last_id), last_id)
 
 
 def members(tx: Transaction, checkin: CheckIn, most: int, skip: int) -> Sequence[Member]:
@@ -141,6 +141,10 @@ def participation(tx: Transaction, held: Sequence[Round], people: Sequence[Membe
 
 def _held(checkin: CheckIn) -> Select[Round]:
     return select(Round).filter_by(job_id=checkin.job_id, has_asked=True)
+
+
+def _day_of(tx: Transaction, checkin: CheckIn, answer_id: int) -> date | None:
+    return tx.scalar(_held(checkin).with_only_columns(Round.day).join(Answer).where(Answer.id == answer_id))
 
 
 def _answers() -> Select[Round, Answer]:

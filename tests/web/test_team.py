@@ -53,7 +53,7 @@ def test_rounds_are_shown_by_day_by_person_and_as_a_grid(team):
 
 
 @on_both_databases
-@pytest.mark.parametrize(("shown", "searched"), [(1, 100), (25, 2), (2, 3)])
+@pytest.mark.parametrize(("shown", "searched"), [(1, 10_000), (25, 1), (2, 300)])
 def test_search_finds_each_answer_once_however_it_is_paged(team, monkeypatch, shown, searched):
     monkeypatch.setattr(pages, "ANSWERS_SHOWN", shown)
     monkeypatch.setattr(archive, "MOST_SEARCHED", searched)
