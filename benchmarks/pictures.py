@@ -1,12 +1,15 @@
-"""Draws the two pictures in docs/.
+"""Draws the pictures in docs/.
 
 python -m benchmarks.pictures exchange         records the running bot, with no model, against the stand-in
 python -m benchmarks.pictures chart FILE       from `python -m benchmarks.compare --json FILE`
+python -m benchmarks.pictures web              the demo, in Chromium; shrink it with pngquant
 """
 
+import base64
 import contextlib
 import json
 import math
+import shutil
 import tempfile
 import textwrap
 from datetime import datetime
@@ -15,8 +18,11 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import typer
+from playwright.sync_api import sync_playwright
 
+from tests.demo import cast, month
 from tests.rig import ROOT, World
+from tests.web.visitors import link
 
 app = typer.Typer(add_completion=False)
 
@@ -88,6 +94,39 @@ def chart(results: Path):
             label(456 + length, y + 14, f"{ratio:,.{int(ratio < 10)}f}× {peer}"),
         ]
     save("performance.svg", 860, 50 + 28 * len(bars), "#fff", shapes)
+
+
+@app.command()
+def web():
+    """A desktop's week beside a phone's standup."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.closing(World(Path(folder))) as world,
+        sync_playwright() as playwright,
+    ):
+        world.travel("2027-03-10T12:10+01:00")
+        month.start_after_a_month(world)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1180, "height": 740})
+        page.goto(link(world, cast.MAYA))
+        page.get_by_role("button").click()
+        page.wait_for_load_state()
+        shots = [page.screenshot()]
+        page.set_viewport_size({"width": 375, "height": 740})
+        page.emulate_media(color_scheme="dark")
+        page.get_by_role("link", name="Team", exact=True).click()
+        page.get_by_role("link", name="Standup", exact=True).click()
+        page.wait_for_load_state()
+        shots.append(page.screenshot())
+
+        frame = "border: 1px solid #c9cedb; border-radius: 14px; margin: 0 6px"
+        images = (
+            f'<img style="{frame}" src="data:image/png;base64,{base64.b64encode(shot).decode()}">'
+            for shot in shots
+        )
+        sheet = browser.new_page()
+        sheet.set_content(f'<div style="display: flex; width: max-content">{"".join(images)}</div>')
+        sheet.locator("div").screenshot(path=ROOT / "docs" / "web.png", omit_background=True)
 
 
 if __name__ == "__main__":
