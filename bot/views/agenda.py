@@ -59,7 +59,7 @@ def today(day: Day, now: datetime, locale: Locale, ticked: Run | None = None) ->
     left = lines(
         bold(tr("Not done")),
         _more(len(day.undone) - len(undone), locale),
-        *(f"{_words(each.source)} ({_moment(each.at, zone, now, locale)})" for each in undone),
+        *(f"{_words(each.source, locale)} ({_moment(each.at, zone, now, locale)})" for each in undone),
     )
     ahead = lines(
         bold(tr("Today")),
@@ -131,16 +131,16 @@ def _days(entries: Iterable[Entry], zone: ZoneInfo, now: datetime, locale: Local
 
 def _line(entry: Entry, zone: ZoneInfo, now: datetime, locale: Locale) -> str:
     when = _moment(entry.at, zone, now, locale) if zone == zones.UNKNOWN else _clock(entry, zone, locale)
-    words = _words(entry.source)
+    words = _words(entry.source, locale)
     if entry.is_frequent:
         return locale.tr("{time} {words}, and often after that", time=when, words=words)
     return f"{MARKS.get(entry.fate, '')} {when} {words}".lstrip()
 
 
-def _words(source: Job | Run) -> str:
+def _words(source: Job | Run, locale: Locale) -> str:
     """Short enough for a full week to fit into one message."""
     traits, name = kinds.of(source), source.name if isinstance(source, Job) else ""
-    whom = f"{shorten(source.addressee, 12)}: " if source.addressee else ""
+    whom = f"{shorten(cards.addressee(source, locale), 12)}: " if source.addressee else ""
     if isinstance(source, Job) and source.rotation:  # it names them all, and will call only one
         whom = "🔁 "
     return ("" if traits.takes_nudges else f"{traits.icon} ") + shorten(whom + (name or source.message), 40)

@@ -92,7 +92,7 @@ def unreadable(job: Job, locale: Locale) -> Message:
 def entry(job: Job, now: datetime, locale: Locale) -> Text:
     """The job as one item of a list."""
     heading = f"{kinds.of(job).icon} " + bold(title(job))
-    when = f"{rule(job, locale)}. {next_words(job, now, locale, 1)}".rstrip()
+    when = f"{_rule_sentence(job, locale)} {next_words(job, now, locale, 1)}".rstrip()
     return lines(heading, when, *time_off(job, now, locale)[:2], maker(job, locale))
 
 
@@ -204,7 +204,7 @@ def next_words(job: Job, now: datetime, locale: Locale, most: int = 3) -> str:
 def _for_whom(job: Job, now: datetime, locale: Locale) -> Iterator[str]:
     if not job.rotation:
         if job.addressee and (job.addressee_id != job.creator_id or " @" in job.addressee):
-            yield locale.tr("For {name}.", name=job.addressee)
+            yield locale.tr("For {name}.", name=addressee(job, locale))
         return
     coming = rotations.coming(job, min(len(job.rotation), TURNS_SHOWN)) if jobs.is_readable(job) else []
     names = (who.name if who else locale.tr("everyone") for who in coming)
@@ -216,16 +216,24 @@ def _for_whom(job: Job, now: datetime, locale: Locale) -> Iterator[str]:
     yield locale.tr('Reply with "swap @name", "away until Monday" or "add @name".')
 
 
+def addressee(source: Job | Run, locale: Locale) -> str:
+    return locale.tr("everyone") if source.addressee == "everyone" else source.addressee
+
+
+def _rule_sentence(job: Job, locale: Locale) -> str:
+    return locale.tr("{schedule}.", schedule=rule(job, locale))
+
+
 def _rule_and_nudges(job: Job, locale: Locale) -> str:
     if not job.nudge_seconds:
-        return f"{rule(job, locale)}."
+        return _rule_sentence(job, locale)
     nudges = plural(
         "Again every {gap} until done, up to {count} time.",
         "Again every {gap} until done, up to {count} times.",
         kinds.MOST_NUDGES,
         gap=timedelta(seconds=job.nudge_seconds),
     )
-    return f"{rule(job, locale)}. {locale.tr(nudges)}"
+    return f"{_rule_sentence(job, locale)} {locale.tr(nudges)}"
 
 
 def _cost(job: Job, now: datetime, locale: Locale) -> str | None:

@@ -47,7 +47,7 @@ class Retry(Press):
 
 
 def message(run: Run, locale: Locale, *notes: Text | str | None) -> Message:
-    text = "⏰ " + addressed(run, run.message) if run.addressee else f"⏰ {run.message}"
+    text = "⏰ " + addressed(run, run.message, locale) if run.addressee else f"⏰ {run.message}"
     shown = lines(text, *notes) if any(notes) else text
     files = run.enclosure.files if run.enclosure else ()
     return Message(shown, buttons(run, locale), Subject(About.RUN, run.id), run.quote_id, files=files)
@@ -83,12 +83,12 @@ def answer(run: Run, locale: Locale) -> str | None:
     return locale.tr("💤 Snoozed.") if run.outcome == Outcome.SNOOZED else None
 
 
-def addressed(run: Run, text: Text | str) -> Text:
+def addressed(run: Run, text: Text | str, locale: Locale) -> Text:
     """In a group, the text opens with whom it is for."""
     if not run.addressee:
         return Text() + text
-    name, *others = run.addressee.partition(" @")
-    whom = mention(name, run.addressee_id) + "".join(others) if run.addressee_id else Text(run.addressee)
+    name, *others = cards.addressee(run, locale).partition(" @")
+    whom = (mention(name, run.addressee_id) if run.addressee_id else Text(name)) + "".join(others)
     return whom + ": " + text
 
 

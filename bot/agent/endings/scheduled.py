@@ -71,7 +71,7 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report, lacking: Pro
     locale = locale_of(chat)
     text, buttons = report.text, reminders.buttons(run, locale) if run.one_shot else ()
     if run.one_shot:
-        text = reminders.addressed(run, text)
+        text = reminders.addressed(run, text, locale)
     if lacking:  # the model may not say so
         text = lines(text, italic(locale.tr(problems.REASONS[lacking])))
     message = Message(text, buttons, Subject(About.RUN, run.id), taint=report.taint)
