@@ -67,6 +67,7 @@ def test_a_charts_scale_is_round_and_holds_every_bar(chart, values, top, middle)
 
 
 def test_the_demo_has_a_month_for_each_visitor_and_its_owner_sees_none_of_its_words(world):
+    world.travel("2027-03-29T09:35+02:00")  # in a round, just after the clocks have changed
     month.start_after_a_month(world)
     person, admin, owner = (sign_in(world, visitor) for visitor in cast.VISITORS)
     standup = person.get("/team").find("//h2/a/@href")[0]
