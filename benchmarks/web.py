@@ -59,7 +59,16 @@ def add_rounds(tx):
         if at.weekday() < 5:
             where = {"chat_id": checkin.job.chat_id, "thread_id": 0, "job_id": checkin.job_id}
             times = {"day": at.date(), "own_time": None, "opened_at": at, "closes_at": at, "closed_at": at}
-            tx.add(held := Round(**where, **times, name="Standup", questions=checkin.questions))
+            tx.add(
+                held := Round(
+                    **where,
+                    **times,
+                    name="Standup",
+                    has_asked=True,
+                    is_posted=True,
+                    questions=checkin.questions,
+                )
+            )
             tx.flush()
             rows = [who | {"round_id": held.id} for who in people]
             said = {
@@ -92,12 +101,13 @@ def main(requests=40):
             database.transaction() as tx,
         ):
             job, team = add_jobs(tx, random.Random(1)), add_rounds(tx)
-        bot = psutil.Process(world.spawn().pid)
         own = ("/", "/?view=month", "/?view=day", "/jobs", "/jobs?words=chore+49", job, "/settings")
-        teams = ("/team", team, f"{team}/people", f"{team}/people/1000", f"{team}/search?q=invoice", "/owner")
+        of_team = ("", "/people", "/people/1000", "/search?q=billing", "/search?q=invoice", "/settings")
+        teams = ("/team", *(team + each for each in of_team), "/owner", "/owner/access")
         print(f"{'page':26} {'kB':>5} {'first ms':>9} {'p95 ms':>7} {'CPU ms':>7}")
         for path in (*own, *teams):
-            spans = []
+            process, spans = world.spawn(), []  # anew for each page, with its minute's requests to spend
+            bot = psutil.Process(process.pid)
             for turn in range(requests + 1):
                 if turn == 1:
                     cpu = sum(bot.cpu_times()[:2])
@@ -108,6 +118,8 @@ def main(requests=40):
             cpu = (sum(bot.cpu_times()[:2]) - cpu) * 1000 / requests
             p95 = statistics.quantiles(spans[1:], n=20, method="inclusive")[-1]
             print(f"{path:26} {weight(page) / 1000:5.1f} {spans[0]:9.0f} {p95:7.0f} {cpu:7.0f}")
+            process.end()
+            world.processes.clear()
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -64,6 +65,7 @@ ROUTES: list[Route] = [
 ]
 MOST_BYTES = 128 * 1024
 MOST_A_MINUTE = 600  # requests of one person, or of one address with no session
+USUAL_SECONDS = 0.05  # of CPU; a request that takes longer counts as several
 MOST_WAITING = 100
 MOST_AT_WORK = 2  # so that pages never crowd out what is due
 PATIENCE_SECONDS = 5  # with Telegram, and with a form that is slow to arrive
@@ -86,6 +88,9 @@ class Site:
     def __init__(self, database: Database, settings: Settings, ask_standing: AskStanding) -> None:
         self.database, self.settings, self.ask_standing = database, settings, ask_standing
         self.at_work, self.waiting = asyncio.Semaphore(MOST_AT_WORK), 0
+        self.readers = ThreadPoolExecutor(
+            MOST_AT_WORK, "web"
+        )  # an abandoned request keeps its thread a while
         self.minute, self.requests = 0, Counter[object]()
 
     def application(self) -> web.Application:
@@ -93,6 +98,7 @@ class Site:
         application.router.add_get("/static/{name}", _asset)
         for route in ROUTES:
             application.router.add_route(route.method, route.path, partial(self._serve, route))
+        application.on_cleanup.append(lambda _: asyncio.to_thread(self.readers.shutdown))
         return application
 
     @web.middleware
@@ -120,23 +126,28 @@ class Site:
     async def _serve(self, route: Route, request: web.Request) -> web.Response:
         fields, standings = await self._fields(request), dict[int, Standing | None]()
         person_id = await self._transact(False, self._person_id, request)
-        self._count(person_id or _caller(route, request))
+        self._count(who := person_id or _caller(route, request))
         if not (person_id or route.is_public):
             raise web.HTTPUnauthorized
 
         def work(tx: Transaction) -> web.Response:
-            return _answer(
-                route, Call(tx, self.settings, request, fields, _browsers_locale(request)), standings
+            call, began = (
+                Call(tx, self.settings, request, fields, _browsers_locale(request)),
+                time.thread_time(),
             )
+            try:
+                return _answer(route, call, standings)
+            finally:
+                self.requests[who] += int((time.thread_time() - began) / USUAL_SECONDS)
 
         while True:
             try:
                 return await self._transact(route.writes, work)
             except Unasked as unasked:
-                words = await asyncio.gather(
-                    *(self._standing(id_, person_id) for id_ in unasked.telegram_ids)
-                )
-                standings.update(zip(unasked.telegram_ids, words, strict=True))
+                groups = unasked.telegram_ids
+                self.requests[who] += len(groups) - 1
+                words = await asyncio.gather(*(self._standing(group, person_id) for group in groups))
+                standings.update(zip(groups, words, strict=True))
 
     async def _fields(self, request: web.Request) -> MultiDict[str]:
         if request.method != "POST":
@@ -184,7 +195,7 @@ class Site:
             async with self.at_work:
                 if not writes:
                     with suppress(DamagedCell):  # which `run` repairs
-                        return await asyncio.to_thread(read)
+                        return await asyncio.get_running_loop().run_in_executor(self.readers, read)
                 return await self.database.run(work, *arguments)
         finally:
             self.waiting -= 1

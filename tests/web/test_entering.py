@@ -1,12 +1,15 @@
 import json
 import logging
+import re
+import sys
 import time
 from datetime import timedelta
+from subprocess import PIPE, Popen
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.rig import OWNER, on_both_databases
+from tests.rig import OWNER, ROOT, on_both_databases
 from tests.standins.telegram import GROUP
 from tests.web.visitors import Visitor, init_data, link, sign_in, start_with_web
 
@@ -15,6 +18,28 @@ HTTPS = "https://bot.example"
 
 def test_while_it_is_off_the_command_says_how_to_switch_it_on(world):
     assert "WEB_LISTEN" in world.start().telegram.ask(7, "/web").text
+
+
+def test_while_it_is_off_none_of_it_is_loaded(world):
+    process = world.spawn(PYTHONPROFILEIMPORTTIME="1")
+    world.telegram.ask(7, "/web")
+    assert "bot.chat.web" in process.log
+    assert not re.search(r"bot\.web|jinja2|init_data_py", process.log)
+
+
+def test_in_the_terminal_it_needs_no_setting(world):
+    command, home = (
+        [sys.executable, "-u", "-m", "bot", "chat"],
+        {"HOME": str(world.folder), "PYTHONPATH": str(ROOT)},
+    )
+    with Popen(command, stdin=PIPE, stdout=PIPE, text=True, env=home, cwd=world.folder) as chat:
+        print("/web", file=chat.stdin, flush=True)
+        url = urlsplit(next(line for line in chat.stdout if line.startswith("http")).strip())
+        world.env["WEB_LISTEN"] = url.port
+        you = Visitor(world)
+        you.request("POST", url.path)
+        assert (url.hostname, you.get("/").status) == ("127.0.0.1", 200)
+        chat.communicate()
 
 
 def test_a_group_gets_no_link(world):

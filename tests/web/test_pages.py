@@ -58,7 +58,7 @@ def test_a_job_from_the_page_rings_in_the_chat_and_is_ticked_off_on_the_page(wor
     ticked = press(ann, ann.get("/"), "Mark as done: feed the newt")
     assert "Not done" not in ticked.text
     world.telegram.wait_for_edit(rung, "Done")
-    assert "Not done feed the newt" in press(ann, ticked, "Undo").text
+    assert "Not done 1 feed the newt" in press(ann, ticked, "Undo").text
 
 
 def test_an_unclear_sentence_is_kept_and_asked_about(world, ann):

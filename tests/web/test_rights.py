@@ -21,8 +21,9 @@ GUARDED = [route for route in site.ROUTES if not route.is_public]
 
 
 @pytest.fixture
-def team(world):
+def team(world, monkeypatch):
     """ADMIN has a private reminder, and a reminder and a standup in a group that MEMBER is in."""
+    monkeypatch.setattr(site, "MOST_A_MINUTE", 10**6)
     telegram = start_with_web(world, "2027-03-08T08:00+01:00").telegram
     telegram.ask(ADMIN, f"/remind every day at 9:00 {PRIVATE_WORDS}")
     telegram.ask(GROUP, f"/remind@{USERNAME} me every day at 9:00 {GROUP_WORDS}")
@@ -48,7 +49,7 @@ def attempts(world):
     admins = "SELECT id, chat_id, number FROM jobs WHERE number > 0 AND creator_id = :id"
     for job_id, chat_id, number in world.sql(admins, id=ADMIN):
         runs = world.sql("SELECT id, due_at FROM runs WHERE job_id = :id", id=job_id)
-        ids = {"chat_id": chat_id, "checkin": job_id, "number": number, "person": ADMIN}
+        ids = {"chat_id": chat_id, "checkin": job_id, "job_id": job_id, "number": number, "person": ADMIN}
         for route in GUARDED:
             for path in filled(route.path, ids):
                 if route.method == "GET":
