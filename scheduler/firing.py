@@ -105,7 +105,6 @@ def set_aside(job: Job) -> None:
 
 
 def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
-    busy = runs.busy(tx, [job.parent_id or job.id for job in batch])
     occurrences, spent = [], []
     for job in batch:
         if job.step == Step.RUN_NOW:
@@ -119,10 +118,12 @@ def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
             job.state = JobState.PAUSED
         else:
             spent.append(job.id)
+    # A last occurrence is never skipped: no later one would make up for it.
+    repeating = [each.job.id for each in occurrences if not each.one_shot]
+    busy = runs.busy(tx, repeating) if repeating else set()
     recorded, started = runs.start_all(tx, occurrences), []
     rotating = {each.job.id: each.job for each in occurrences if each.job.rotation}
     for run in recorded:
-        # A last occurrence is never skipped: no later one would make up for it.
         if run.job_id in busy and not run.one_shot:
             runs.finish(tx, run, Status.SKIPPED, Reason.STILL_BUSY)
         else:

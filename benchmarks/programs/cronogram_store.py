@@ -1,6 +1,7 @@
 """Cronogram's scheduler with no bot around it: `seed`, `list CHAT`, `add CHAT`, `tick` or `fire COUNT`."""
 
 import asyncio
+import gc
 import itertools
 import json
 import os
@@ -88,6 +89,7 @@ async def fire(database, count):
     """Each job is gone, and its run and its turn or message are on disk, before the clock stops."""
     setup = Setup(Settings(), "bot", False)
     await database.run(lambda tx: tx.scalar(select(Job).limit(1)))  # The first query builds the mappers.
+    gc.freeze()  # as `cronogram run` does after its imports
     began = time.perf_counter()
     while count > 0 and (fired := (await database.run(ticker.tick, setup))[0]):
         count -= fired

@@ -1,6 +1,7 @@
 """APScheduler's SQLAlchemy store on SQLite, tuned for speed: `seed`, `list CHAT` or `fire COUNT`."""
 
 import asyncio
+import gc
 import json
 import os
 import pickle
@@ -64,6 +65,7 @@ async def list_jobs(chat):
 
 async def fire(count):
     scheduler, _ = open_scheduler()
+    gc.freeze()  # as Cronogram does
     began = time.perf_counter()
     scheduler.resume()
     chats = [await fired.get() for _ in range(count)]

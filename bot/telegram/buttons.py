@@ -20,8 +20,8 @@ class Press(BaseModel):
     verb: ClassVar[str]
 
     def button(self, label: str) -> Json:
-        values = self.model_dump(mode="json", exclude_none=True).values()
-        return {"text": label, "callback_data": ":".join([self.verb, *map(str, values)])}
+        values = [str(value) for value in vars(self).values() if value is not None]
+        return {"text": label, "callback_data": ":".join([self.verb, *values])}
 
 
 def parse(data: str, kinds: Iterable[type[Press]]) -> Press | None:
