@@ -12,11 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum, auto
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import Connection, Engine, Insert, create_engine, event, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
@@ -88,12 +89,12 @@ class Transaction(Session):
 
     def insert_new(self, model: type[Base], rows: list[dict[str, Any]]) -> None:
         """Inserts the rows that no unique constraint already has."""
-        if self.on_postgres:
-            from sqlalchemy.dialects import postgresql
+        self.execute(_insert_new(model, self.on_postgres), rows)
 
-            self.execute(postgresql.insert(model).on_conflict_do_nothing(), rows)
-        else:
-            self.execute(sqlite.insert(model).on_conflict_do_nothing(), rows)
+
+@cache
+def _insert_new(model: type[Base], on_postgres: bool) -> Insert:
+    return (postgresql.insert(model) if on_postgres else sqlite.insert(model)).on_conflict_do_nothing()
 
 
 class Database:

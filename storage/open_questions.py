@@ -2,14 +2,23 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from storage.database import Transaction
 from storage.models import Chat, OpenQuestion
 
+_PUT_TO = (
+    select(OpenQuestion)
+    .filter_by(chat_id=bindparam("chat"), thread_id=bindparam("thread"))
+    .where(
+        OpenQuestion.person_id.is_not_distinct_from(bindparam("person", type_=OpenQuestion.person_id.type))
+    )
+    .order_by(OpenQuestion.id)
+)
+
 
 def put_to(tx: Transaction, chat: Chat, thread_id: int, person_id: int | None) -> Sequence[OpenQuestion]:
-    return matching(tx, chat_id=chat.id, thread_id=thread_id, person_id=person_id)
+    return tx.scalars(_PUT_TO, {"chat": chat.id, "thread": thread_id, "person": person_id}).all()
 
 
 def matching(tx: Transaction, **columns: object) -> Sequence[OpenQuestion]:

@@ -2,20 +2,22 @@
 
 from datetime import date, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 
 from storage.database import Transaction
 from storage.models import Usage
 
 KEPT = timedelta(days=400)
+_ADD = update(Usage).filter_by(day=bindparam("today")).values(tokens=Usage.tokens + bindparam("spent"))
 
 
 def add(tx: Transaction, tokens: int) -> None:
     today = tx.now.date()
-    if not tx.scalar(select(Usage.day).filter_by(day=today)):
+    spent = {"today": today, "spent": tokens}
+    if not tx.connection().execute(_ADD, spent).rowcount:
         tx.insert_new(Usage, [{"day": today, "tokens": 0}])
         tx.execute(delete(Usage).where(Usage.day < today - KEPT))
-    tx.execute(update(Usage).filter_by(day=today).values(tokens=Usage.tokens + tokens))
+        tx.connection().execute(_ADD, spent)
 
 
 def by_day(tx: Transaction, since: date) -> dict[date, int]:

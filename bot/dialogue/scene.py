@@ -12,7 +12,7 @@ from bot.telegram.events import Event, EventKind
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, lines, shorten
 from scheduler.actor import Actor
-from storage import deliveries
+from storage import deliveries, people
 from storage.database import Transaction
 from storage.models import About, Chat, Delivery, Lane, Person, Progress, Subject
 
@@ -83,7 +83,7 @@ class Scene:
 
     @property
     def person(self) -> Person | None:
-        return self.tx.get(Person, self.event.sender.id) if self.event.sender.id else None
+        return people.find(self.tx, self.event.sender.id) if self.event.sender.id else None
 
     @property
     def zone(self) -> ZoneInfo | None:

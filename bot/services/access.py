@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.telegram import outbox
 from bot.views import access as views
 from scheduler.phrases import Refusal
-from storage import chats, web_keys
+from storage import chats, people, web_keys
 from storage.database import Transaction
 from storage.models import Access, Chat, Invitation, Notice, Person, Roll, Suspension, Turn
 
@@ -65,9 +65,7 @@ def claim(tx: Transaction, settings: Settings, chat: Chat, code: str) -> bool:
     if not secrets.compare_digest(invitation.code.encode(), code.encode()):
         return False
     tx.delete(invitation)
-    person = tx.get(Person, chat.telegram_id) or Person(id=chat.telegram_id)
-    person.is_owner = True
-    tx.add(person)
+    people.find_or_add(tx, chat.telegram_id).is_owner = True
     chat.access = Access.ALLOWED
     return True
 
@@ -79,7 +77,7 @@ def owners(tx: Transaction, settings: Settings) -> list[int]:
 def is_owner(tx: Transaction, settings: Settings, person_id: int | None) -> bool:
     if person_id is None:
         return False
-    return person_id in settings.owners or bool((person := tx.get(Person, person_id)) and person.is_owner)
+    return person_id in settings.owners or bool((person := people.find(tx, person_id)) and person.is_owner)
 
 
 def as_owner(tx: Transaction, settings: Settings, person_id: int | None) -> Owner:

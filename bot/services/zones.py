@@ -8,8 +8,9 @@ from scheduler import jobs, kinds
 from scheduler.actor import Actor
 from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
+from storage import people
 from storage.database import Transaction
-from storage.models import Job, Person
+from storage.models import Job
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def require_control(holder: Holder) -> None:
 
 def current(tx: Transaction, holder: Holder) -> ZoneInfo | None:
     """The person's, or else the chat's, or else the default."""
-    person = tx.get(Person, holder.person_id) if holder.person_id else None
+    person = people.find(tx, holder.person_id) if holder.person_id else None
     name = (person and person.zone) or holder.actor.chat.zone
     return ZoneInfo(name) if name else holder.default
 
@@ -45,8 +46,7 @@ def change(tx: Transaction, holder: Holder, zone: ZoneInfo) -> ZoneInfo | None:
     # A private chat remembers the zone that its jobs were made in, should it have been changed in a group.
     old = ZoneInfo(chat.zone) if chat.zone and not chat.is_group else current(tx, holder)
     if holder.person_id:
-        tx.insert_new(Person, [{"id": holder.person_id}])
-        tx.get_one(Person, holder.person_id).zone = zone.key
+        people.find_or_add(tx, holder.person_id).zone = zone.key
     if not (holder.person_id and chat.is_group):
         chat.zone = zone.key
     for job in _jobs_in(tx, holder, [(old or UNKNOWN).key]):
