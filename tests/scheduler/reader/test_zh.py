@@ -90,6 +90,9 @@ TASKS = """
     嗯那个就是明天上午11点吧提醒我还花呗 | Thu 7 Jan at 11:00 | 还花呗
     下午3点提醒我取件8-2-1034 | Wed 6 Jan at 15:00 | 取件8-2-1034
     拜托每月5号前提醒我交社保 | Monthly on the 5th at 09:00 | 交社保
+    明天提醒我告诉小李三点开会 | Thu 7 Jan at 09:00 | 告诉小李三点开会
+    每天中午提醒我吃药，连吃7天 | Every day at 12:00, until Tue 12 Jan | 吃药
+    明天提醒我做三天的饭 | Thu 7 Jan at 09:00 | 做三天的饭
     明天一点提醒我开会 | Thu 7 Jan at 13:00 | 开会
     明天提醒我十分重要的面试 | Thu 7 Jan at 09:00 | 十分重要的面试
     提醒我周一一起爬山 | Mon 11 Jan at 09:00 | 一起爬山
@@ -163,6 +166,11 @@ def test_qualifier_changes_the_schedule_or_brings_a_question():
 )
 def test_talk_about_a_time_is_no_request(text):
     assert not said(text).is_request
+
+
+def test_skipping_a_reminder_does_not_ask_for_another():
+    assert not any(said(text).is_request for text in ("明天的起床提醒跳过", "明天不用叫我起床了"))
+    assert words(said("每天早上7点叫我起床，周末不用叫我起床")) == "Weekdays at 07:00"
 
 
 def test_nudges_zones_and_addressees():

@@ -139,6 +139,7 @@ RULES: Rules = {
         "<ongoing>": lambda span: When(lasting=span),
         "<ongoing> <timed>": lambda span, time: DAILY | time | When(lasting=span) if span.days else None,
         "为期|坚持|共|一共|总共 <span>": lambda span: When(lasting=span),
+        "[连|连续] 吃|服|用|做|练 <span> $": lambda span: When(lasting=span) if span.days > 1 else None,
         "共|一共|总共|重复|连续 [提醒] <times>": lambda count: When(count=count),
         "接下来|未来|连续 ['s] <number> 个 <kind_of_day>": lambda count, days: (
             _weekly(days) | When(count=count)
@@ -161,6 +162,7 @@ RULES: Rules = {
         "[但|但是] 不要 <left_out> $": same,
         "[但|但是] <left_out> 除外|不算|跳过": same,
         "[但|但是] <left_out> 不用|不要|不|别|不必|休息 [提醒|叫|响|打扰] [我] [了] $": same,
+        "[但|但是] <left_out> [就] 不用|不要|别|不必 [再] 提醒|叫|喊 我": same,
         "[一直] 直到|到 <done> [为止]": When(nudge=0),
         "[没|不] [完成|做完|回复] [就] 每 [隔] <span> 催 [我] [一] [次]": nudging,
         "[从|按] [每] [次] [上] [次] <done> 后|之后|以后|时间|时 [开始|起] [算|算起|计算] $": When(

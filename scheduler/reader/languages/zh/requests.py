@@ -48,7 +48,7 @@ RULES: Rules = {
         "我 记得": True,
         "所有|全部 <noun>": True,
         # An order about one that exists.
-        "<noun> [都] 取消|删除|删掉|删了|关掉|关了|关闭|暂停|停掉 $": True,
+        "<noun> [都] 取消|删除|删掉|删了|关掉|关了|关闭|暂停|停掉|跳过|恢复 $": True,
         "<noun> 改到|改成|改为|推迟|延后": True,
     },
     "courtesy": {

@@ -33,7 +33,7 @@ WORDS = WordClasses(
     """),
     lead_ins=words("'s 记得 别忘了 关于"),
     sign_offs=words("吗 好吗 好么 可以吗 行吗 好不好 谢谢 谢谢你 多谢 谢啦 哦 哈 呀 啊 呗"),
-    subordinators=words("因为 关于 如果 说 问"),
+    subordinators=words("因为 关于 如果 说 问 告诉"),
     ifs=words("如果 要是 假如 万一"),
     speakers=words("我 我们"),
     polite_verbs=words("能 可以 会 能不能 可不可以 能否"),
