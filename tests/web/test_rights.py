@@ -16,7 +16,7 @@ PRIVATE_WORDS, GROUP_WORDS = "colonoscopy", "zanzibar"
 TABLES = [model.__tablename__ for model in (Job, Run, CheckIn, Member, Round, Answer)]
 # With these, a form that forgot to check would change something.
 FILLED = {"message": "mine now", "sentence": "tomorrow at 9:15", "name": "mine", "questions": "Why?"}
-FILLED |= {"action": "remove", "verb": "pause", "who": ADMIN, "when": "10am", "minutes": 45}
+FILLED |= {"action": "remove", "verb": "pause", "who": ADMIN, "when": "10am", "minutes": 45, "day0": "on"}
 GUARDED = [route for route in site.ROUTES if not route.is_public]
 
 
@@ -29,7 +29,8 @@ def team(world, monkeypatch):
     telegram.ask(GROUP, f"/remind@{USERNAME} me every day at 9:00 {GROUP_WORDS}")
     card = telegram.ask(GROUP, f"/standup@{USERNAME} new {GROUP_WORDS}: weekdays at 9:00")
     telegram.join(GROUP, MEMBER)
-    telegram.answer_to(telegram.press(card, "Join", user=MEMBER))
+    for person in (ADMIN, MEMBER):
+        telegram.answer_to(telegram.press(card, "Join", user=person))
     telegram.ask(OWNER, "/start")
     world.jump("2027-03-08T09:00:05+01:00")
     world.until(lambda: world.sql("SELECT 1 FROM rounds"))
@@ -49,7 +50,7 @@ def attempts(world):
     admins = "SELECT id, chat_id, number FROM jobs WHERE number > 0 AND creator_id = :id"
     for job_id, chat_id, number in world.sql(admins, id=ADMIN):
         runs = world.sql("SELECT id, due_at FROM runs WHERE job_id = :id", id=job_id)
-        ids = {"chat_id": chat_id, "checkin": job_id, "job_id": job_id, "number": number, "person": ADMIN}
+        ids = {"chat_id": chat_id, "job_id": job_id, "number": number, "person_id": ADMIN}
         for route in GUARDED:
             for path in filled(route.path, ids):
                 if route.method == "GET":
@@ -57,7 +58,7 @@ def attempts(world):
                 elif path != "/leave":
                     job = job_id if "done" in path else f"{chat_id}-{job_id}"
                     own = {"job": job, "run": runs[0].id, "at": int(runs[0].due_at), "where": chat_id}
-                    yield "POST", path, FILLED | own
+                    yield "POST", path, FILLED | own | ({"verb": "leave"} if "place" in path else {})
 
 
 def try_everything(world, visitor):
