@@ -63,6 +63,7 @@ class WordClasses:
     determiners: Words = _NONE  # Before a time that describes something: "*my* 3pm call".
     attributives: Words = _NONE  # They open a time that describes what is before: "la cita *del* lunes".
     adjectives: Words = _NONE  # Repeats that can describe something: "the *weekly* report".
+    late_adjectives: Words = _NONE  # The same, where they follow their noun: "reunião *semanal*".
     plural_days: Words = _NONE  # Which may be possessives: "for *Fridays* meeting".
     linking_verbs: Words = _NONE  # After which a time is part of a statement: "the meeting *is* at 5".
     moving_verbs: Words = _NONE  # "the gig *moved* to 9pm"

@@ -1,6 +1,7 @@
 """Portuguese. Monday to Friday are feminine, and Saturday and Sunday masculine."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from bot.i18n.cldr import CldrWording
 
@@ -12,6 +13,10 @@ SATURDAY = 5
 
 
 class Portuguese(CldrWording):
+    def day(self, day: date, *, year: bool) -> str:
+        """As in "ter 5 de jan": CLDR's dots would double a full stop, and its comma muddle a list."""
+        return super().day(day, year=year).replace(".", "").replace(",", "")
+
     def weekly(self, weekdays: Sequence[int]) -> str:
         every = "toda" if weekdays[0] < SATURDAY else "todo"
         return f"{every} {self.listed(WEEKDAYS[day] for day in weekdays)}"

@@ -32,6 +32,7 @@ _ROLES = {"sequel": "time", "bare_time": "time", "zone": "time", "event_sequel":
 
 MOST_EFFORT = 3000  # Kinds and patterns tried. A usual sentence takes about 100.
 _PLACE_EFFORT = 1300  # Looking up "Tokyo time" costs as much as this many.
+_LONGEST_ENTRY = 8  # Tokens.
 
 
 class Piece(NamedTuple):
@@ -49,7 +50,9 @@ def scan(tokens: list[Token], language: Language) -> tuple[list[Piece], bool]:
     end = expected = 0  # A time is expected at the start, and after a request or other time words.
     after_clock = after_request = False
     for position, (key, following) in enumerate(pairwise([*keys, ""])):
-        is_expected = position == expected
+        is_expected = position == expected or (
+            key in language.words.late_adjectives and _names_an_entry(keys, position, pieces, language)
+        )
         if position < end or not (is_expected or _may_begin(key, following, language)):
             continue
         kinds = _ANYWHERE if not is_expected else _AFTER_A_CLOCK if after_clock else _WHERE_EXPECTED
@@ -78,6 +81,18 @@ def scan(tokens: list[Token], language: Language) -> tuple[list[Piece], bool]:
         if is_time or piece.role == "request" or (is_expected and piece.role == "courtesy"):
             expected = end
     return pieces, True
+
+
+def _names_an_entry(keys: list[str], end: int, earlier: list[Piece], language: Language) -> bool:
+    """The adjective is the repeat in "*agende uma reunião* semanal", unlike "*enviar o relatório* semanal"."""
+    words = language.words
+    if end > _LONGEST_ENTRY or any(piece.role == "time" for piece in earlier):
+        return False
+    has_task = any(
+        key.endswith(words.verb_endings) and (key not in words.setting_verbs or before in words.prepositions)
+        for before, key in pairwise(["", *keys[:end]])
+    )
+    return not has_task and words.definite.isdisjoint(keys[:end])
 
 
 def _opens_title(piece: Piece, earlier: list[Piece], tokens: list[Token], language: Language) -> bool:

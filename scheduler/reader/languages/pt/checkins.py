@@ -44,7 +44,7 @@ _ORDERS = (
     (Action.UNBLOCK, "desbloquear (?:[oa] )?(?P<who>.+)"),
     (Action.IN_PRIVATE, "(?:me pergunt[ae] |pergunta-me )?(?:no|em) (?:privado|particular)"),
     (Action.IN_GROUP, "(?:me pergunt[ae] |pergunta-me )?(?:aqui|no grupo)"),
-    (Action.NO_HOLIDAYS, "sem feriados|feriados não"),
+    (Action.NO_HOLIDAYS, "(?:sem|ignorar) feriados|feriados não"),
     (Action.HOLIDAYS, r"feriados\b:? ?(?:(?:d[eoa]|e[mn]|no) )?(?P<words>.*)"),
     (Action.NO_PIN, "(?:não fixar|desafixar)(?: (?:o )?resumo)?"),
     (Action.PIN, "fixar?(?: (?:o )?resumo)?"),

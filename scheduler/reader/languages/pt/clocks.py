@@ -32,11 +32,13 @@ from scheduler.reader.slots import (
     UNCLEAR,
     VAGUE,
     Clock,
+    Part,
     Span,
     When,
 )
 from scheduler.schedules.units import DAY, HOUR
 
+_LATE_MORNING, _EARLY_AFTERNOON = Part(11, 10, 13), Part(13, 12, 16)
 _TO = "a|à|as|às|ao|ate|e|-"
 _NUMBERED = "canal|sala|aula|capitulo|episodio|pagina|porta|portao|numero|linha|andar|licao|salmo|onibus"
 
@@ -96,6 +98,8 @@ RULES: Rules = {
         "la pelas|para [as]": True,
         "perto|antes|depois das": True,
         "apos|para as|às": True,
+        "la pras": True,
+        "quando for|forem|der|derem": True,
     },
     "timed": {
         "<at> <clock>": lambda _, clock: clock,
@@ -106,8 +110,15 @@ RULES: Rules = {
         "as|das <written>": same,
         "as|das <hour> hora": same,
         "[ao] <to_the_hour>": same,
+        "[às|as|pelas] umas <clock>": same,
+        "as|às <hour> [hora] e pouco|pouquinho": same,
         "antes|depois|perto do|da <noon>": same,
     },
+    "hours": {
+        f"das <end> {_TO} <end>": between,
+        "<written> -|as|às <written>": between,
+    },
+    "correction": {"[nao] [,] pera|perai|espera|alias|digo|ops": True, "quer|ou dizer|melhor": True},
     "listed": {"[depois|tambem|novamente] <timed>": same, "<written>": same, "<hour> [hora] $": same},
     "named_zone": {
         "<zone_name>": same,
@@ -127,19 +138,22 @@ RULES: Rules = {
     "time": {
         "<timed> [aproximadamente]": at,
         "<timed> e|, <listed>+": lambda first, others: at(first, *others),
-        "<in_part> [,] às|as|à|pelas <reading>": lambda part, said: (
+        "<in_part> [,] às|as|à|pelas|umas <reading>": lambda part, said: (
             (clock := of_part(said, part)) and at(clock)
         ),
         f"de|das|da|do|desde|entre <end> {_TO} <end> $": between,
         f"de|das|da|do|desde|entre <end> {_TO} <end> <in_part>": hours_of_part,
-        f"das <end> {_TO} <end>": between,
+        "<hours>": same,
         f"de|da|do|desde|entre <end> {_TO} [as|às] <clock>": between,
-        "<written> -|as|às <written>": between,
         "# - #": working_hours,
         "[logo|cedo] <in_part>+ [cedo]": lambda parts: When(parts=parts),
         "logo|bem cedo": When(parts=(MORNING,)),
         "no|ao fim da|de tarde": When(parts=(END_OF_DAY,)),
         "no|ao fim do dia|expediente": When(parts=(END_OF_DAY,)),
+        "no|ao inicio da manha": When(parts=(MORNING,)),
+        "no|ao fim da manha": When(parts=(_LATE_MORNING,)),
+        "no|ao inicio da tarde": When(parts=(_EARLY_AFTERNOON,)),
+        "no|a meio da <part>": lambda part: When(parts=(part,)),
         "no|ao inicio da noite": When(parts=(EVENING,)),
         "ao entardecer|anoitecer": When(parts=(EVENING,)),
         "[na|à|a] hora de|do almoco|almocar": When(parts=(MIDDAY,)),
@@ -151,11 +165,13 @@ RULES: Rules = {
         "às #|#:#|#.# [h] [#]": UNCLEAR,
         "#:#|#:#:#": UNCLEAR,
         "<in_part> [,] às|as|à|pelas <clock>": lambda part, clock: When(parts=(part,), clocks=(clock,)),
+        "<timed> [,] <correction> [,] <timed>": lambda _, __, clock: at(clock),
         "<timed> [no|na] <named_zone>": lambda clock, zone: at(clock) | zone,
         "<written> $": lambda clock: at(clock) if clock.exact else None,
         "um vez <in_part> e [um|outra] [vez] <in_part>": lambda *parts: When(parts=parts),
     },
     "sequel": {
+        "<noon>": at,  # And not half a day.
         "<personal>": same,
         "<written>": lambda clock: at(clock) if clock.exact else None,
         "[as|a] <reading> $": unless_one,
@@ -175,6 +191,7 @@ RULES: Rules = {
         "dormir|estudar|trabalhar|jejuar # h": True,
         "#|#.# , #": True,
         "# # - #": True,
+        "# # #": True,
     },
     "zone": {"[em|no|na] <named_zone>": same, "<offset>": same, "( <named_zone> )": same},
 }

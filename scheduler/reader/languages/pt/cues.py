@@ -5,7 +5,7 @@ from scheduler.reader.cues import Cue, Cues
 
 _DO = "(?:a|e|ar)"  # An order is given in any of three forms: "cancela", "cancele", "cancelar".
 _SET = "program|configur|cri|agend|salv|guard|ativ|marc|adicion|cancel|apag|paus"
-_JOB = "lembretes?|alarmes?|avisos?|tarefas?"
+_JOB = "lembretes?|agendamentos?|alarmes?|avisos?|tarefas?"
 _LOOKED_UP = "clima|previsão|notícias|manchetes|preços?|cotação|resultados?|placar"
 _ME = "(?:me|nos)"
 
@@ -62,7 +62,7 @@ _CUES = {
     Cue.TICK: "marca|marque|como",
     Cue.REMARK: "eu|a gente|(?:o |a )?(?:meus?|minhas?|noss[oa])|tenho|vou|costumo",
     Cue.JOB: r"lembr\w+",
-    Cue.JOB_NUMBER: "lembrete|tarefa|número",
+    Cue.JOB_NUMBER: "lembrete|agendamento|tarefa|número",
     Cue.STANDUP: "reunião diária|(?:a|da|nossa) daily(?! \\w{3})",
     Cue.THE_GROUP: "grupo",
     Cue.THAT_ONE: "isso|isto|ess[ae]|est[ae]|el[ea]s?",
@@ -71,7 +71,7 @@ _CUES = {
     Cue.NEW_TIME: "para|pra|pro",
     Cue.EVERYTHING: "tudo|tod[oa]s",
     Cue.EXCEPT: "excep?to|menos|tirando|mas não",
-    Cue.ONES: "próxim[oa]|vez|alarmes?|alertas?|avisos?|tarefas?|coisas",
+    Cue.ONES: "próxim[oa]|vez|agendamentos?|alarmes?|alertas?|avisos?|tarefas?|coisas",
     Cue.UNTIL: "até",
     Cue.REWORD: (
         f"(?:mud|alter|edit){_DO} (?:o |a )?(?:texto|mensagem|título|nome) (?:para|pra)"

@@ -17,6 +17,7 @@ from scheduler.reader.meanings.dates import (
     with_part,
 )
 from scheduler.reader.meanings.romance import (
+    SMALL_HOURS,
     coming_one,
     counted_from,
     day_at,
@@ -43,19 +44,25 @@ _RANKED = """via|parcela|prestacao|dose|vez|mao|parte|fase|etapa|aula|prova|cham
 
 RULES: Rules = {
     "day_name": numbered(WEEKDAYS, 0),
+    "numbered_day": {
+        "#th": lambda digits: n - 2 if 2 <= (n := ordinal_number(digits)) <= 6 else None,
+        "# a": lambda digit: int(digit) - 2 if 2 <= int(digit) <= 6 else None,
+    },
     "sure_weekday": {
         "<day_name> [-] feira": same,
-        "#th [-] feira": lambda digits: n - 2 if 2 <= (n := ordinal_number(digits)) <= 6 else None,
+        "<numbered_day> [-] feira": same,
         "terca": 1,
         "sabado": 5,
         "domingo": 6,
-        "# a [-] feira": lambda digit: int(digit) - 2 if 2 <= int(digit) <= 6 else None,
     },
     "weekday": {"<sure_weekday>": same, "<day_name>": same},
     "any_weekday": {"<weekday>": same, "<short_weekday> [.]": same},
     "short_weekday": numbered("seg ter qua qui sex sabado dom", 0),
     "the_weekday": {"[no|na] <any_weekday>": same},
-    "weekday_range": {"[de|da] <any_weekday> a|à|ao|ate|- <any_weekday>": weekdays_through},
+    "weekday_range": {
+        "[de|da] <any_weekday> a|à|ao|ate|- <any_weekday>": weekdays_through,
+        "de|da <numbered_day> a|à|ate|- <numbered_day> [-] [feira]": weekdays_through,
+    },
     "month": numbered(MONTHS, 1),
     "year": {"[de|,|em] #": full_year, "[de|em] dois mil [e] <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primeiro": 1, "#th": ordinal_number},
@@ -92,6 +99,7 @@ RULES: Rules = {
     "named_month": {"[mes] [de] <month> [<year>]": lambda month, year: dated(None, month, year)},
     "near": {
         "[ainda] hoje [mesmo]": When(offset=0),
+        "este|neste|deste madrugada": When(parts=(SMALL_HOURS,)),  # The coming one.
         "este|neste|deste <part>": lambda part: When(offset=0, parts=(part,)),
         "amanha": When(offset=1),
         "depois de amanha": When(offset=2),
@@ -159,6 +167,8 @@ RULES: Rules = {
         "#/# $": surely_a_date,
         "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<likely_day> [,] <written> [<named_zone>]": day_at,
+        "<likely_day> [,] <hours>": joined,
+        "<likely_day> [,] <timed> [,] <correction> [,] <timed>": lambda day, *said: day_at(day, said[-1]),
         "às|as|à <reading> [de] este|deste|neste <part>": today_at,
         "na|à|a|pela <part> de|do|da <likely_day>": lambda part, day: with_part(day, part),
         "[em] <span> a partir de|do|da <day>": lambda span, day: day | When(shift=span),
@@ -188,5 +198,7 @@ RULES: Rules = {
         f"[na|a|da|de] <day_name> {_RANKED}": True,
         "#/# de|kg|litro|xicara": True,
         "hoje em dia": True,
+        "rua|avenida|av|praca|ponte|largo [.] <monthday> de <month>": True,
+        "[para|com] o|ao|pro|do|pelo|seu|sr|senhor|dr|doutor|tio|sao|rua|com [.] domingos": True,  # A name.
     },
 }

@@ -38,6 +38,7 @@ from scheduler.reader.slots import MORNING, NIGHT, UNCLEAR, VAGUE, Span, When
 from scheduler.schedules.units import WEEKEND, WORKDAYS
 
 _FORTNIGHTLY = When(every=(2, "week"))
+_SUNDAYS = (6,)
 _ON = "às|as|aos|os|nas|nos|em|na|no|à|ao|a|o|de"
 
 RULES: Rules = {
@@ -53,9 +54,13 @@ RULES: Rules = {
         "durante a semana": WORKDAYS,
         "fins [-] de [-] semana": WEEKEND,
     },
-    "the_plural": {f"[{_ON}] <plural>": same},
+    "the_plural": {
+        "às|as|aos|os|nas|nos|em|na|no|à|a|de <plural>": same,
+        "[o|ao] <plural>": lambda days: None if days == _SUNDAYS else days,  # Domingos is also a name.
+    },
     "days": {
         "<the_plural>": same,
+        "domingos": _SUNDAYS,
         f"[{_ON}|todo] <kind_of_day>": same,
         f"[{_ON}] fim [-] de [-] semana": WEEKEND,
         f"[{_ON}] fds": WEEKEND,
@@ -137,6 +142,9 @@ RULES: Rules = {
         "<rhythm>": same,
         "<every> <days>+": lambda _, days: on_days(days),
         "<the_plural> [,|e] [<days>+]": lambda first, more: on_days((first, *(more or ()))),
+        "domingos ,|e <days>+": lambda more: on_days((_SUNDAYS, *more)),
+        "domingos <timed>": lambda clock: on_days((_SUNDAYS,)) | When(clocks=(clock,)),
+        "domingos <in_part>": lambda part: on_days((_SUNDAYS,)) | When(parts=(part,)),
         "<weekday>+ [,] e <plural>+": lambda days, more: on_days((days, *more)),
         "ao fim [-] de [-] semana": on_days((WEEKEND,)),
         "[a] cada <number> <one_plural>": lambda n, day: on_days(((day,),)) | every(Span(days=7 * n)),
@@ -148,6 +156,11 @@ RULES: Rules = {
         "nas|pelas|às <parts>+": in_parts,
         "<in_month> [de] <months>": joined,
         "<months> [,] <in_month> $": on_its_day,
+        # "Até o dia 10" is each month's deadline, but "até o dia 10 de maio" is the end.
+        "<months> [,] ate <date>": lambda months, day: (
+            months | When(until=day) if "month" in day else on_its_day(months, day)
+        ),
+        "<months> [,] ate <in_month> de|do <stretch>": UNCLEAR,
         "<every> <in_month> de|do [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
         "<every> dia <clock>": lambda _, clock: DAILY | When(clocks=(clock,)),
@@ -182,6 +195,9 @@ RULES: Rules = {
         "<every> <days>+ de <month>": lambda _, days, month: on_days(days) | When(month=month),
         "nos|nas|os|as|pelos|pelas proximo <number> <plural>": next_few,
         "[e] [para] repete|repita|repetir <rhythm>": same,
+        "como [um] [evento|lembrete] recorrente|repetido": When(repeats=True),
+        "que se repete|repita [<rhythm>]": lambda repeat: repeat or When(repeats=True),
+        "com frequencia|repeticao|recorrencia <adjective>": same,
         "ao|à <sure_weekday>": lambda day: on_days(((day,),)),
         "<every> dia <face> hora": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<every> dia <written>": lambda _, clock: DAILY | When(clocks=(clock,)),
@@ -193,6 +209,8 @@ RULES: Rules = {
     },
     "sequel": {
         "<adjective>": same,
+        "domingos": on_days((_SUNDAYS,)),
+        "<adjective> para <timed>": lambda repeat, clock: repeat | When(clocks=(clock,)),
         "<times> $": lambda count: When(count=count) if count > 1 else When(),
         "recorrente|repetido|periodico|regular": When(repeats=True),
         "para sempre": When(lasting=Span()),

@@ -37,6 +37,10 @@ _FORMS = {
     "hoje": "hj",
     "amanha": "amn amnh amanh amanhan amanham",
     "depois": "dps",
+    "daqui": "daki",
+    "quando": "qnd qdo qndo",
+    "tardinha": "tardezinha tardizinha",
+    "noitinha": "noitezinha",
     "ate": "até",
     "tambem": "também tb tbm",
     "vespera": "véspera",
@@ -47,12 +51,15 @@ _FORMS = {
     "util": "uteis",
     "feriado": "feriados",
     "alternado": "alternados alternada alternadas",
-    "fim": "final",
+    "fim": "final finalzinho",
     "fins": "finais",
-    "inicio": "comeco principio",
+    "inicio": "comeco comecinho principio",
     "lembrete": "lembretes",
     "alarme": "alarmes despertador temporizador timer cronometro",
-    "lembra": "lembre lembrar lembras lembres relembra relembre relembrar recorda recorde recordar",
+    "lembra": """
+        lembre lembrar lembras lembres relembra relembre relembrar recorda recorde recordar lenbra lenbre
+        lenbrar lemrba lembar lmbra alembra
+    """,
     "avisa": "avise avisar avisas avises notifica notifique notificar alertar alerte",
     "acorda": "acorde acordar acordas desperta desperte despertar",
 }

@@ -41,7 +41,7 @@ WORDS = WordClasses(
     topic_marks=words("de do da dos das sobre"),
     purposes=words("para pro"),
     attributives=words("de do da das deste"),
-    lead_ins=words("porfavor acerca ai"),
+    lead_ins=words("porfavor acerca ai la tipo chamado intitulado"),
     sign_offs=words("porfavor obrigado obrigada valeu vlw obg"),
     subordinators=words("que sobre porque se quando"),
     speakers=words("me nos"),
@@ -51,7 +51,7 @@ WORDS = WordClasses(
         cria crie criar define defina definir poe ponha por coloca coloque colocar bota marca marque marcar
         adiciona adicione adicionar acrescenta acrescentar agenda agende agendar programa programe programar
         configura configure configurar ativa ative ativar faz faca fazer mete preciso quero queria
-        gostaria acionar accionar inserir insere
+        gostaria acionar accionar inserir insere insira inclui inclua incluir anota anote anotar
     """),
     task_verbs=words("""
         resume resuma verifica verifique confere confira consulta busca busque procura procure pesquisa
@@ -78,6 +78,7 @@ WORDS = WordClasses(
     deadlines=words("ate antes"),
     origins=words("desde"),
     determiners=words("meu minha teu tua seu sua nosso nossa"),
+    late_adjectives=words("diario diaria semanal quinzenal mensal trimestral anual recorrente"),
     linking_verbs=words("é sao sera era comeca termina abre fecha vence"),
     bookings=words("reservar reserva remarcar reagendar adiar marcar agendar"),
     before_events=words("antes"),
@@ -91,7 +92,7 @@ WORDS = WordClasses(
     },
     time_nouns=_DAYS_AND_MONTHS | _NOUNS | _NAMES,
     numbers=words(f"{ONES} {TEENS} {TENS} cem".replace("|", " ")) - {"um"},
-    names=_NAMES | words("marco mar set out ago segunda quarta quinta"),
+    names=_NAMES | words("domingos marco mar set out ago segunda quarta quinta"),
     qualifiers=words("""
         cada impar impares pares alternado ultimo penultimo proximo seguinte anterior passado passada atras
         meados bissexto lunar aleatorio aleatoria
