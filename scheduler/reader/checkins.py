@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 from importlib import import_module
-from pathlib import Path
+
+from scheduler.reader.detecting import signs
+from scheduler.reader.languages import CODES
 
 LONGEST_ORDER = 500
 
@@ -117,12 +119,12 @@ def read_order(text: str) -> Order:
             rf"(?is)(?:{words.questions})(?![a-z])[:：]?\s*(.*)", text
         ):  # with line ends
             return Order(Action.QUESTIONS, listed[1])
-    forms = [form for words in _tables() for form in (*words.excuses, *words.orders)]
+    forms = [form for words in _likeliest_first(text) for form in (*words.excuses, *words.orders)]
     return _first_match(forms, text) or Order(Action.SCHEDULE, text)
 
 
 def read_excuse(text: str) -> Order | None:
-    return _first_match([form for words in _tables() for form in words.excuses], text)
+    return _first_match([form for words in _likeliest_first(text) for form in words.excuses], text)
 
 
 def read_questions(text: str) -> list[str]:
@@ -204,7 +206,16 @@ def _any(field: str) -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{getattr(words, field)})" for words in _tables()), re.IGNORECASE)
 
 
+def _likeliest_first(text: str) -> list[Words]:
+    """Languages share words: "ausente até segunda" opens as a Spanish order does."""
+    return [_table(code) for code in sorted(CODES, key=lambda code: (-signs(text, code), code))]
+
+
 @cache
 def _tables() -> list[Words]:
-    codes = sorted(path.parent.name for path in Path(__file__).parent.glob("languages/*/checkins.py"))
-    return [import_module(f"scheduler.reader.languages.{code}.checkins").WORDS for code in codes]
+    return [*map(_table, sorted(CODES))]
+
+
+def _table(code: str) -> Words:
+    words: Words = import_module(f"scheduler.reader.languages.{code}.checkins").WORDS
+    return words

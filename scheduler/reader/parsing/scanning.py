@@ -84,7 +84,7 @@ def scan(tokens: list[Token], language: Language) -> tuple[list[Piece], bool]:
 
 
 def _names_an_entry(keys: list[str], end: int, earlier: list[Piece], language: Language) -> bool:
-    """The adjective is the repeat in "*agende uma reunião* semanal", unlike "*enviar o relatório* semanal"."""
+    """An adjective is a repeat in "*agende uma reunião* semanal", unlike "*enviar o relatório* semanal"."""
     words = language.words
     if end > _LONGEST_ENTRY or any(piece.role == "time" for piece in earlier):
         return False

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from scheduler.reader import read
+from scheduler.reader import checkins, read
 from scheduler.reader.accents import PLAIN
 from tests.scheduler.reader.test_es import documented, ignored_qualifiers
 from tests.scheduler.reader.test_reader import BERLIN, said, table, words
@@ -50,6 +50,27 @@ TIMES = """
     de meia em meia hora | Every 30 minutes
     todo quinto dia útil | Monthly on the fifth weekday at 09:00
     na última sexta de cada mês | Monthly on the last Friday at 09:00
+    meio dia | Wed 6 Jan at 12:00
+    amanhã umas 3 da tarde | Thu 7 Jan at 15:00
+    amanhã no finalzinho da manhã | Thu 7 Jan at 11:00
+    sexta de tardezinha | Fri 8 Jan at 17:00
+    amanhã das 14h às 15h | Thu 7 Jan at 14:00
+    amanhã às 10, aliás às 11 | Thu 7 Jan at 11:00
+    nessa madrugada às 3 | Thu 7 Jan at 03:00
+    quando for 4 horas | Wed 6 Jan at 16:00
+    daki 10 min | Wed 6 Jan at 10:10
+    até sexta | Fri 8 Jan at 09:00
+    até as 18h | Wed 6 Jan at 18:00
+    de 2a a 6a às 7h | Weekdays at 07:00
+    domingos às 8h | Every Sunday at 08:00
+    todo mês até o dia 10 | Monthly on the 10th at 09:00
+    hoje meia noite e meia | Thu 7 Jan at 00:30
+    hj final do dia | Wed 6 Jan at 17:00
+    1o de março | Mon 1 Mar at 09:00
+    na próxima 2ª às 9h | Mon 11 Jan at 09:00
+    tds os dias 7h | Every day at 07:00
+    td dia às 8 tirando fim de semana | Weekdays at 08:00
+    durante 5 dias às 21h | Every day at 21:00, until Sun 10 Jan
     todas as manhãs às 7 até sexta | Every day at 07:00, until Fri 8 Jan
 """
 
@@ -86,6 +107,17 @@ TASKS = """
     me lembra às 22h do remédio da noite | Wed 6 Jan at 22:00 | remédio da noite
     me lembra amanhã de correr de tarde | Thu 7 Jan at 15:00 | correr
     me lembra todo dia um copo de água | Every day at 09:00 | um copo de água
+    me lembra de ligar pro Domingos amanhã | Thu 7 Jan at 09:00 | ligar pro Domingos
+    me lembra de ver a Ana Domingos amanhã às 10 | Thu 7 Jan at 10:00 | ver a Ana Domingos
+    me lembra de ir na rua 25 de março amanhã | Thu 7 Jan at 09:00 | ir na rua 25 de março
+    me dá um toque às 16h pra buscar a Júlia | Wed 6 Jan at 16:00 | buscar a Júlia
+    chamada semanal às 13h | Every Wednesday at 13:00 | chamada
+    aula de inglês semanal quinta 20h | Every Thursday at 20:00 | aula de inglês
+    cria um evento recorrente segunda às 9h alinhamento | Every Monday at 09:00 | alinhamento
+    define um lembrete diário para as 7h meditar | Every day at 07:00 | meditar
+    me lembra de comprar passe mensal amanhã | Thu 7 Jan at 09:00 | comprar passe mensal
+    me lembra da reunião semanal amanhã | Thu 7 Jan at 09:00 | reunião semanal
+    me lembra de marcar uma reunião semanal amanhã | Thu 7 Jan at 09:00 | marcar uma reunião semanal
     avisa-me meia hora antes do comboio das 18h | Wed 6 Jan at 17:30 | comboio das 18h
 """
 
@@ -117,6 +149,11 @@ def test_spanish_and_portuguese_are_told_apart_whatever_the_hint(hint):
         "/remind na segunda remar",
     )
     assert [read(text, NOW, BERLIN, language=hint).language for text in texts] == ["es", "pt", "pt"]
+
+
+def test_an_order_that_opens_as_a_spanish_one_does_is_read_in_its_own_language():
+    for text in ("ausente até segunda", "ausente hasta el lunes"):
+        assert checkins.read_order(text).action == checkins.read_excuse(text).action == checkins.Action.AWAY
 
 
 def test_qualifier_changes_the_schedule_or_brings_a_question():

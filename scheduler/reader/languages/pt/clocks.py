@@ -36,7 +36,7 @@ from scheduler.reader.slots import (
     Span,
     When,
 )
-from scheduler.schedules.units import DAY, HOUR
+from scheduler.schedules.units import DAY, HOUR, MINUTE
 
 _LATE_MORNING, _EARLY_AFTERNOON = Part(11, 10, 13), Part(13, 12, 16)
 _TO = "a|à|as|às|ao|ate|e|-"
@@ -89,7 +89,7 @@ RULES: Rules = {
         "#:#|#:#:# [h|hora]": written_clock,
         "<written>": lambda clock: clock if clock.seconds > 12 * HOUR else None,
         "<noon> [em] [ponto]": same,
-        "<noon> e <minutes>": minutes_on,
+        "<noon> e <minutes>": lambda noon, minutes: Clock(noon.seconds + minutes * MINUTE),
     },
     "end": {"[as|às|a|à|o] <clock>": same, "[as|às|a|à] <face>": same},
     "at": {
@@ -107,9 +107,9 @@ RULES: Rules = {
         "[as|a|ao|o|das] <clock>": same,
         # Without its accent, "as" may be an article: "as 3 caixas".
         "as|das <reading> $": same,
-        "as|das <written>": same,
+        "as|das|umas <written>": same,
         "as|das <hour> hora": same,
-        "[ao] <to_the_hour>": same,
+        "[ao|faltando] <to_the_hour>": same,
         "[às|as|pelas] umas <clock>": same,
         "as|às <hour> [hora] e pouco|pouquinho": same,
         "antes|depois|perto do|da <noon>": same,
@@ -147,9 +147,9 @@ RULES: Rules = {
         f"de|da|do|desde|entre <end> {_TO} [as|às] <clock>": between,
         "# - #": working_hours,
         "[logo|cedo] <in_part>+ [cedo]": lambda parts: When(parts=parts),
-        "logo|bem cedo": When(parts=(MORNING,)),
-        "no|ao fim da|de tarde": When(parts=(END_OF_DAY,)),
-        "no|ao fim do dia|expediente": When(parts=(END_OF_DAY,)),
+        "logo|bem cedo|cedinho": When(parts=(MORNING,)),
+        "[no|ao] fim da|de tarde": When(parts=(END_OF_DAY,)),
+        "[no|ao] fim do dia|expediente": When(parts=(END_OF_DAY,)),
         "no|ao inicio da manha": When(parts=(MORNING,)),
         "no|ao fim da manha": When(parts=(_LATE_MORNING,)),
         "no|ao inicio da tarde": When(parts=(_EARLY_AFTERNOON,)),

@@ -61,7 +61,7 @@ _CUES = {
     Cue.SHOW: ("mostr[ae]|lista|tenho|tem|agenda|pendentes?|falta|tomei"),
     Cue.TICK: "marca|marque|como",
     Cue.REMARK: "eu|a gente|(?:o |a )?(?:meus?|minhas?|noss[oa])|tenho|vou|costumo",
-    Cue.JOB: r"lembr\w+",
+    Cue.JOB: r"lembr\w+|agendamentos?",
     Cue.JOB_NUMBER: "lembrete|agendamento|tarefa|número",
     Cue.STANDUP: "reunião diária|(?:a|da|nossa) daily(?! \\w{3})",
     Cue.THE_GROUP: "grupo",
@@ -71,7 +71,7 @@ _CUES = {
     Cue.NEW_TIME: "para|pra|pro",
     Cue.EVERYTHING: "tudo|tod[oa]s",
     Cue.EXCEPT: "excep?to|menos|tirando|mas não",
-    Cue.ONES: "próxim[oa]|vez|agendamentos?|alarmes?|alertas?|avisos?|tarefas?|coisas",
+    Cue.ONES: "próxim[oa]|vez|alarmes?|alertas?|avisos?|tarefas?|coisas",
     Cue.UNTIL: "até",
     Cue.REWORD: (
         f"(?:mud|alter|edit){_DO} (?:o |a )?(?:texto|mensagem|título|nome) (?:para|pra)"

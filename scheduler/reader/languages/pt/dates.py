@@ -117,7 +117,7 @@ RULES: Rules = {
         "[no|o] dia <monthday> do <number> $": lambda day, month: (
             dated(day, month) if 1 <= month <= 12 else None
         ),
-        "[no|nos|o|os|ao|a] dia <the_monthday>+": on_monthdays,
+        "[no|nos|o|os|ao|a] dia <the_monthday>+ ^|h": on_monthdays,
         "[no] dia # - #": lambda day, month: day_first(f"{day}-{month}"),
     },
     "day": {
@@ -131,6 +131,7 @@ RULES: Rules = {
         f"[{_ON}] <weekday>+ <coming>": lambda days, _: on_weekdays(days),
         f"[{_ON}|neste] [proximo] <any_weekday> [,] <date>": lambda day, date: on_weekdays((day,)) | date,
         "[no] proximo <date>": same,
+        "[na] proximo <numbered_day> $": lambda day: on_weekdays((day,)),
         "<in_month> de|do <named_month>": joined,
         "<in_month> [de|do] <stretch>": within_month,
         "<in_month> de|do mes": same,

@@ -157,9 +157,7 @@ RULES: Rules = {
         "<in_month> [de] <months>": joined,
         "<months> [,] <in_month> $": on_its_day,
         # "Até o dia 10" is each month's deadline, but "até o dia 10 de maio" is the end.
-        "<months> [,] ate <date>": lambda months, day: (
-            months | When(until=day) if "month" in day else on_its_day(months, day)
-        ),
+        "<months> [,] ate <date>": lambda months, day: months | (When(until=day) if "month" in day else day),
         "<months> [,] ate <in_month> de|do <stretch>": UNCLEAR,
         "<every> <in_month> de|do [cada] mes": lambda _, day: day | MONTHLY,
         "<every> <nth_weekday>": lambda _, day: day | MONTHLY,
@@ -205,6 +203,9 @@ RULES: Rules = {
         "<interval> antes das <end>": UNCLEAR,
         "nas|nos|das|dos|as|os proximo <plural>+": on_days,
         "fora <the_plural>+": lambda days: When(without=on_days(days)["weekdays"]),
+        "durante|por <span> [seguidos] [,] <timed>": lambda span, clock: (
+            DAILY | When(lasting=span, clocks=(clock,)) if span.days or span.months else None
+        ),
         "<number> dia por|na semana": days_a_week,
     },
     "sequel": {
@@ -212,7 +213,7 @@ RULES: Rules = {
         "domingos": on_days((_SUNDAYS,)),
         "<adjective> para <timed>": lambda repeat, clock: repeat | When(clocks=(clock,)),
         "<times> $": lambda count: When(count=count) if count > 1 else When(),
-        "recorrente|repetido|periodico|regular": When(repeats=True),
+        "recorrente|repetido|repetitivo|periodico|regular": When(repeats=True),
         "para sempre": When(lasting=Span()),
         "indefinidamente": When(lasting=Span()),
     },

@@ -7,7 +7,7 @@ _FORMS = {
     "e": "&",
     "é": "eh",
     "que": "q deque",
-    "para": "pra p",
+    "para": "pra p p/",
     "voce": "vc",
     "nao": "n",
     "porfavor": "pf pfv pfvr pff sff",
@@ -18,8 +18,8 @@ _FORMS = {
     "este": "esta esse essa",
     "neste": "nesta nesse nessa",
     "deste": "desta desse dessa",
-    "todo": "toda",
-    "todos": "todas",
+    "todo": "toda td tdo",
+    "todos": "todas tds",
     "proximo": "proxima proximos proximas prox",
     "ultimo": "ultima ultimos ultimas",
     "primeiro": "primeira",
@@ -73,6 +73,6 @@ SPELLING = Spelling(
         amanda apanha aranha arranha amanhar sabados domingos dominio dominga sacado sanado sabido salgado
         saltado salvado safado lembrem lembrei lembrese
     """,
-    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que|de\s+novo|outra\s+vez)\b",
-    ordinal_endings=r"\.?[ºª°]",
+    special=r"(?<![a-z])[ap]\.\s?m\b\.? | \bp/ | \b(?:por\s+favor|de\s+que|de\s+novo|outra\s+vez)\b",
+    ordinal_endings=r"\.?[ºª°]|(?<=\b\d)o",
 )

@@ -25,7 +25,7 @@ _NAMES = words("""
 _PAUSES = words("""
     que de do da dos das para pro porfavor por a à as às ao aos em no na nos nas com e ou mas se porque quando
     ate desde durante exceto menos cada todo todos hoje amanha este neste o os meu minha tenho tem é antes
-    depois sobre entre diariamente obrigado obrigada lembra avisa me so nao
+    excepto tirando salvo depois sobre entre diariamente obrigado obrigada lembra avisa me so nao
 """)
 
 WORDS = WordClasses(
