@@ -58,6 +58,7 @@ class WordClasses:
     prepositions: Words = _NONE  # Any time phrase may begin with one of these.
     clock_marks: Words = _NONE  # "*at* 5"
     deadlines: Words = _NONE  # "*by* the 5th"
+    durations: Words = _NONE  # Before a length that is no delay: "*durante* 5 dias às 21h".
     origins: Words = _NONE  # "*from* 4 to 6"
     destinations: Words = _NONE  # "move it *to* 5pm"
     determiners: Words = _NONE  # Before a time that describes something: "*my* 3pm call".

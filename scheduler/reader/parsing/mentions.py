@@ -120,6 +120,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
     openings = [ask.end for ask in asks] or [0]
     after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
     led = [ask.start for ask in asks if words.time_leads]
+    has_time = any(has(piece.meaning, TIME) for piece in timed)
     chain_end = None  # Of the time words that run on unbroken from the request.
     for piece in timed:
         first, chained = piece.start in openings, piece.start == chain_end
@@ -146,6 +147,8 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             and (chained or (first and keys[piece.start + 1] in words.definite))
         ):
             yield piece  # "At 8 for the next 3 days" is daily.
+        elif span.days and keys[piece.start] in words.durations and (first or chained) and has_time:
+            yield piece
         elif after_noun.get(piece.end) in words.before_events:
             yield piece._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
         elif (first or piece.end in led or after_noun.get(piece.end) in words.task_marks | {""}) and (

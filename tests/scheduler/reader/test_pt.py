@@ -70,7 +70,6 @@ TIMES = """
     na próxima 2ª às 9h | Mon 11 Jan at 09:00
     tds os dias 7h | Every day at 07:00
     td dia às 8 tirando fim de semana | Weekdays at 08:00
-    durante 5 dias às 21h | Every day at 21:00, until Sun 10 Jan
     todas as manhãs às 7 até sexta | Every day at 07:00, until Fri 8 Jan
 """
 
@@ -111,6 +110,7 @@ TASKS = """
     me lembra de ver a Ana Domingos amanhã às 10 | Thu 7 Jan at 10:00 | ver a Ana Domingos
     me lembra de ir na rua 25 de março amanhã | Thu 7 Jan at 09:00 | ir na rua 25 de março
     me dá um toque às 16h pra buscar a Júlia | Wed 6 Jan at 16:00 | buscar a Júlia
+    me lembra durante 5 dias às 21h de remar | Every day at 21:00, until Sun 10 Jan | remar
     chamada semanal às 13h | Every Wednesday at 13:00 | chamada
     aula de inglês semanal quinta 20h | Every Thursday at 20:00 | aula de inglês
     cria um evento recorrente segunda às 9h alinhamento | Every Monday at 09:00 | alinhamento

@@ -107,7 +107,7 @@ RULES: Rules = {
         "[as|a|ao|o|das] <clock>": same,
         # Without its accent, "as" may be an article: "as 3 caixas".
         "as|das <reading> $": same,
-        "as|das|umas <written>": same,
+        "as|das <written>": same,
         "as|das <hour> hora": same,
         "[ao|faltando] <to_the_hour>": same,
         "[às|as|pelas] umas <clock>": same,

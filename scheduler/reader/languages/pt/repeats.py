@@ -203,9 +203,6 @@ RULES: Rules = {
         "<interval> antes das <end>": UNCLEAR,
         "nas|nos|das|dos|as|os proximo <plural>+": on_days,
         "fora <the_plural>+": lambda days: When(without=on_days(days)["weekdays"]),
-        "durante|por <span> [seguidos] [,] <timed>": lambda span, clock: (
-            DAILY | When(lasting=span, clocks=(clock,)) if span.days or span.months else None
-        ),
         "<number> dia por|na semana": days_a_week,
     },
     "sequel": {

@@ -76,6 +76,7 @@ WORDS = WordClasses(
     prepositions=words("para pro de do da"),
     clock_marks=words("às as à"),
     deadlines=words("ate antes"),
+    durations=words("durante por"),
     origins=words("desde"),
     determiners=words("meu minha teu tua seu sua nosso nossa"),
     late_adjectives=words("diario diaria semanal quinzenal mensal trimestral anual recorrente"),
