@@ -90,6 +90,14 @@ def weight(page):
     )
 
 
+def spawn(world):
+    """Waits for the last step of the bot's start, which would else be counted as a page's work."""
+    calls = world.telegram.calls["setChatMenuButton"]
+    before, process = len(calls), world.spawn()
+    world.until(lambda: len(calls) > before, "the bot's start")
+    return process
+
+
 def main(requests=40):
     with tempfile.TemporaryDirectory() as folder, contextlib.closing(World(Path(folder))) as world:
         start_with_web(world, ALLOWED_USERS=str(ADMIN))
@@ -106,7 +114,7 @@ def main(requests=40):
         teams = ("/team", *(team + each for each in of_team), "/owner", "/owner/access")
         print(f"{'page':26} {'kB':>5} {'first ms':>9} {'p95 ms':>7} {'CPU ms':>7}")
         for path in (*own, *teams):
-            process, spans = world.spawn(), []  # anew for each page, with its minute's requests to spend
+            process, spans = spawn(world), []  # anew, so that no page meets the limit on requests
             bot = psutil.Process(process.pid)
             for turn in range(requests + 1):
                 if turn == 1:

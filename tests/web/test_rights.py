@@ -58,7 +58,7 @@ def attempts(world):
                 elif path != "/leave":
                     job = job_id if "done" in path else f"{chat_id}-{job_id}"
                     own = {"job": job, "run": runs[0].id, "at": int(runs[0].due_at), "where": chat_id}
-                    yield "POST", path, FILLED | own | ({"verb": "leave"} if "place" in path else {})
+                    yield "POST", path, FILLED | own | ({"verb": "remove"} if "place" in path else {})
 
 
 def try_everything(world, visitor):
