@@ -22,6 +22,7 @@ def unused_words(sentence: Sentence, when: When, used: list[Mention]) -> tuple[s
         *elsewhere.further_alerts(account),
         *elsewhere.contradicting_days(account),
         *elsewhere.bare_places(account),
+        *elsewhere.deadlines(account),
         *elsewhere.within_a_repeat(account),
         *(position for position in elsewhere.in_the_task(account) if position not in account.idioms),
     }

@@ -54,6 +54,15 @@ def contradicting_days(account: Account) -> Iterator[int]:
             yield from range(piece.start, piece.end)
 
 
+def deadlines(account: Account) -> Iterator[int]:
+    """A date begins a daily repeat, which is the opposite of "daily *before the 20th*"."""
+    if "step" in account.when or account.when.get("every", (1, ""))[1] in ("day", "week"):
+        for piece in account.sentence.pieces:
+            is_a_date = piece.role == "time" and has(piece.meaning, {"monthdays", "month"})
+            if is_a_date and account.keys[piece.start] in account.words.deadlines:
+                yield from range(piece.start, piece.end) if account.kinds[piece.start] is Is.USED else ()
+
+
 def within_a_repeat(account: Account) -> Iterator[int]:
     """A clause of its own may reverse the part of a repeat that it holds: "hourly, *nothing* after 9pm"."""
     openers = account.words.buts | {",", "("}

@@ -208,9 +208,11 @@ def test_one_tap_settles_a_choice_of_two(text):
         ("remind me to dial in tomorrow at 9am new york", ("new york",)),
         ("remind me at 6pm Pune to call", ("Pune",)),
         ("remind me to ring Gran on Founders Day at 5", ("on Founders Day",)),
+        ("remind me every day at 8 before the 20th to pay", ("before the 20th",)),
+        ("remind me monthly by the 20th to pay", ()),
         ("remind me at 5pm to book London", ()),
         ("remind me at 5pm walk Rex", ()),
     ],
 )
-def test_a_bare_place_or_a_day_with_a_name_is_asked_about(text, unused):
+def test_a_bare_place_a_named_day_or_a_repeats_deadline_is_asked_about(text, unused):
     assert read(text, NOW, BERLIN).unused == unused
