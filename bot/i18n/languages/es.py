@@ -1,6 +1,7 @@
 """Spanish."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from bot.i18n.cldr import CldrWording
 
@@ -9,7 +10,13 @@ POSITIONS |= {-1: "último", -2: "penúltimo", -3: "antepenúltimo"}
 
 
 class Spanish(CldrWording):
+    def day(self, day: date, *, year: bool) -> str:
+        """Without the comma after the weekday, since days are listed with commas."""
+        return super().day(day, year=year).replace(",", "")
+
     def weekly(self, weekdays: Sequence[int]) -> str:
+        if len(weekdays) > 3 and weekdays[-1] - weekdays[0] == len(weekdays) - 1:
+            return f"de {self.weekday(weekdays[0])} a {self.weekday(weekdays[-1])}"
         return f"todos {self.on_weekdays(weekdays)}"
 
     def fortnightly(self, weekday: int) -> str:

@@ -30,6 +30,19 @@ TIMES = """
     a las 4 de la madrugada | Thu 7 Jan at 04:00
     a las 12 de la noche | Thu 7 Jan at 00:00
     el sáb a las 20hs | Sat 9 Jan at 20:00
+    mañana tempranito a las 6 | Thu 7 Jan at 06:00
+    a las 7 de la tardecita | Wed 6 Jan at 19:00
+    a las 4 d la tarde | Wed 6 Jan at 16:00
+    a las 11 y 11 | Wed 6 Jan at 11:11
+    a las 3 y pico | Wed 6 Jan at 15:00
+    cuando sean las 4 | Wed 6 Jan at 16:00
+    faltando diez para las tres | Wed 6 Jan at 14:50
+    mañana a las 10 no mejor a las 11 | Thu 7 Jan at 11:00
+    pal viernes a las 4 | Fri 8 Jan at 16:00
+    en 5 minutillos | Wed 6 Jan at 10:05
+    en 10' | Wed 6 Jan at 10:10
+    en 3 cuartos de hora | Wed 6 Jan at 10:45
+    en ciento veinte minutos | Wed 6 Jan at 12:00
     mñn 8:30 | Thu 7 Jan at 08:30
     en hora y media | Wed 6 Jan at 11:30
     dentro de un cuarto de hora | Wed 6 Jan at 10:15
@@ -91,6 +104,9 @@ TASKS = """
     recuérdame la pastilla de la noche | Wed 6 Jan at 21:00 | la pastilla de la noche
     recuérdame cada día una pastilla | Every day at 09:00 | una pastilla
     recuérdame a las 5 abrir la lata | Wed 6 Jan at 17:00 | abrir la lata
+    me haces acordar mañana de pagar | Thu 7 Jan at 09:00 | pagar
+    bueno a ver recuérdame eh mañana pagar | Thu 7 Jan at 09:00 | pagar
+    dame un toque a las 4 para salir | Wed 6 Jan at 16:00 | salir
     hazme acordar mañana de que cierra el plazo | Thu 7 Jan at 09:00 | cierra el plazo
     avísame media hora antes del tren de las 18:00 | Wed 6 Jan at 17:30 | tren de las 18:00
 """
@@ -99,6 +115,12 @@ TASKS = """
 @pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
 def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
     assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+@pytest.mark.parametrize("when", ["durante 5 días a las 21:00", "a las 21:00 por una semana"])
+def test_a_course_of_days_is_not_taken_for_a_delay(when):
+    reading = said(f"recuérdame {when} ponerme las gotas")
+    assert reading.question and not reading.schedule
 
 
 def test_nudges_zones_and_addressees():

@@ -42,7 +42,7 @@ RULES: Rules = {
         "lu [.]": 0,
         "ju [.]": 3,
     },  # Alone, "mar" is the sea or March.
-    "the_weekday": {"[el] <weekday>": same},
+    "the_weekday": {"[el|pal] <weekday>": same},
     "weekday_range": {
         "[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through,
         "de el <weekday> a <weekday>": weekdays_through,
