@@ -24,7 +24,7 @@ from bot.agent.calls import (
     ToolError,
 )
 from bot.agent.transcript import Effect
-from bot.dialogue import reading, scheduling
+from bot.dialogue import enclosures, reading, scheduling
 from scheduler.phrases import Phrase
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
@@ -115,6 +115,8 @@ def _refuse_a_made_up_time(call: SpokenCall, job: NewJob) -> None:
     said = reading.read_message(call.scene)
     if not said.is_request or said.has_time or said.unused or said.is_foreign or times.in_conversation(call):
         return
+    if any(each.attachment and each.attachment.is_legible for each in enclosures.meant(call.scene, "")):
+        return  # the time may be on the poster, and the person has to confirm it
     origin = origins.find(call.scene, job.message)
     kind = intent.kind_asked_for(origin)
     if (kind or job.kind) == Kind.TASK and cues.has(origin.text, Cue.CONDITION):

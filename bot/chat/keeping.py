@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.chat import talk
 from bot.dialogue import enclosures, questions, requests
 from bot.dialogue.enclosures import LINK, Bundle
 from bot.dialogue.questions import Answer, Choice
@@ -24,7 +25,7 @@ JUST_SENT = timedelta(minutes=2)
 
 
 def take(scene: Scene) -> bool:
-    """True if nothing more is to be done with the message. Otherwise it may still have been gathered."""
+    """False for a message with the sender's own words, which is handled as usual."""
     event = scene.event
     if scene.chat.is_group or scene.origin or event.subject or not event.message_id:
         return False
@@ -32,22 +33,27 @@ def take(scene: Scene) -> bool:
         return bool(event.album_id) and _take_caption(scene)
     if event.command or (event.quote and not event.album_id):
         return False
-    is_for_model = scene.settings.has_model and bool(
-        event.text or (event.attachment and event.attachment.is_legible)
-    )
-    if (earlier := _continued(scene)) is not None:
-        question, bundle = earlier
-        return _join(scene, question, bundle) or not (is_for_model and event.text)
+    if _gather(scene):  # never as the answer to a question, since its words are not the sender's
+        talk.ask(scene)
+    return True
+
+
+def _gather(scene: Scene) -> bool:
+    """Whether the model is to see it too."""
+    event, file = scene.event, scene.event.attachment
+    is_for_model = scene.settings.has_model and bool(event.text or (file and file.is_legible))
+    if earlier := _continued(scene):
+        return not _join(scene, *earlier) and is_for_model and bool(event.text)
     bundle = Bundle(messages=[event.as_quote()], last_at=event.sent_at, request_id=_comment_id(scene))
     if bundle.request_id:
         questions.store(scene, bundle)
-        return _add_to_job(scene, bundle) or _accept_offer(scene, bundle) or not is_for_model
+        return not (_add_to_job(scene, bundle) or _accept_offer(scene, bundle)) and is_for_model
     questions.stop_waiting(scene)
     if is_for_model:  # its answer gets the buttons
         questions.store(scene, bundle, _choices(scene), takes_text=True)
-        return False
-    questions.ask(scene, bundle, _question(scene), _choices(scene), takes_text=True)
-    return True
+    else:
+        questions.ask(scene, bundle, _question(scene), _choices(scene), takes_text=True)
+    return is_for_model
 
 
 def answer(scene: Scene, bundle: Bundle, given: Answer) -> bool:

@@ -5,7 +5,9 @@ from datetime import datetime
 
 import pytest
 
+from tests.command import records
 from tests.standins.chats import FILE_KINDS, wire_file
+from tests.standins.model import call
 from tests.standins.refusals import bad_request
 from tests.talk import MONDAY, Talk, rule
 
@@ -158,3 +160,40 @@ def test_with_a_model_a_plain_caption_costs_no_call_and_its_answer_has_quick_tim
     due = talk.at("5 09:00")
     assert [each.text for each in due] == ["⏰ Photo", "⏰ “The boiler man needs the key”", "⏰ Video"]
     assert files_in(due) == ["bill", "clip"]
+
+
+def test_a_reminder_that_the_model_sets_keeps_the_photo(world):
+    talk = Talk(world.start(at=MONDAY))
+    world.model.on(
+        "this starts", call("cron", action="add", message="the concert", when="at 5pm", verbatim=True), "Set."
+    )
+    said = talk.hear(lambda: talk.telegram.send_file(7, b"poster", "remind me when this starts"))
+    talk.tap(said[0], "Confirm")
+    [reminder] = talk.at("4 17:00")
+    assert reminder.text == "⏰ the concert" and reminder.has_file
+
+
+def test_a_forwarded_voice_note_comes_back_and_a_spoken_request_does_not(world):
+    talk = Talk(world.start(at=MONDAY))
+    talk.hear(lambda: talk.telegram.voice(7, "Ring me back", **forwarded()))
+    talk.hear(lambda: talk.telegram.voice(7, "at 5pm"))
+    [reminder] = talk.at("4 17:00")
+    assert reminder.text == "⏰ “Ring me back”" and len(files_in([reminder])) == 1
+
+
+def test_files_survive_an_export(talk):
+    world = talk.world
+    talk.say("", caption="remind me at 5pm", **wire_file("photo", "bill"))
+    records(world, "export", "all.jsonl")
+    world.stop()
+    world.env["DATABASE_URL"] = f"sqlite:///{world.folder}/new.db"
+    records(world, "import", "all.jsonl")
+    assert files_in(talk.hear(lambda: world.start(at="2027-01-04T17:00+01:00"))) == ["bill"]
+
+
+@pytest.mark.parametrize("has_model", [False, True])
+def test_a_forward_does_not_answer_its_own_question(world, has_model):
+    talk = Talk((world if has_model else world.without_model()).start(at=MONDAY))
+    talk.say("tomorrow at 4pm", **forwarded())
+    assert not world.sql("SELECT id FROM jobs")
+    assert rule(talk.say("at noon")).startswith("Mon 4 Jan 2027 at 12:00")
