@@ -29,12 +29,22 @@ def take(scene: Scene) -> bool:
     event = scene.event
     if scene.chat.is_group or scene.origin or event.subject or not event.message_id:
         return False
+    if event.command == "remind" and _answers_by_command(scene):
+        return True
     if not _is_wordless(event):
         return bool(event.album_id) and _take_caption(scene)
     if event.command or (event.quote and not event.album_id):
         return False
     if _gather(scene):  # never as the answer to a question, since its words are not the sender's
         talk.ask(scene)
+    return True
+
+
+def _answers_by_command(scene: Scene) -> bool:
+    question = None if scene.event.attachment else questions.awaited(scene)
+    if not (question and (bundle := Bundle.of(question)) and answer(scene, bundle, Answer(scene.event.text))):
+        return False
+    questions.close(scene, question)
     return True
 
 
@@ -127,7 +137,7 @@ def _comment_id(scene: Scene) -> int | None:
     ]
     for request in waiting:
         is_comment = request.message_id == before and event.sent_at - request.sent_at <= BURST
-        if is_comment and not _is_wordless(request) and read_message(scene, request.text).has_time:
+        if is_comment and not _is_wordless(request) and _may_be_request(scene, request):
             return before
     # "Remind me about this at 5" has had its card, and here is what it meant.
     for request_id, within in ((before, BURST), (before - 1, JUST_SENT)):
@@ -136,6 +146,11 @@ def _comment_id(scene: Scene) -> int | None:
             if is_wanted and not job.enclosure and abs(event.sent_at - job.created_at) <= within:
                 return request_id
     return None
+
+
+def _may_be_request(scene: Scene, event: Event) -> bool:
+    reading = read(scene, event.text)
+    return reading.has_time or reading.is_request or event.command == "remind"
 
 
 def _reminders_of(scene: Scene, request_id: int | None) -> list[Job]:

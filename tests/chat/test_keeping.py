@@ -197,3 +197,9 @@ def test_a_forward_does_not_answer_its_own_question(world, has_model):
     talk.say("tomorrow at 4pm", **forwarded())
     assert not world.sql("SELECT id FROM jobs")
     assert rule(talk.say("at noon")).startswith("Mon 4 Jan 2027 at 12:00")
+
+
+def test_a_command_says_when_as_well_as_plain_words(talk):
+    talk.say("Rent is due", **forwarded())
+    talk.say("/remind at 5pm")
+    assert talk.texts_at("4 17:00") == ["⏰ “Rent is due”"]
