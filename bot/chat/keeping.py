@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.chat import talk
 from bot.dialogue import enclosures, questions, requests
-from bot.dialogue.enclosures import LINK, Bundle
+from bot.dialogue.enclosures import LINK, Bundle, only_points
 from bot.dialogue.questions import Answer, Choice
 from bot.dialogue.reading import Remind, is_only_time, read, read_message
 from bot.dialogue.scene import Scene
@@ -12,7 +12,7 @@ from bot.telegram.events import Event, Quote
 from scheduler import jobs
 from scheduler.jobs import Draft
 from scheduler.phrases import LocalTime, Phrase
-from scheduler.reader import cues, says_nothing
+from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.reader.questions import WHEN_CHOICES, moment_choice
 from scheduler.schedules import At
@@ -142,7 +142,7 @@ def _comment_id(scene: Scene) -> int | None:
     # "Remind me about this at 5" has had its card, and here is what it meant.
     for request_id, within in ((before, BURST), (before - 1, JUST_SENT)):
         for job in _reminders_of(scene, request_id):
-            is_wanted = request_id == before or says_nothing(_own_words(scene, job))
+            is_wanted = request_id == before or only_points(_own_words(scene, job))
             if is_wanted and not job.enclosure and abs(event.sent_at - job.created_at) <= within:
                 return request_id
     return None
@@ -184,7 +184,7 @@ def _accept_offer(scene: Scene, bundle: Bundle) -> bool:
 
 def _is_about_it(scene: Scene, bundle: Bundle) -> bool:
     event, reading = scene.event, read_message(scene)
-    if is_only_time(scene, event.text) or (reading.is_request and says_nothing(reading.message)):
+    if is_only_time(scene, event.text) or (reading.is_request and only_points(reading.message)):
         return True
     last = bundle.messages[-1]
     if last.attachment and last.attachment.kind == FileKind.VOICE and not last.is_forwarded:

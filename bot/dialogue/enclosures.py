@@ -16,7 +16,8 @@ from bot.telegram.outbox import Message
 from scheduler.jobs import Draft
 from scheduler.jobs.checks import MAX_MESSAGE_LENGTH
 from scheduler.phrases import Phrase
-from scheduler.reader import says_nothing
+from scheduler.reader import cues, says_nothing
+from scheduler.reader.cues import Cue
 from storage.models import About, Enclosure, File, FileKind, Subject
 
 LINK = re.compile(r"https?://\S+", re.IGNORECASE)
@@ -50,7 +51,7 @@ def meant(scene: Scene, words: str) -> list[Quote]:
     if event.attachment:
         found.insert(0, event.as_quote().model_copy(update={"text": ""}))
     # Replying is also how one addresses the bot, so its own message is meant only if nothing else is named.
-    if quote and not (quote.from_bot and (found or scene.origin or not says_nothing(words))):
+    if quote and not (quote.from_bot and (found or scene.origin or not only_points(words))):
         album = (each for bundle in bundles for each in bundle.messages if each.album_id == quote.album_id)
         found += [*album, quote] if quote.album_id else [quote]
     once = {each.message_id: each for each in reversed(found)}
@@ -69,14 +70,19 @@ def enclose(scene: Scene, draft: Draft, messages: Sequence[Quote]) -> Draft:
 
 def worded(scene: Scene, words: str, messages: Sequence[Quote]) -> str:
     """The reminder's own words, and then those of the messages, which may be deleted by the time it comes."""
-    if (links := LINK.findall(words)) and says_nothing(LINK.sub("", words)):  # "about this https://…"
+    if (links := LINK.findall(words)) and only_points(LINK.sub("", words)):  # "about this https://…"
         words = " ".join(links)
     if not messages:
         return words or scene.locale.tr("Reminder")
-    said = [] if says_nothing(words) else [words]
+    said = [] if only_points(words) else [words]
     said += (f"“{each.words}”" for each in messages if each.words)
     text = "\n".join(said) or _name(scene, messages[0])
     return text if len(text) <= MAX_MESSAGE_LENGTH else f"{text[: MAX_MESSAGE_LENGTH - 1]}…"
+
+
+def only_points(words: str) -> bool:
+    """Whether the words say no more than "this"."""
+    return says_nothing(words) or says_nothing(cues.without(words, Cue.THAT_ONE))
 
 
 def with_quick_times(scene: Scene, answer: Message) -> Message:

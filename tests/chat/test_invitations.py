@@ -137,7 +137,7 @@ def test_several_events_have_one_undo_and_what_is_left_out_is_told(talk):
     coming = [event(f"DTSTART:202702{day:02}T100000Z", uid=day) for day in range(1, 23)]
     others = (
         event(AT_TEN, "STATUS:CANCELLED", uid="a"),
-        event(uid="b"),
+        event(AT_TEN, "RRULE:FREQ=DAILY;INTERVAL=0", uid="b"),
         event("DTSTART:20200101T100000Z", uid="c"),
     )
     offer = send(talk, calendar(*coming, *others))

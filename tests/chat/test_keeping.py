@@ -203,3 +203,15 @@ def test_a_command_says_when_as_well_as_plain_words(talk):
     talk.say("Rent is due", **forwarded())
     talk.say("/remind at 5pm")
     assert talk.texts_at("4 17:00") == ["⏰ “Rent is due”"]
+
+
+def test_about_this_is_no_part_of_the_text_in_any_language(talk):
+    captions = [
+        "напомни об этом завтра",
+        "erinnere mich morgen daran",
+        "recuérdame esto mañana",
+        "me lembra disso amanhã",
+        "明天提醒我这个",
+    ]
+    cards = [talk.say("", caption=caption, **wire_file("photo", "p")) for caption in captions]
+    assert [card.text.splitlines()[0] for card in cards] == [f"⏰ #{n} Photo" for n in range(1, 6)]

@@ -63,6 +63,8 @@ def _event(calendar: Any, now: datetime) -> dict[str, Any] | None:
     """None if it is over."""
     main = min(calendar.subcomponents, key=lambda part: "RECURRENCE-ID" in part)
     rule: Any = next(iter(main.rrules), {})
+    if (interval := int(rule.get("INTERVAL", [1])[0])) < 1:
+        raise ValueError("such a rule never moves on")
     unit, days = PERIODS.get(rule.get("FREQ", [""])[0], (None, 2 if rule else 4400))
     today = datetime.combine(now.date(), time(), now.tzinfo)
     end = max(now, _moment(main.start, now)) + timedelta(days=days)
@@ -87,7 +89,7 @@ def _event(calendar: Any, now: datetime) -> dict[str, Any] | None:
         "zone": getattr(zone, "key", None),
         "has_unknown_zone": not (is_all_day or zone) and "TZID" in main["DTSTART"].params,
         "unit": unit,
-        "interval": int(rule.get("INTERVAL", [1])[0]),
+        "interval": interval,
         "is_endless": bool(rule) and not is_finite,
         "goes_on": goes_on,
         "leads": leads,

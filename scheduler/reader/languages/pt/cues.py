@@ -65,7 +65,7 @@ _CUES = {
     Cue.JOB_NUMBER: "lembrete|agendamento|tarefa|número",
     Cue.STANDUP: "reunião diária|(?:a|da|nossa) daily(?! \\w{3})",
     Cue.THE_GROUP: "grupo",
-    Cue.THAT_ONE: "isso|isto|ess[ae]|est[ae]|el[ea]s?",
+    Cue.THAT_ONE: "d?isso|d?isto|ess[ae]|est[ae]|el[ea]s?",
     Cue.INSTEAD: "melhor|em vez|ao invés|na verdade|afinal",
     Cue.RELATIVE: "mais tarde|mais cedo|depois disso|antes disso",
     Cue.NEW_TIME: "para|pra|pro",
