@@ -37,7 +37,6 @@ class WordClasses:
     lead_ins: Words = _NONE  # "remind me *please*"
     sign_offs: Words = _NONE  # "thanks"
     subordinators: Words = _NONE  # After which a time is something else's: "*because* it's on Friday".
-    deadlines: Words = _NONE  # Before a last day, which a repeat must not take for its first: "*by* 20 May".
     ifs: Words = _NONE  # They open a condition, whose part of the day is not when to remind: "*if* it rains".
 
     # Around a request.

@@ -106,7 +106,6 @@ WORDS = WordClasses(
     negations=words("no not never skip skipping without barring minus omit omitting pausing exclude"),
     links=words("of the a an in on at from by after before until till since between around within this than"),
     ties=words("of after before from since"),
-    deadlines=words("before by"),
     conditions=words("during while whenever if throughout provided outside"),
     plural_endings=("s",),
     false_friends=words("""
