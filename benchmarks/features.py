@@ -33,13 +33,13 @@ from tests.standins.telegram import SUPERGROUP, USERNAME
 SIZES = {"usual": 1, "ten times": 10}
 JOBS, RUNS, UNSENT, MEMBERS = 49, 1000, 10_000, 20  # ten times the jobs leaves room for a few under the limit
 CHAT, BURIED = OWNER, 2
+PLANTS = ("roses", "tomatoes", "orchids", "basil", "lawn", "cactus", "lemon tree")
 REPEATS = 5
 
 
 def seed(url, size):
     """One chat with many jobs and runs, and another whose outbox waits out a flood."""
     now, zone = datetime.now(UTC), ZoneInfo("Europe/Berlin")
-    rule = schedules.dump(schedules.Cron("0 9 * * 1-5", zone))
     with open_database(url, worker=True) as database, database.transaction() as tx:
         chat, buried = chats.lock(tx, CHAT), chats.lock(tx, BURIED)
         chat.access, chat.last_number = Access.ALLOWED, JOBS * size
@@ -49,14 +49,25 @@ def seed(url, size):
             "message": "Water the plants",
             "creator_id": CHAT,
         }
-        job = errand | {"schedule": rule, "next_at": now + timedelta(days=1), "created_at": now}
-        tx.execute(insert(Job), [job | {"number": n + 1} for n in range(JOBS * size)])
+        tx.execute(insert(Job), [errand | stored_job(n + 1, zone, now) for n in range(JOBS * size)])
         run = errand | {"job_id": 0, "zone": zone.key, "one_shot": False, "started_at": now}
         run |= {"status": Status.OK, "delivery": Progress.DELIVERED, "finished_at": now, "number": 2}
         tx.execute(insert(Run), [run | {"due_at": now - timedelta(minutes=n)} for n in range(RUNS * size)])
         unsent = {"chat_id": buried.id, "text": "Waiting", "entities": [], "created_at": now}
         tx.execute(insert(Delivery), [unsent | {"ready_at": now + timedelta(days=1)}])
         tx.execute(insert(Delivery), [unsent] * (UNSENT * size))
+
+
+def stored_job(number, zone, now):
+    """Each has a time of its own on weekdays, from tomorrow on."""
+    schedule = schedules.Cron(f"{number % 60} {8 + number // 60} * * 1-5", zone)
+    return {
+        "number": number,
+        "message": f"Water the {PLANTS[number % len(PLANTS)]}",
+        "schedule": schedules.dump(schedule),
+        "next_at": schedule.next_after(now + timedelta(days=1)),
+        "created_at": now,
+    }
 
 
 class Stopwatch:
@@ -83,10 +94,10 @@ class Stopwatch:
             self.telegram.press(message, label, **how)
             return self.telegram.wait_for_edit(message, count=edits + 1)
 
-    def tool(self, tool, chat=CHAT, **arguments):
+    def tool(self, tool, chat=CHAT, named="", **arguments):
         cue = f"cue{time.monotonic_ns()}"
         self.world.model.on(cue, call(tool, **arguments), "Finished.")
-        with self.timing(f"tool {tool} {arguments['action']}"):
+        with self.timing(f"tool {tool} {arguments['action']}{named}"):
             self.telegram.wait(chat, "Finished.", after=self.telegram.say(chat, f"/ask@{USERNAME} {cue}"))
         result = self.world.model.tool_result(cue)
         assert not result.startswith("Error"), result
@@ -108,9 +119,10 @@ def commands(watch):
 
 
 def buttons(watch):
+    watch.say("/jobs with words", "/jobs orchids")
     page = watch.say("/jobs", "/jobs")
     watch.press(page, "Next")
-    watch.press(page, "#9", "job details")
+    watch.press(page, page.buttons[0], "job details")
     for label in ("Pause", "Resume", "Skip next", "Delete"):
         watch.press(page, label)
     watch.press(page, "Undo", "Undo delete")
@@ -123,6 +135,38 @@ def buttons(watch):
         watch.press(reminder, label)
 
 
+def agenda(watch):
+    card = watch.say("/remind", "/remind in 20 minutes feed the cat")
+    page = watch.say("/today", "/today")
+    tick = next(label for label in page.buttons if "feed the cat" in label)
+    watch.press(page, tick, "tick")
+    watch.press(page, "Undo", "Undo tick")
+    for label in ("Week", "Past week", "Today"):
+        watch.press(page, label)
+    watch.press(card, "Undo")
+
+
+def orders(watch):
+    """Without a model, which would be given these."""
+    for verb in ("pause", "resume"):
+        answer = watch.say(f"{verb} several jobs", f"{verb} the orchids ones")
+        assert f"{verb}d" in answer.text.lower(), answer.text
+    watch.say("a long order", f"skip {'the orchids on the sill and ' * 6}the tulip ones on Friday")
+
+
+def preferences(watch):
+    page = watch.say("/settings", "/settings")
+    for label in ("12-hour clock", "24-hour clock", "Language"):
+        watch.press(page, label, "of /settings")
+
+
+def groups(watch):
+    for command, words in (("poll", "Where for lunch? | Pizza | Sushi"), ("post", "The shop opens at ten.")):
+        card = watch.say(f"/{command}", f"/{command}@{USERNAME} every Monday at 11am: {words}", SUPERGROUP)
+        watch.press(card, "Undo", "Undo in a group")
+    watch.say("/groups", "/groups")
+
+
 def tools(watch):
     watch.tool("cron", action="add", message="Stretch", when="every day at 8", verbatim=True)
     [(number,)] = watch.world.sql("SELECT max(number) FROM jobs")
@@ -130,6 +174,8 @@ def tools(watch):
     watch.tool("cron", action="update", job_id=number, when="every day at 10")
     for action in ("pause", "resume", "skip", "history", "remove"):
         watch.tool("cron", action=action, job_id=number)
+    for action in ("pause", "resume"):
+        watch.tool("cron", named=", several", action=action, job_id="3,4,5,6,7")
     watch.tool("cron", action="run", job_id=1)
     for action in ("remember", "forget"):
         watch.tool("memory", action=action, fact="Likes tea")
@@ -153,6 +199,7 @@ def standup(watch, size):
         telegram.say(SUPERGROUP, "The last answer", user=people[-1], reply_to=prompt)
         telegram.wait(SUPERGROUP, "The last answer")
     watch.say("/standup export", f"/standup@{USERNAME} export", SUPERGROUP)
+    watch.say("/standup stats", f"/standup@{USERNAME} stats", SUPERGROUP)
     watch.tool("standup", SUPERGROUP, action="history")
 
 
@@ -176,10 +223,13 @@ def measure(size, url):
         seed(world.env["DATABASE_URL"], size)
         watch = Stopwatch(world.start())
         for _ in range(REPEATS):
-            for exercise in (commands, buttons, tools):
+            for exercise in (commands, buttons, agenda, preferences, groups, tools):
                 exercise(watch)
         standup(watch, size)
         command_line(watch)
+        world.without_model().restart()
+        for _ in range(REPEATS):
+            orders(watch)
         return {name: statistics.median(times) for name, times in watch.times.items()}
 
 
