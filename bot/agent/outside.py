@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from pydantic import BaseModel
 
 from bot.net.addresses import canonical
-from bot.telegram import markdown
 from bot.telegram.text import Text, lines
 from storage.models import Job, Run, Taint
 
@@ -39,6 +38,8 @@ class Outside(BaseModel, frozen=True):
 
     def render(self, reply: str) -> Text:
         """The model's Markdown. An address that may carry something out is shown in full, below the reply."""
+        from bot.telegram import markdown  # a bot with no model never needs its parser
+
         text = markdown.render(reply)
         if not self.is_in_view:
             return text

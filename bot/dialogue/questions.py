@@ -29,7 +29,7 @@ PLACES = (Cue.FIRST, Cue.SECOND, Cue.THIRD)
 class Pending(BaseModel):
     """What a kind of question keeps in order to carry on. `router.ANSWERS` has each kind's handler."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
     kind: ClassVar[str]
 
     @classmethod

@@ -16,7 +16,7 @@ class Press(BaseModel):
     Buttons stay in chats for good: never change a verb or reorder fields, and give a new field a default.
     """
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
     verb: ClassVar[str]
 
     def button(self, label: str) -> Json:

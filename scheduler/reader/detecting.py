@@ -1,15 +1,18 @@
 """Finds the language of a text from its own words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from scheduler.reader import languages
 from scheduler.reader.parsing.patterns import Matcher
 from scheduler.reader.parsing.scanning import MOST_EFFORT
 from scheduler.reader.parsing.sentence import Sentence
+from scheduler.reader.parsing.tokens import Token
 
 _SAMPLE = 400  # Characters in which to look for signs of a language.
+_REMEMBERED = 8  # The same words are tried as one kind of thing after another.
 _WORD = re.compile(r"(?<![/@\w])[^\W\d_]+")
 
 
@@ -28,9 +31,11 @@ def parse(text: str, hint: str | None = None) -> Sentence:
 
 def whole(text: str, kind: str, hint: str | None = None) -> Any:
     """What all of the text means as one thing of a kind, in the likeliest language that can say."""
-    for language in map(languages.load, _candidates(text, hint)):
-        tokens = language.tokeniser.tokenise(text)
-        if (meaning := Matcher(language.grammar, tokens).matches(kind, 0).get(len(tokens))) is not None:
+    for code in _candidates(text, hint):
+        tokens = _tokens(text, code)
+        if (
+            meaning := Matcher(languages.load(code).grammar, tokens).matches(kind, 0).get(len(tokens))
+        ) is not None:
             return meaning
     return None
 
@@ -68,10 +73,15 @@ def signs(text: str, code: str) -> int:
     return sum(map(languages.markers(code).__contains__, _WORD.findall(sample)))
 
 
-def _candidates(text: str, hint: str | None) -> Iterator[str]:
+@lru_cache(maxsize=_REMEMBERED)
+def _tokens(text: str, code: str) -> Sequence[Token]:
+    return languages.load(code).tokeniser.tokenise(text)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _candidates(text: str, hint: str | None) -> Sequence[str]:
     """The likeliest first. A task may be in one language and its time in another, so there are several."""
     hint = hint and hint[:2].lower()
     counts = {code: signs(text, code) for code in languages.CODES}
-    for code in sorted(counts, key=lambda code: (-counts[code], code != hint, code != languages.DEFAULT)):
-        if counts[code] or code in (hint, languages.DEFAULT):
-            yield code
+    possible = (code for code in counts if counts[code] or code in (hint, languages.DEFAULT))
+    return sorted(possible, key=lambda code: (-counts[code], code != hint, code != languages.DEFAULT))
