@@ -43,6 +43,10 @@ TIMES = """
     en 10' | Wed 6 Jan at 10:10
     en 3 cuartos de hora | Wed 6 Jan at 10:45
     en ciento veinte minutos | Wed 6 Jan at 12:00
+    el lunes sin falta a las 9 | Mon 11 Jan at 09:00
+    a las 9 pe eme | Wed 6 Jan at 21:00
+    todos los días a las 8 a las 14 y a las 20 | Every day at 08:00, 14:00 and 20:00
+    antes del 20 | Wed 20 Jan at 09:00
     mñn 8:30 | Thu 7 Jan at 08:30
     en hora y media | Wed 6 Jan at 11:30
     dentro de un cuarto de hora | Wed 6 Jan at 10:15
@@ -120,6 +124,12 @@ def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
 @pytest.mark.parametrize("when", ["durante 5 días a las 21:00", "a las 21:00 por una semana"])
 def test_a_course_of_days_is_not_taken_for_a_delay(when):
     reading = said(f"recuérdame {when} ponerme las gotas")
+    assert reading.question and not reading.schedule
+
+
+@pytest.mark.parametrize("deadline", ["antes del 20", "antes del día 20", "antes del 20 de enero"])
+def test_a_deadline_on_a_daily_repeat_is_asked_about(deadline):
+    reading = said(f"recuérdame todos los días a las 8 {deadline} pagar la luz")
     assert reading.question and not reading.schedule
 
 

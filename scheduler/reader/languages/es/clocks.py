@@ -42,7 +42,7 @@ _NUMBERED = "canal|sala|aula|capitulo|episodio|pagina|puerta|numero|linea|ruta|p
 _COUNTED = "personas|chicas|ninas|amigas|hermanas|primas|invitadas|cosas|pastillas|plantas|paginas"
 
 RULES: Rules = {
-    "meridiem": {"am": 0, "pm": 12, "a m": 0, "p m": 12},
+    "meridiem": {"am": 0, "pm": 12, "a m|eme": 0, "p|pe m|eme": 12},
     "part": {"manana": MORNING, "tarde": LONG_AFTERNOON, "noche": NIGHT, "madrugada": SMALL_HOURS},
     "the_part": {"[por|en|a] la <part>": same},
     "in_part": {"por|en|a|de|d|durante la <part>": same, "de tarde": LONG_AFTERNOON, "de noche": NIGHT},
@@ -126,6 +126,9 @@ RULES: Rules = {
     "time": {
         "<timed> [aproximadamente|aprox]": at,
         "<timed> y|, <listed>+": lambda first, others: at(first, *others),
+        "<timed> <timed> [<timed>] y|, <listed>+": lambda first, second, third, others: at(
+            first, second, *filter(None, [third]), *others
+        ),
         "las <reading> $": at,
         "[bien|muy] temprano [,] <at> <reading>": lambda _, said: (
             When(parts=(MORNING,), clocks=(said,)) if 4 * HOUR <= said.seconds < 12 * HOUR else None
@@ -176,6 +179,7 @@ RULES: Rules = {
         f"{_NUMBERED} <number>": lambda _: True,
         f"[a|de] las <number> {_COUNTED}": lambda _: True,
         "[de|entre] <number> a|y|- <number> personas|invitados|euros|pesos|dolares|%": True,
+        "sin falta": True,
         "#.# euros|pesos|dolares|kg|km|€": True,
         "la|un|buena|medio manana": True,
         "buenos|buenas dia|tardes|noches": True,

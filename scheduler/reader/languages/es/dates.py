@@ -154,6 +154,8 @@ RULES: Rules = {
     "time": {
         "[en] <day>": same,
         "antes de|del <day>": same,
+        "antes del <the_monthday> $": lambda day: on_monthdays((day,)),
+        "<day> sin falta": same,
         "a mas tardar <day>": same,
         "el|este <the_monthday>+ $": on_monthdays,
         "#/# $": surely_a_date,
