@@ -54,8 +54,11 @@ def reply(scene: Scene) -> bool:
 def _order(text: str, named: list[Seat]) -> Order:
     """The name may come first: "@bob is away until Monday"."""
     if opener := next((who.name for who in named if text.startswith(who.name)), None):
-        first, *rest = re.split(r"\s+", text.removeprefix(opener).strip(), maxsplit=1)
-        text = " ".join([first, *rest] if cues.content_words(first) else rest)
+        text = text.removeprefix(opener).strip()
+        first, *rest = re.split(r"\s+", text, maxsplit=1)
+        # A small first word is dropped, unless the order needs it: "в отпуске".
+        if not cues.content_words(first) and not (rest and read_order(rest[0]).action == Action.SCHEDULE):
+            text = "".join(rest)
     return read_order(text) if text else Order(Action.SHOW)
 
 

@@ -1,7 +1,7 @@
 """Russian."""
 
 from collections.abc import Sequence
-from datetime import time
+from datetime import date, time
 
 from babel import dates
 
@@ -35,6 +35,10 @@ IN_MONTH = (
 
 
 class Russian(CldrWording):
+    def day(self, day: date, *, year: bool) -> str:
+        """As in "вт 5 янв 2027". CLDR's comma and dots would clash with those of the sentence around it."""
+        return dates.format_date(day, "E d MMM y" if year else "E d MMM", self.cldr).replace(".", "")
+
     def twelve_hour(self, clock: time) -> str:
         """As in "6:30 вечера"."""
         return dates.format_skeleton("Bhms" if clock.second else "Bhm", clock, locale=self.cldr)

@@ -133,7 +133,8 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             elif first or keys[piece.start] in words.clock_marks or any(p.end == piece.start for p in timed):
                 yield piece._replace(role="event", meaning=UNCLEAR)
         elif period is None and keys[piece.start] in words.deadlines and _is_deadline(piece, timed):
-            yield piece._replace(meaning=piece.meaning["until"])
+            if first or chained or not _is_bare_number(keys[piece.start + 1 : piece.end], words):
+                yield piece._replace(meaning=piece.meaning["until"])
         elif not span.roughly():
             is_limit = piece.meaning.keys() & LIMITS and "start" not in piece.meaning
             if period is not None or first or not is_limit or _makes_daily(piece, timed):
@@ -185,6 +186,11 @@ def _is_deadline(limit: Piece, pieces: list[Piece]) -> bool:
     fills = (TIME if has(end, TIME) else frozenset()) | (DATE if has(end, DATE) else frozenset())
     is_open = bool(fills) and not any(has(piece.meaning, fills) for piece in pieces)
     return is_open and limit.meaning.keys() == {"until"} and not _makes_daily(limit, pieces)
+
+
+def _is_bare_number(keys: list[str], words: WordClasses) -> bool:
+    """Within a task, that is as likely an amount as an hour: "посчитать до *10*"."""
+    return len(keys) == 1 and (keys[0] == "#" or keys[0] in words.numbers)
 
 
 def _makes_daily(limit: Piece, pieces: list[Piece]) -> bool:

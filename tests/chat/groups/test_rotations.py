@@ -101,3 +101,10 @@ def test_a_rotation_is_asked_for_in_any_order_and_language(group, words):
     task = card.text.partition("\n")[0].removeprefix("⏰ #1 ")
     assert task in ("sweep", "barrer", "varrer", "подмести", "fegen", "扫地")
     assert "In turn: @ann → @bob." in card.text
+
+
+def test_an_absence_after_a_name_may_begin_with_a_small_word(group):
+    [card] = group.hears(BINS)
+    group.hears("@ann в отпуске до среды", reply_to=card)
+
+    assert "@ann is away from Mon 4 Jan to Tue 5 Jan." in card.text

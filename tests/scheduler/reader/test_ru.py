@@ -80,6 +80,20 @@ TASKS = """
     напомни в 11 с Олей созвониться | Wed 6 Jan at 11:00 | с Олей созвониться
     напомни помыть пол 5 марта | Fri 5 Mar at 09:00 | помыть пол
     напомни в 11 20 рублей отдать | Wed 6 Jan at 11:00 | 20 рублей отдать
+    напомни завтра в 9 20 раз отжаться | Thu 7 Jan at 09:00 | 20 раз отжаться
+    напомни в 19 30 приседаний | Wed 6 Jan at 19:00 | 30 приседаний
+    напомни в 19 30 Иванов | Wed 6 Jan at 19:30 | Иванов
+    напомни завтра довести до 5 | Thu 7 Jan at 09:00 | довести до 5
+    напомни завтра посчитать до десяти | Thu 7 Jan at 09:00 | посчитать до десяти
+    напомни завтра до 5 сдать отчёт | Thu 7 Jan at 17:00 | сдать отчёт
+    напомни сдать отчёт до 5 вечера | Wed 6 Jan at 17:00 | сдать отчёт
+    напомни завтра поднять цену с 5 до 7 | Thu 7 Jan at 09:00 | поднять цену с 5 до 7
+    напомни завтра отнести справку в 3 окно | Thu 7 Jan at 09:00 | отнести справку в 3 окно
+    напомни завтра купить крем 3 в 1 | Thu 7 Jan at 09:00 | купить крем 3 в 1
+    напоминай в 8 14 и 20 капли | Every day at 08:00, 14:00 and 20:00 | капли
+    маякни ч/з 20 минут про стирку | Wed 6 Jan at 10:20 | про стирку
+    не забыть бы завтра взять паспорт | Thu 7 Jan at 09:00 | взять паспорт
+    кинь напоминалку на завтра про договор | Thu 7 Jan at 09:00 | про договор
     напоминай в 9 пить воду | Every day at 09:00 | пить воду
     напоминай через день бегать | Every 2 days at 09:00, from Fri 8 Jan | бегать
     напоминай в субботу бегать | Every Saturday at 09:00 | бегать
@@ -90,6 +104,11 @@ TASKS = """
 @pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
 def test_the_task_keeps_its_own_words(text, meaning, message):
     assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+def test_a_bare_number_after_until_is_not_taken_for_an_hour():
+    reading = said("напомни довести до 5")
+    assert (reading.schedule, reading.message) == (None, "довести до 5")
 
 
 def test_once_or_every_other_day_is_asked_when_nothing_says_which():

@@ -30,7 +30,20 @@ from scheduler.schedules.units import DAY, HOUR
 
 _DAYTIME = Part(15, 10, 22)  # "11 дня" is before noon.
 _NUMBERED = """кабинет|кабинете|класс|классе|подъезд|подъезде|корпус|корпусе|школу|школе|аудиторию|аудитории
-|квартиру|квартире|группу|группе|зал|зале|поликлинику|поликлинике|главе|вагон|вагоне|ряду|раз|раза|этапа|слоя"""
+|квартиру|квартире|группу|группе|зал|зале|поликлинику|поликлинике|главе|вагон|вагоне|ряду|раз|раза|этапа|слоя
+|окно|окне|отделение|отделении|палату|палате|офис|офисе|комнату|комнате|павильон|терминал|бокс|цех|больницу
+|общежитие|отдел|сад|садик|кассу|секцию|сектор|роддом|лицей|гимназию|автобус|маршрутку"""
+# The forms that follow a count, so that "в 9 20 раз" is not 09:20.
+_COUNTED = """раз|раза|штук|штуки|шт|человек|человека|страниц|страницы|слов|шагов|кругов|подходов|яиц|капель
+|таблеток|приседаний|отжиманий|подтягиваний|повторений|км|кг|мг|мл|грамм|литров|метров|тысяч|процентов"""
+_QUANTITIES = "цену|дозу|дозировку|ставку|лимит|температуру|вес|скидку|громкость|количество|сумму"
+
+
+def _three_hours(first: int, second: int, third: int) -> When | None:
+    """A list dictated without its comma: "в 8 14 и 20"."""
+    if not first < second < third < 24:
+        return None
+    return at(*(Clock(hour * HOUR) for hour in (first, second, third)))
 
 
 RULES: Rules = {
@@ -61,7 +74,7 @@ RULES: Rules = {
     "face": {
         "#|#:#|#.#|#:#:#": written,
         "<hour>": hour_and_minute,
-        "<hour> [-] <minute>": hour_and_minute,
+        f"<hour> [-] <minute> ^|{''.join(_COUNTED.split())}": hour_and_minute,
         "# : <minute>": lambda hour, minute: written(f"{hour}:{minute:02}"),
     },
     # The same, with words that make it an hour or a length of time.
@@ -117,6 +130,7 @@ RULES: Rules = {
     "event": {"<personal>": same, "после $": VAGUE, "как только": VAGUE, "когда|пока": VAGUE},
     "time": {
         "[<at>] <clock> [ровно]": lambda _, clock: at(clock),
+        "в <number> <number> и <number>": _three_hours,
         "в <listed>+ [ровно]": lambda clocks: at(*clocks),
         "<at> <sure>": lambda _, clock: at(clock),
         "в <likely>": at,
@@ -162,6 +176,9 @@ RULES: Rules = {
         f"в|на <number> {''.join(_NUMBERED.split())}|год": True,
         "в <number> *": lambda _, noun: noun.lower().endswith(("ах", "ях", "ов")) or None,
         "помыть|мыть|вымыть|подмести|протереть|пропылесосить пол": True,
+        f"{_QUANTITIES} с <number> до <number> $": True,
+        "<number> раз|раза отжаться|присесть|подтянуться|прыгнуть|повторить": True,
         "один на один": True,
+        "# в #": lambda many, one: (many in ("2", "3") and one == "1") or None,
     },
 }
