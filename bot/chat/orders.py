@@ -115,7 +115,9 @@ def _carry_out(scene: Scene, said: JobOrder, found: Sequence[Job], *, is_sweepin
         return True
     if said.period and said.verb == Cue.RESUME:  # "resume on Monday" is a pause until then
         order = orders.for_period(scene, said.period.before(scene.zone or UNKNOWN))
-        found = [job for job in found if job.state == JobState.PAUSED] if is_sweeping else found
+        if is_sweeping:
+            theirs = affected(scene.tx, scene.actor, Order(Verb.RESUME), found)
+            found = [job for job in theirs if job.state == JobState.PAUSED]
     else:
         order = orders.for_period(scene, said.period) if said.period else order
         found = affected(scene.tx, scene.actor, order, found) if is_sweeping else found

@@ -14,13 +14,14 @@ from scheduler.jobs import Draft, breaks, orders
 from scheduler.jobs.orders import Order, Verb
 from scheduler.phrases import Phrase, Refusal, plural
 from scheduler.reader.orders import Period
-from storage.models import About, Break, Job, Subject
+from storage.models import About, Break, Job, JobState, Subject
 
 
 class Undo(Pending):
     kind = "undo"
     job_ids: list[int]
     order: Order | None = None  # None if they were added
+    were_paused: Sequence[int] = ()
 
 
 def for_period(scene: Scene, period: Period) -> Order:
@@ -33,9 +34,10 @@ def carry_out(scene: Scene, order: Order, chosen: Sequence[Job]) -> None:
     if len(chosen) == 1 and not order.breaks:
         scene.send(scheduling.act(scene, chosen[0], cards.Action(order.verb)))
         return
+    were_paused = [job.id for job in chosen if job.state == JobState.PAUSED]
     orders.carry_out(scene.tx, scene.actor, order, chosen)
     card = _card(scene, views.done(order.verb, len(chosen)), chosen)
-    scene.send(_with_undo(scene, card, chosen, order) if orders.can_be_undone(order) else card)
+    scene.send(_with_undo(scene, card, chosen, order, were_paused) if orders.can_be_undone(order) else card)
 
 
 def add_all(scene: Scene, drafts: Sequence[Draft]) -> None:
@@ -54,7 +56,7 @@ def answer_undo(scene: Scene, asked: Undo, answer: Answer) -> bool:
     if not left:
         raise Refusal("That job has finished or is gone.")
     if asked.order:
-        orders.undo(scene.tx, scene.actor, asked.order, left)
+        orders.undo(scene.tx, scene.actor, asked.order, left, asked.were_paused)
         scene.show(_card(scene, Phrase("Undone:"), left))
     else:
         orders.carry_out(scene.tx, scene.actor, removal := Order(Verb.REMOVE), left)
@@ -70,7 +72,9 @@ def _card(scene: Scene, heading: Phrase, chosen: Sequence[Job]) -> Message:
     return Message(text, subject=Subject(About.JOBS), taint=cards.taint_of(chosen))
 
 
-def _with_undo(scene: Scene, card: Message, chosen: Sequence[Job], order: Order | None) -> Message:
-    undo = Undo(job_ids=[job.id for job in chosen], order=order)
+def _with_undo(
+    scene: Scene, card: Message, chosen: Sequence[Job], order: Order | None, were_paused: Sequence[int] = ()
+) -> Message:
+    undo = Undo(job_ids=[job.id for job in chosen], order=order, were_paused=were_paused)
     question = questions.store(scene, undo, [Choice(scene.locale.tr("Undo"), YES)])
     return replace(card, buttons=[questions.buttons(question)])

@@ -1,6 +1,6 @@
 """Doing one thing to several jobs at once, and taking it back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -56,12 +56,17 @@ def can_be_undone(order: Order) -> bool:
     return order.verb in (Verb.REMOVE, Verb.PAUSE)
 
 
-def undo(tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job]) -> None:
+def undo(
+    tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job], were_paused: Collection[int] = ()
+) -> None:
+    """`were_paused` has the ids of those that were paused with no end before the order."""
     for job in chosen:
         if order.verb == Verb.REMOVE:
             states.restore(tx, actor, job)
         elif order.breaks and job.state != JobState.REMOVED:
             states.end_breaks(tx, actor, job, order.breaks)
+            if job.id in were_paused:
+                states.pause(tx, actor, job)
         elif job.state == JobState.PAUSED:
             states.resume(tx, actor, job)
 

@@ -119,3 +119,11 @@ def test_the_model_pauses_several_for_a_period(world):
     assert "2 jobs" in world.tool(7, action="pause", job_id="all", when="until Thursday")
     assert me.at("6 20:00") == []
     assert me.texts_at("7 08:00") == ["⏰ take the pill"]
+
+
+def test_undoing_a_resume_on_a_day_leaves_the_job_paused(me, pill):
+    me.say("pause", reply_to=pill)
+    card = me.say("resume on Thursday", reply_to=pill)
+    assert states(me) == ["active"]
+    me.tap(card, "Undo")
+    assert states(me) == ["paused"]
