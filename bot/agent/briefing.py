@@ -12,7 +12,7 @@ from bot.agent.openings import Opening
 from bot.agent.tools import search
 from bot.agent.tools.tool import Tool
 from bot.agent.transcript import Browsing, Transcript
-from bot.dialogue.scene import UTC_ZONE, Scene, Setup, Standing
+from bot.dialogue.scene import UTC_ZONE, Fact, Scene, Setup, Standing, Unknown
 from bot.telegram.events import Event
 from storage.database import Transaction
 from storage.models import Kind, Turn, Watch
@@ -38,7 +38,7 @@ class Briefing:
     watch: Watch | None = None
     may_draft: bool = False
     servers: Sequence[str] = ()  # whose tools join `tools` when the turn begins
-    only_tools: Sequence[str] | None = None  # of theirs
+    only_tools: Sequence[str] | None = None  # of the servers' tools
 
     @property
     def context(self) -> list[ModelMessage]:
@@ -57,7 +57,9 @@ def member_behind(turn: Turn) -> int | None:
     if run := turn.run:
         return (run.creator_id or 0) if run.by_member else None
     event = Event.model_validate(turn.event)
-    is_admin = event.sender.is_anonymous_admin or Standing.ADMIN in event.facts.values()
+    # A request that has waited also carries the facts about whoever released it.
+    standing = event.facts.get(Unknown(Fact.STANDING, event.chat_id, event.sender.id or 0).key)
+    is_admin = event.sender.is_anonymous_admin or standing == Standing.ADMIN
     return (event.sender.id or 0) if turn.chat.is_group and not is_admin else None
 
 

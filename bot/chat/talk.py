@@ -3,7 +3,7 @@
 from bot.chat import manager, orders, shortcuts
 from bot.dialogue import enclosures, questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
-from bot.dialogue.scene import Scene, Standing
+from bot.dialogue.scene import Scene
 from bot.telegram.events import Event
 from scheduler import jobs, runs
 from scheduler.jobs import shares
@@ -23,7 +23,7 @@ NO_MODEL = Phrase(
 def ask(scene: Scene) -> None:
     if scene.origin and scene.event.quote:  # the model would answer in the managed chat
         raise Refusal("Reply with a command, such as /jobs or /remind, and it acts on that chat.")
-    scene = scene.here  # it was no answer to a question about another chat after all
+    scene = scene.here  # a question about another chat may be open, but this does not answer it
     _require_words(scene)
     if not scene.settings.has_model:
         _answer_without_model(scene)
@@ -31,7 +31,7 @@ def ask(scene: Scene) -> None:
     if requests.is_plain(scene) and _is_about_a_file(scene):  # the provider need not be shown it
         requests.remind(scene)
         return
-    if scene.chat.is_group and scene.standing(scene.chat) != Standing.ADMIN:  # the turn cannot stop to ask
+    if not scene.is_admin:  # Telegram is asked now, since a turn cannot wait for its answer
         shares.of(scene.tx, scene.chat, scene.event.sender.id).name = scene.event.sender.name
     turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
 

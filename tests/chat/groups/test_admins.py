@@ -157,3 +157,34 @@ def test_a_reminder_for_someone_without_a_username_pings_nobody_and_anyone_may_a
 
     assert [ring.notified for ring in rings] == [[], [], [ANN]]
     assert group.tap(rings[0], "Done", user=CY) == "✓ Done"
+
+
+def test_resuming_everything_on_a_day_passes_over_the_jobs_of_others(group):
+    for user in (ANN, BOB):
+        group.hears("/remind me every day at 6pm to stretch", user=user)
+    group.hears("/ask pause everything")
+    group.hears("/ask resume everything on Thursday", user=BOB)
+    assert states(group) == ["paused", "active"]
+
+
+def test_an_anonymous_admin_who_asks_the_model_is_not_listed_as_a_member(team):
+    team.world.start(at=MONDAY_MORNING)
+    team.telegram.say(team.chat, "/ask anything", anonymous=True)
+    team.telegram.wait(team.chat, "Noted.")
+    assert team.world.sql("SELECT person_id FROM shares") == []
+
+
+def test_a_member_pays_for_a_request_that_an_admins_answer_released(team):
+    world = team.world
+    world.env["DEFAULT_TIMEZONE"] = ""
+    world.model.default = call("cron", action="add", message="greet the team", when="every day at 9am")
+    world.start(at=MONDAY_MORNING)
+    [question] = team.hears("/ask greet the team every day at 9am", user=BOB)
+    assert "Which city" in question.text
+
+    team.hears("/timezone group London")
+
+    assert states(team) == ["active"]
+    assert world.sql("SELECT tokens_today FROM shares") == world.sql(
+        "SELECT tokens_today FROM chats WHERE telegram_id < 0"
+    )
