@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.monitoring import logs
-from bot.settings import Settings, SettingsError, load_settings, near_misses, read_text
+from bot.settings import Settings, SettingsError, load_settings, near_misses
+from bot.settings.files import read_text
 from tests.command import environment
 from tests.rig import ROOT
 

@@ -109,7 +109,7 @@ def _import_export(text: TextIO, settings: "Settings", dry_run: bool, as_json: b
 def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candidate"]:
     from bot.cli import output
     from bot.cli.nanobot import jobs_file
-    from bot.settings import read_text
+    from bot.settings.files import read_text
     from scheduler.places.zones import parse_zone
 
     try:

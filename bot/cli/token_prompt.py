@@ -7,7 +7,8 @@ from dotenv import set_key
 from telegram.error import InvalidToken, TelegramError
 
 from bot.cli.checkup import identify
-from bot.settings import ENV_FILE, Settings, SettingsError, load_settings, read_text
+from bot.settings import Settings, SettingsError, load_settings
+from bot.settings.files import ENV_FILE, read_text
 
 
 def ask_for_token() -> Settings:

@@ -1,8 +1,6 @@
 """Settings, from the environment and then from `.env`."""
 
 import difflib
-import io
-import math
 import os
 import re
 from datetime import timedelta
@@ -13,7 +11,6 @@ from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
@@ -34,35 +31,12 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.settings import mcp_config
+from bot.settings.files import SettingsError, read_env_file, read_text
 from bot.settings.mcp_config import McpServer
 from scheduler.actor import Limits
 from scheduler.places.zones import parse_zone
 
-ENV_FILE = Path(".env")
-MOST_BYTES = 2**20
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-
-
-class SettingsError(Exception):
-    """The text names the setting and what is wrong with it, in one line."""
-
-
-def read_text(path: Path, most: int = MOST_BYTES) -> str:
-    """The file's text, however its editor encoded it."""
-    from charset_normalizer import from_bytes
-
-    try:
-        if path.stat().st_size > most:
-            raise SettingsError(f"Cannot read {path}: it is over {most // 2**20} MB")
-        saved = path.read_bytes()
-    except OSError as error:
-        raise SettingsError(f"Cannot read {path}: {error.strerror}") from None
-    # The first that fits is taken: guessing by looks garbles short files, even valid UTF-8.
-    fitting = from_bytes(saved, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    match = next((fit for name in ENCODINGS for fit in fitting if name in fit.could_be_from_charset), None)
-    if match is None or "\0" in str(match):
-        raise SettingsError(f"Cannot read {path} as text. Save it as UTF-8")
-    return str(match)
+__all__ = ["Settings", "SettingsError", "data_file", "load_settings", "near_misses"]
 
 
 def data_file(name: str) -> str:
@@ -294,7 +268,7 @@ def load_settings(**overrides: Any) -> Settings:
     in_environment = {name.lower() for name, value in os.environ.items() if value.strip()}
     saved = {
         name: value
-        for name, value in _saved().items()
+        for name, value in read_env_file().items()
         if name in Settings.model_fields.keys() - in_environment
     }
     try:
@@ -310,25 +284,10 @@ def near_misses() -> list[str]:
     """A sentence for each unknown name that looks like that of a setting which is not set."""
     # Most names in the environment are other programs', so they have to be nearer.
     likeness = {name.lower(): 0.85 for name, value in os.environ.items() if value.strip()}
-    likeness |= dict.fromkeys(_saved(), 0.65)
+    likeness |= dict.fromkeys(read_env_file(), 0.65)
     return [
         f"{name.upper()} is not a setting, and is ignored. Did you mean {meant.upper()}?"
         for name in sorted(likeness.keys() - Settings.model_fields.keys())
         for meant in difflib.get_close_matches(name, Settings.model_fields, 1, likeness[name])
         if meant not in likeness
     ]
-
-
-def _saved() -> dict[str, Any]:
-    """What `.env` sets. A line that cannot be read is an error, since skipping it would drop a setting."""
-    if not os.access(ENV_FILE, os.F_OK) or ENV_FILE.is_dir():  # some call their virtual environment that
-        return {}
-    saved = {}
-    for line in parse_stream(io.StringIO(read_text(ENV_FILE), newline=None)):
-        if line.error or (line.key and (line.value is None or not line.key.isascii())):
-            blank_lines = line.original.string.removesuffix(line.original.string.lstrip()).count("\n")
-            number = line.original.line + blank_lines
-            raise SettingsError(f"Cannot read line {number} of {ENV_FILE}: expected NAME=VALUE")
-        if line.key and line.value:
-            saved[line.key.lower()] = line.value
-    return saved
