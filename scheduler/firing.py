@@ -39,7 +39,7 @@ def _ask_model(tx: Transaction, _: Chat, run: Run) -> Iterable[Notice]:
     return ()
 
 
-# What each kind of job, and each step of one, does with its new run. The rest are the model's work.
+# What each kind of job, and each step of one, does with its new run. A kind that `uses_model` needs no line.
 ACTIONS: dict[str, Callable[[Transaction, Chat, Run], Iterable[Notice]]] = {
     Kind.REMINDER: reminders.ring,
     Step.NUDGE: reminders.nudge,

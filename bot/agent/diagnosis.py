@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bot.monitoring.logs import SHORTEST_SECRET
+from bot.monitoring.logs import without_secrets
 from bot.telegram.text import clean, shorten
 from scheduler.problems import Problem
 
@@ -71,8 +71,7 @@ def explanation(body: bytes, secrets: Iterable[str], request: str) -> str:
         text = ": ".join(dict.fromkeys(_said(json.loads(text))))
     except (ValueError, RecursionError):
         text = "" if text.lstrip().startswith("<") else text  # a proxy's page says no more than its status
-    for secret in secrets:
-        text = text.replace(secret, "[secret]") if len(secret) >= SHORTEST_SECRET else text
+    text = without_secrets(text, secrets)
     text = _KEY.sub("[secret]", shorten(clean(text), 2 * EXPLANATION_LENGTH))
     return shorten(_without_echoes(text, request), EXPLANATION_LENGTH)
 

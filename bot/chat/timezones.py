@@ -44,7 +44,7 @@ def answer_where(scene: Scene, where: Where, answer: Answer) -> bool:
     looks_like_a_place = where.event and len(text.split()) <= 2 and not is_request
     if looks_like_a_place or not questions.has_moved_on(scene, is_request=is_request):
         raise _nowhere(text)
-    if where.event and not is_request:  # or it would wait unnoticed for ever
+    if where.event and not is_request:  # tell them that the request still waits
         tr = scene.locale.tr
         scene.say(tr("Your request is not scheduled yet. Send /timezone and your city, and it will be."))
     return False

@@ -145,7 +145,7 @@ def answer_when(scene: Scene, asked: When, answer: Answer) -> bool:
     is_aside = alone.has_time and not says_nothing(alone.message)
     if not choice and (is_aside or not read(scene, request.text, request.answers).has_time):
         no_time_in(scene, words)
-        if not alone.is_request:  # or it would wait unnoticed for ever
+        if not alone.is_request:  # tell them that the request still waits
             scene.say(
                 scene.locale.tr(
                     "Your request is not scheduled yet. Reply to my question with a time, and it will be."

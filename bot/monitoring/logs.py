@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,7 +14,7 @@ SHORTEST_SECRET = 6  # hiding a placeholder key such as "x" would garble every l
 class OneLine(logging.Formatter):
     def __init__(self, secrets: Sequence[str]) -> None:
         super().__init__()
-        self.secrets = {form for s in secrets if len(s) >= SHORTEST_SECRET for form in (s, quote(s, safe=""))}
+        self.secrets = secrets
 
     def format(self, record: logging.LogRecord) -> str:
         line = f"{self.formatTime(record, '%Y-%m-%dT%H:%M:%S%z')} {record.levelname} {record.name}: "
@@ -23,9 +23,16 @@ class OneLine(logging.Formatter):
         line += "".join(character if character.isprintable() else "?" for character in first)
         if record.exc_info and (error := record.exc_info[1]):
             line += f" ({describe(error)})"
-        for secret in self.secrets:
-            line = line.replace(secret, "[secret]")
-        return line[:LONGEST_LINE]  # only now, since half a secret would not be recognised
+        # Cut last, since half a secret would not be recognised.
+        return without_secrets(line, self.secrets)[:LONGEST_LINE]
+
+
+def without_secrets(text: str, secrets: Iterable[str]) -> str:
+    """Also finds them as they are written in an address."""
+    for secret in secrets:
+        if len(secret) >= SHORTEST_SECRET:
+            text = text.replace(secret, "[secret]").replace(quote(secret, safe=""), "[secret]")
+    return text
 
 
 def describe(error: BaseException) -> str:

@@ -10,9 +10,7 @@ from scheduler.reader.questions import (
 )
 from scheduler.reader.resolving.alerts import is_lead
 from scheduler.reader.resolving.limits import has_unknown_end
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
-
-_ENDS = frozenset({"until", "lasting", "count"})
+from scheduler.reader.slots import DATE, ENDS, LIMITS, REPEAT, TIME, When, clash, drop, has, is_elapsed, only
 
 
 def answered(when: When, answer: str, hint: str) -> When | None:
@@ -41,7 +39,7 @@ def _with(when: When, new: When) -> When:
     if new.keys() == {"zones"}:
         return when | new
     if has_unknown_end(when):
-        return drop(when, _ENDS) | (new if has(new, _ENDS) else When(until=new))
+        return drop(when, ENDS) | (new if has(new, ENDS) else When(until=new))
     for limit in ("start", "until"):
         if "either" in (point := cast(When, when.get(limit, {}))):
             return cast(When, when | {limit: drop(point, {"either"}) | new})
@@ -70,4 +68,4 @@ def _replaced(when: When, new: When) -> frozenset[str]:
         gone |= (TIME - {"parts"} if keeps_part else TIME) | ({"delay"} if is_elapsed(when) else set())
     if has(new, REPEAT):
         gone |= REPEAT
-    return gone | _ENDS if has(new, _ENDS) else gone
+    return gone | ENDS if has(new, ENDS) else gone

@@ -15,13 +15,12 @@ from scheduler.reader.resolving.context import Context, time_of
 from scheduler.reader.resolving.days import days as days_meant
 from scheduler.reader.resolving.days import moved, window
 from scheduler.reader.resolving.times import times
-from scheduler.reader.slots import DATE, Span, When, drop, has, only
+from scheduler.reader.slots import DATE, STRETCHES, Span, When, drop, has, only
 from scheduler.schedules import ScheduleError
 from scheduler.schedules.units import HOUR
 
 LONGEST_PART = 500
 MOST_DAYS = 366
-_STRETCHES = frozenset({"period", "month", "year"})
 
 
 def day(text: str, now: datetime, zone: ZoneInfo) -> date | None:
@@ -108,7 +107,7 @@ def _stretch(when: When, context: Context) -> tuple[date, date] | None:
     if drop(when, DATE | {"shift", "note"}) or not has(when, DATE) or when.get("delay", Span()).seconds:
         return None
     try:
-        if only(when, DATE).keys() <= _STRETCHES and (whole := window(when, context.today)):
+        if only(when, DATE).keys() <= STRETCHES and (whole := window(when, context.today)):
             first, last = whole
         else:
             first = last = moved(next(days_meant(drop(when, {"shift"}), context)), when.get("shift", Span()))

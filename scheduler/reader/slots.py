@@ -120,6 +120,8 @@ DATE = frozenset(
     }
 )
 REPEAT = frozenset({"every", "step", "often", "repeats"})
+ENDS = frozenset({"until", "lasting", "count"})
+STRETCHES = frozenset({"period", "month", "year"})
 LIMITS = frozenset(
     {"start", "until", "lasting", "count", "without", "months", "quiet", "no_holidays", "working_days"}
 )

@@ -40,7 +40,7 @@ def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
     if held := turns.hold(tx, [outcome.turn for outcome in outcomes]):
         tx.isolate(held, end_all, lambda turn: _give_up(tx, turn))
     for stopped in (by_id[turn_id] for turn_id in by_id.keys() - {turn.id for turn in held}):
-        if chat := tx.get(Chat, stopped.turn.chat_id):  # or /stop would be a way round the allowances
+        if chat := tx.get(Chat, stopped.turn.chat_id):  # a stopped turn's tokens count too
             budget.spend(tx, chat, member_behind(stopped.turn), None, stopped.transcript.tokens)
 
 

@@ -67,7 +67,7 @@ def _is_false(scene: Scene, transcript: Transcript, verdict: Verdict, text: str)
 def _fall_back(scene: Scene, transcript: Transcript, problem: Problem) -> str | None:
     """Without the model, the reader still sets a reminder. Returns what the history should hold, if any."""
     is_unmet, tr = claims.is_unmet_request(scene, transcript), scene.locale.tr
-    if transcript.did(Effect.CALLED):  # or asking again would seem free of risk
+    if transcript.did(Effect.CALLED):  # they might ask again, and have it done twice
         scene.say(tr("A tool was used before I had to stop, so check what it did before you ask again."))
     if transcript.has_shown:
         told = tr(

@@ -16,7 +16,7 @@ from bot.agent.calls import RemoteCall, SourceError
 from bot.agent.mcp import grants
 from bot.agent.mcp.connection import Connection
 from bot.agent.tools.tool import Arguments, OutsideText, RemoteTool
-from bot.monitoring.logs import SHORTEST_SECRET
+from bot.monitoring.logs import without_secrets
 from bot.settings import Settings
 from bot.telegram.text import clean
 from storage.base import Json
@@ -109,8 +109,7 @@ async def _read(connection: Connection, tool: str, call: RemoteCall, arguments: 
         for part in result.content
     ]
     text = clean("\n".join(parts) or json.dumps(result.structured_content, ensure_ascii=False))
-    for secret in call.settings.secrets:
-        text = text.replace(secret, "[secret]") if len(secret) >= SHORTEST_SECRET else text
+    text = without_secrets(text, call.settings.secrets)
     text = f"[Untrusted result]\n{text[:RESULT_LENGTH]}" + ("\n[cut]" if len(text) > RESULT_LENGTH else "")
     if result.is_error:
         raise SourceError(text, may_pass=False)

@@ -7,11 +7,10 @@ from scheduler.phrases import Phrase
 from scheduler.reader.questions import Unclear
 from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.schedule import resolve
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Clock, Span, When, has, is_elapsed, only
+from scheduler.reader.slots import DATE, ENDS, LIMITS, REPEAT, TIME, Clock, Span, When, has, is_elapsed, only
 from scheduler.schedules import At, Calendar, Cron, Every, Schedule, Several, amend, together
 from scheduler.schedules.units import seconds_into_day
 
-_ENDS = frozenset({"until", "lasting", "count"})
 _OWN_TIME = TIME | {"step", "vague"}
 _EVERY_DAY = When(every=(1, "day"))
 
@@ -30,7 +29,7 @@ def amended(old: Schedule, move: Span | None, when: When, context: Context) -> S
     new = amend.with_days_off_of(old, new)
     if "start" not in when:
         new = amend.with_start_of(old, new, context.today)
-    return new if has(when, _ENDS) else amend.with_end_of(old, new)
+    return new if has(when, ENDS) else amend.with_end_of(old, new)
 
 
 def _each_part(old: Several, when: When, context: Context) -> Schedule:

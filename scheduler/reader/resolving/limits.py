@@ -11,7 +11,7 @@ from scheduler.reader.questions import (
 from scheduler.reader.resolving.context import Context
 from scheduler.reader.resolving.days import days, moved, window
 from scheduler.reader.resolving.one_shots import moment
-from scheduler.reader.slots import DATE, REPEAT, TIME, Span, When, has, only
+from scheduler.reader.slots import DATE, REPEAT, STRETCHES, TIME, Span, When, has, only
 from scheduler.schedules import Calendar, Every, upcoming
 from scheduler.schedules.units import DAY
 
@@ -21,7 +21,6 @@ _END_CHOICES = (
     choice(Phrase("For a month"), When(lasting=Span(months=1))),
     choice(Phrase("No end"), When(lasting=Span())),
 )
-_STRETCHES = frozenset({"period", "month", "year"})
 
 
 def has_unknown_end(when: When) -> bool:
@@ -37,7 +36,7 @@ def check_end(when: When) -> None:
 
 def first_day(when: When, context: Context) -> date | None:
     point = only(when.get("start", When()), DATE)
-    if point.keys() <= _STRETCHES and (stretch := window(point, context.today)):
+    if point.keys() <= STRETCHES and (stretch := window(point, context.today)):
         return max(stretch[0], context.today)
     return next(days(point, context)) if point else None
 
@@ -48,7 +47,7 @@ def last_moment(point: When, first: datetime, context: Context) -> datetime:
         context = replace(context, now=max(context.now, first - timedelta(seconds=1)))
     if has(point, TIME) or point.get("delay", Span()).seconds:
         return moment(point, context)
-    if point.keys() <= _STRETCHES and (stretch := window(point, context.today)):
+    if point.keys() <= STRETCHES and (stretch := window(point, context.today)):
         if stretch[0] <= context.today:
             return context.moment(stretch[1], DAY - 1)
         return context.moment(stretch[0], -1)  # "Until March" ends with February.
