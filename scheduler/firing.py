@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import bindparam, delete, func, select
 from sqlalchemy.orm import contains_eager
 
-from scheduler import agenda, jobs, kinds, reminders, rotations, runs, schedules
+from scheduler import agenda, jobs, kinds, reminders, rotations, runs
 from scheduler.checkins import rounds
+from scheduler.jobs import breaks
 from scheduler.notices import AgendaDue, CheckInFired, Notice, Publish
 from scheduler.runs import Occurrence
 from storage import turns
@@ -142,7 +143,7 @@ def _due_occurrence(tx: Transaction, job: Job) -> tuple[Occurrence, datetime | N
     following = jobs.next_after(job, job.next_at)
     missed = 0
     if following and following <= tx.now:
-        missed = schedules.count_between(schedule, job.next_at, tx.now, MOST_MISSED)
+        missed = breaks.count_missed(job, tx.now, MOST_MISSED)
         following = jobs.next_after(job, tx.now)
     return Occurrence(job, job.next_at, schedule.zone, following is None, missed), following
 

@@ -50,6 +50,15 @@ def next_after(job: Job, moment: datetime) -> datetime | None:
     return at
 
 
+def count_missed(job: Job, now: datetime, most: int) -> int:
+    """The occurrences since its next one, leaving out those in a break."""
+    schedule, since, missed = schedules.load(job.schedule), job.next_at, 0
+    for start, end in ahead(job, since):
+        missed += schedules.count_between(schedule, since, min(start - _INSTANT, now), most)
+        since = max(since, end - _INSTANT)
+    return missed + schedules.count_between(schedule, since, now, most)
+
+
 def planned(job: Job, first: datetime) -> datetime:
     """When a job that is due at `first` really fires. A last occurrence is put off, and never dropped."""
     if not current(job, first):

@@ -41,6 +41,11 @@ def test_a_range_leaves_the_days_before_it_alone_and_can_be_undone(me, pill):
     assert me.texts_at("6 08:00") == ["⏰ take the pill"]
 
 
+def test_days_off_are_not_counted_as_missed(me, pill):
+    me.say("pause from 6 to 8 January", reply_to=pill)
+    assert "1 more was missed." in me.texts_at("9 12:00")[0]
+
+
 def test_a_skipped_day_survives_a_new_time(me, pill):
     me.say("skip", reply_to=pill)
     me.say("skip Thursday", reply_to=pill)

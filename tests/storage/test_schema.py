@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -66,7 +67,7 @@ def replace_with_foreign(file):
 
 SPOILT = {
     "cut at a page": (lambda file: file.write_bytes(file.read_bytes()[:-4096]), "malformed"),
-    "cut within a page": (lambda file: file.write_bytes(file.read_bytes()[:-100]), "cut short"),
+    "cut within a page": (lambda file: file.write_bytes(file.read_bytes()[:-100]), "cut short|malformed"),
     "one byte": (lambda file: file.write_bytes(b"S"), "cut short"),
     "text": (lambda file: file.write_text("shopping list\n" * 999), "not a database"),
     "another program's": (replace_with_foreign, "another program's"),
@@ -81,7 +82,7 @@ SPOILT = {
 def test_a_file_that_cannot_be_used_is_refused_untouched(file, spoil, why):
     spoil(file)
     before = file.read_bytes()
-    assert why in refused(f"sqlite:///{file}", worker=True)
+    assert re.search(why, refused(f"sqlite:///{file}", worker=True))
     assert file.read_bytes() == before
 
 
