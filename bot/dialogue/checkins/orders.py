@@ -86,7 +86,9 @@ def _act(scene: Scene, order: Order, here: Sequence[CheckIn]) -> None:
 
 def _the_one(scene: Scene, here: Sequence[CheckIn]) -> CheckIn:
     """Among several, the one that was given no name of its own."""
-    if one := here[0] if len(here) == 1 else called(scene, scene.locale.tr("Standup")):
+    if len(here) == 1:
+        return here[0]
+    if one := called(scene, scene.locale.tr("Standup")) or called(scene, "Standup"):
         return one
     names = [each.job.message for each in here]
     raise Refusal(
