@@ -10,14 +10,14 @@ from bot.telegram.text import shorten
 from bot.views import cards
 from scheduler import jobs, kinds
 from scheduler.jobs import Change
-from scheduler.jobs.orders import Order, Verb, affected
+from scheduler.jobs.orders import Order, Verb, affected, paused
 from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.reader.orders import JobOrder, new_words, read_order
 from storage import deliveries
-from storage.models import About, Job, JobState, Run
+from storage.models import About, Job, Run
 
 JUST_MADE = timedelta(minutes=15)
 VERBS = {Cue.REMOVE: Verb.REMOVE, Cue.PAUSE: Verb.PAUSE, Cue.RESUME: Verb.RESUME, Cue.SKIP: Verb.SKIP}
@@ -115,9 +115,7 @@ def _carry_out(scene: Scene, said: JobOrder, found: Sequence[Job], *, is_sweepin
         return True
     if said.period and said.verb == Cue.RESUME:  # "resume on Monday" is a pause until then
         order = orders.for_period(scene, said.period.before(scene.zone or UNKNOWN))
-        if is_sweeping:
-            theirs = affected(scene.tx, scene.actor, Order(Verb.RESUME), found)
-            found = [job for job in theirs if job.state == JobState.PAUSED]
+        found = paused(scene.tx, scene.actor, found) if is_sweeping else found
     else:
         order = orders.for_period(scene, said.period) if said.period else order
         found = affected(scene.tx, scene.actor, order, found) if is_sweeping else found

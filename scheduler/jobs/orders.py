@@ -44,6 +44,11 @@ def affected(tx: Transaction, actor: Actor, order: Order, found: Sequence[Job]) 
     ]
 
 
+def paused(tx: Transaction, actor: Actor, found: Sequence[Job]) -> list[Job]:
+    """Those that "resume on Monday" is about. It is carried out as a pause until then."""
+    return [job for job in affected(tx, actor, Order(Verb.RESUME), found) if job.state == JobState.PAUSED]
+
+
 def carry_out(tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job]) -> None:
     for job in chosen:
         if order.breaks:

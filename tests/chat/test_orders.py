@@ -132,3 +132,12 @@ def test_undoing_a_resume_on_a_day_leaves_the_job_paused(me, pill):
     assert states(me) == ["active"]
     me.tap(card, "Undo")
     assert states(me) == ["paused"]
+
+
+def test_the_model_resumes_all_on_a_day_and_leaves_the_running_ones_alone(world):
+    me = Talk(world.start(at=MONDAY))
+    me.say("pause", reply_to=me.say("/remind every day at 8am take the pill"))
+    me.say("/remind every day at 6pm gym")
+    world.tool(7, action="resume", job_id="all", when="Thursday")
+    assert me.texts_at("4 18:00") == ["⏰ gym"]
+    assert states(me) == ["active", "active"]

@@ -15,7 +15,7 @@ from bot.views import cards
 from bot.views import orders as views
 from scheduler import jobs, kinds
 from scheduler.jobs import Change
-from scheduler.jobs.orders import Order, Verb, affected
+from scheduler.jobs.orders import Order, Verb, affected, paused
 from scheduler.phrases import Phrase
 from scheduler.reader.cues import Cue
 from scheduler.reader.orders import period
@@ -61,7 +61,7 @@ def update(call: SpokenCall, arguments: CronArguments) -> Job:
     if not time and change == Change():
         raise ToolError("Nothing to change. Give a new message, name or time.")
     if change != Change() and not kinds.of(job).is_plain:
-        raise ToolError("Only a standup's time can be changed here. Use the standup tool.")
+        raise ToolError("Only this job's time can be changed here. A standup's settings have their own tool.")
     if arguments.at and job.state != JobState.UNREADABLE and jobs.repeats(job) and change.recurring is None:
         raise ToolError(
             f"#{job.number} repeats. Give `when`, such as '10am', or recurring false to end that."
@@ -140,7 +140,9 @@ def _order(scene: Scene, arguments: CronArguments) -> Order:
 
 def _jobs(scene: Scene, arguments: CronArguments, order: Order) -> Sequence[Job]:
     if arguments.job_id.lower() == "all":
-        if not (found := affected(scene.tx, scene.actor, order, jobs.search(scene.tx, scene.chat))):
+        tx, actor, every = scene.tx, scene.actor, jobs.search(scene.tx, scene.chat)
+        resumes_later = arguments.action == "resume" and order.breaks
+        if not (found := paused(tx, actor, every) if resumes_later else affected(tx, actor, order, every)):
             raise ToolError("That would change none of the user's jobs.")
         return found
     each = dict.fromkeys(arguments.job_id.replace(",", " ").split()) or [""]
