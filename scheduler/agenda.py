@@ -170,7 +170,9 @@ def meant(tx: Transaction, chat: Chat, number: int, zone: ZoneInfo) -> Entry:
 
 
 def record(tx: Transaction, job: Job) -> dict[date, list[Fate]]:
-    """What became of a series on each day of its last weeks. A frequent one's record is shorter."""
+    """What became of a repeating reminder on each day of its last weeks. A frequent one's is shorter."""
+    if not (kinds.of(job).takes_nudges and jobs.is_series(job)):
+        return {}
     zone = jobs.schedule_of(job).zone
     today = tx.now.astimezone(zone).date()
     monday = today - timedelta(days=today.weekday(), weeks=WEEKS_RECORDED - 1)

@@ -8,7 +8,7 @@ from bot.telegram.outbox import Message
 from bot.views import cards
 from bot.views import manager as pages
 from bot.views.cards import Action, Manage
-from scheduler import agenda, jobs, kinds, runs
+from scheduler import agenda, jobs, runs
 from scheduler.jobs import Change
 from scheduler.phrases import Phrase
 from scheduler.reader import cues
@@ -44,9 +44,7 @@ def turn_to(scene: Scene, wanted: pages.TurnTo) -> None:
 
 def details(scene: Scene, job: Job) -> Message:
     recent = runs.history(scene.tx, scene.chat, RECENT_RUNS, job.number)
-    has_record = kinds.of(job).takes_nudges and jobs.is_series(job)
-    record = agenda.record(scene.tx, job) if has_record else {}
-    return pages.details(job, recent, record, scene.tx.now, scene.locale)
+    return pages.details(job, recent, agenda.record(scene.tx, job), scene.tx.now, scene.locale)
 
 
 def press(scene: Scene, wanted: Manage) -> None:

@@ -40,8 +40,7 @@ def show(visit: Visit) -> web.Response:
         return visit.page("job.html", actor=actor, job=None, recent=recent)  # it has finished
     if kinds.of(job).has_rounds:
         return visit.redirect(f"/team/{job.id}")
-    has_record = kinds.of(job).takes_nudges and jobs.is_series(job)
-    record = agenda.record(tx, job) if has_record else {}
+    record = agenda.record(tx, job)
     mondays = sorted({day - timedelta(day.weekday()) for day in record})
     return visit.page(
         "job.html",
@@ -50,7 +49,7 @@ def show(visit: Visit) -> web.Response:
         recent=recent,
         record=record,
         weeks=[[monday + timedelta(later) for later in range(7)] for monday in mondays],
-        may_change=_may_change(actor, job),
+        may_change=jobs.may_control(actor, job),
         is_stopped=job.state != JobState.ACTIVE or bool(breaks.current(job, tx.now)),
         is_series=jobs.is_series(job),
         **_reading(visit, actor, job),
@@ -106,14 +105,6 @@ def _find(visit: Visit) -> tuple[Actor, Job]:
 
 def _address(job: Job) -> str:
     return PATH.format(chat_id=job.chat_id, number=job.number)
-
-
-def _may_change(actor: Actor, job: Job) -> bool:
-    try:
-        jobs.require_control(actor, job)
-    except Refusal:
-        return False
-    return True
 
 
 def _reading(visit: Visit, actor: Actor, job: Job) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The operations on jobs. Commands, buttons, tools and the CLI all change jobs through these."""
 
 from scheduler.jobs.breaks import next_after
-from scheduler.jobs.checks import MAX_JOBS_PER_CHAT, check, check_message, require_control
+from scheduler.jobs.checks import MAX_JOBS_PER_CHAT, check, check_message, may_control, require_control
 from scheduler.jobs.editing import (
     Addressee,
     Change,
@@ -65,6 +65,7 @@ __all__ = [
     "is_series",
     "listing",
     "matcher",
+    "may_control",
     "move_next",
     "move_to_zone",
     "next_after",

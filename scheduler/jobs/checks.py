@@ -63,3 +63,11 @@ def require_control(actor: Actor, job: Job, *, removed_too: bool = False) -> Non
     wrote_request = actor.message_id and actor.message_id == job.request_id
     if not (is_creator or wrote_request or actor.is_admin):
         raise Refusal("Only the person who made #{number}, or an admin, can change it.", number=job.number)
+
+
+def may_control(actor: Actor, job: Job) -> bool:
+    try:
+        require_control(actor, job)
+    except Refusal:
+        return False
+    return True

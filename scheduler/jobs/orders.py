@@ -7,9 +7,8 @@ from enum import StrEnum, auto
 from scheduler import kinds
 from scheduler.actor import Actor
 from scheduler.jobs import breaks, states
-from scheduler.jobs.checks import require_control
+from scheduler.jobs.checks import may_control
 from scheduler.jobs.lookup import is_readable, is_series
-from scheduler.phrases import Refusal
 from storage.database import Transaction
 from storage.models import Break, Job, JobState
 
@@ -40,7 +39,7 @@ def affected(tx: Transaction, actor: Actor, order: Order, found: Sequence[Job]) 
     return [
         job
         for job in found
-        if not kinds.of(job).has_rounds and _is_theirs(actor, job) and _would_change(tx, order, job)
+        if not kinds.of(job).has_rounds and may_control(actor, job) and _would_change(tx, order, job)
     ]
 
 
@@ -74,14 +73,6 @@ def undo(
                 states.pause(tx, actor, job)
         elif job.state == JobState.PAUSED:
             states.resume(tx, actor, job)
-
-
-def _is_theirs(actor: Actor, job: Job) -> bool:
-    try:
-        require_control(actor, job)
-    except Refusal:
-        return False
-    return True
 
 
 def _would_change(tx: Transaction, order: Order, job: Job) -> bool:
