@@ -45,7 +45,9 @@ def _gathered(transcript: Transcript) -> str:
             break
         if step.content and not any(step.content in later for later in written):
             written = [step.content, *(later for later in written if later not in step.content)]
-    return "\n\n".join([text for text in written if not _is_remark(text)] or written[-1:])
+    if len(written) > 1:
+        written = [text for text in written if not _is_remark(text)] or written[-1:]
+    return "\n\n".join(written)
 
 
 def _is_remark(text: str) -> bool:
