@@ -1,7 +1,7 @@
 """How well does your model schedule? `python -m benchmarks.your_model`
 
-Sends twenty requests, in six languages, through the whole bot, each in a chat of its own. The model is the one in your
-settings, and is really called; Telegram is a stand-in and the database is a temporary one.
+Sends twenty requests, in six languages, through the whole bot, each in a chat of its own. The model is
+the one in your settings, and is really called. Telegram is a stand-in and the database a temporary one.
 """
 
 import contextlib
