@@ -131,7 +131,11 @@ def _ends_kind_of_day(account: Account, noun: int) -> bool:
     """As in "on odd *days*" and "on Founders *Day*"."""
     words, key, opener = account.words, account.keys[noun], account.keys[noun - 2]
     is_proper = all(token.text.istitle() for token in account.sentence.tokens[noun - 1 : noun + 1])
-    if (key in words.names and not is_proper) or key == "#th" or opener not in words.prepositions - words.purposes:
+    if (
+        (key in words.names and not is_proper)
+        or key == "#th"
+        or opener not in words.prepositions - words.purposes
+    ):
         return False
     if account.kinds[noun - 1] not in (Is.QUALIFIER, Is.WORD) or account.describes(noun + 1):
         return False

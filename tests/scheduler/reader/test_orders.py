@@ -41,7 +41,9 @@ def test_an_order_is_a_verb_a_period_and_names(text, verb, period, names, spared
     assert (order.verb, order.period, order.names, order.spared) == (verb, period, names, spared)
 
 
-@pytest.mark.parametrize("text", ["when does it stop", "the bus stop is at the corner", "cancel my reminder at 5"])
+@pytest.mark.parametrize(
+    "text", ["when does it stop", "the bus stop is at the corner", "cancel my reminder at 5"]
+)
 def test_other_sentences_are_no_orders(text):
     assert read_order(text, MONDAY, BERLIN) is None
 
