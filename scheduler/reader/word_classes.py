@@ -52,13 +52,14 @@ class WordClasses:
     question_words: Words = _NONE  # "remind me *what* it was"
     subjects: Words = _NONE  # "*you* remind me of my dad"
     definite: Words = _NONE  # "thanks for *the* reminder"
+    indefinites: Words = _NONE  # After a setting verb, they open what is set: "add *a* weekly call".
     fillers: Words = _NONE  # All that an answer may hold beside its time words: "ok", "make it".
 
     # Around a time.
     prepositions: Words = _NONE  # Any time phrase may begin with one of these.
     clock_marks: Words = _NONE  # "*at* 5"
     deadlines: Words = _NONE  # "*by* the 5th"
-    durations: Words = _NONE  # Before a length that is no delay: "*durante* 5 dias às 21h".
+    durations: Words = _NONE  # In a length that is no delay: "*durante* 5 dias às 21h".
     origins: Words = _NONE  # "*from* 4 to 6"
     destinations: Words = _NONE  # "move it *to* 5pm"
     determiners: Words = _NONE  # Before a time that describes something: "*my* 3pm call".
@@ -78,6 +79,7 @@ class WordClasses:
     need_no_preposition: Words = _NONE  # "at", "tomorrow"
     place_marks: Words = _NONE  # Which make the reader look a place up, at some cost: "Tokyo *time*".
     # Words of a task that settle am or pm: an hour below the number is pm. The first row that fits decides.
+    # At 7 or less, the hours from there to noon are am, even where pm would come sooner.
     # Two words are joined by "_".
     leanings: Mapping[Words, int] = field(default_factory=dict)
 

@@ -14,6 +14,7 @@ class Request(NamedTuple):
     repeats: bool = False
     habit: bool = False  # The verb itself asks for more than once: "напоминай".
     needs_closing: bool = False  # A request only if a closing follows: "*kannst du mich* an Milch erinnern".
+    closed_by: frozenset[str] = frozenset()  # Words that do as its closing, and stay in the text: "wecken".
 
 
 # A closing means this if it is a particle of the verb that sets a reminder: "stell einen Wecker *ein*".

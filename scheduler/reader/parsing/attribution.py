@@ -246,6 +246,8 @@ def _from_equal(sentence: Sentence, when: When, first: Mention, mention: Mention
         if gives_way and not _is_listed(sentence, first, mention):
             return When()
         return _either(sentence, first, mention)
+    if sentence.keys[first.start - 1] in sentence.words.indefinites and when.keys() == {"every"}:
+        return other  # "plane eine wöchentliche Besprechung *für Freitag*"
     if mention.aside and sentence.has_task and not first.aside and not has(other, REPEAT):
         if has(other, DATE) and not has(when, REPEAT):
             return When(perhaps=only(other, DATE))

@@ -127,6 +127,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
         if first or chained:
             chain_end = piece.end
         span: Span = piece.meaning.get("lasting", Span())
+        is_duration = not words.durations.isdisjoint(keys[piece.start : piece.end])
         if "needs_step" in piece.meaning:
             if period is not None and period < DAY:
                 yield piece._replace(meaning=drop(piece.meaning, {"needs_step"}))
@@ -148,7 +149,12 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             and (chained or (first and keys[piece.start + 1] in words.definite))
         ):
             yield piece  # "At 8 for the next 3 days" is daily.
-        elif span.days and keys[piece.start] in words.durations and (first or chained) and has_time:
+        elif (
+            span.days
+            and has_time
+            and is_duration
+            and (first or chained or keys[piece.end] in words.clock_marks)
+        ):
             yield piece
         elif after_noun.get(piece.end) in words.before_events:
             yield piece._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
@@ -226,7 +232,13 @@ def _continues(mention: Mention, start: int, when: When, keys: list[str], words:
 
 
 def _says_what_for(start: int, when: When, keys: list[str], words: WordClasses) -> bool:
-    return keys[start] in words.purposes and not has(when, LIMITS | {"delay"})
+    is_for = keys[start] in words.purposes and not has(when, LIMITS | {"delay"})
+    return is_for and not _follows_setting_verb(start, keys, words)
+
+
+def _follows_setting_verb(position: int, keys: list[str], words: WordClasses) -> bool:
+    """Nothing but that verb or a "please" comes before: "erstelle *für Montag* einen Termin"."""
+    return 0 < position <= 3 and (words.polite_words | words.setting_verbs).issuperset(keys[:position])
 
 
 def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool:
@@ -248,6 +260,8 @@ def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:
     *lead, word = keys[mention.start : mention.end]
     if word in words.plural_days:  # "Fridays meeting" has lost its apostrophe.
         return (len(lead) == 1 and lead[0] in words.purposes) or (not lead and before in words.connectors)
+    if before in words.indefinites and _follows_setting_verb(mention.start - 1, keys, words):
+        return False
     is_alone = not lead or (len(lead) == 1 and lead[0] in words.prepositions)
     return word in words.adjectives and is_alone and before not in words.speakers | {""}
 

@@ -30,7 +30,7 @@ def find_asks(keys: list[str], pieces: list[Piece], words: WordClasses) -> list[
         asks_alone = piece.role == "closing" and isinstance(piece.meaning, Request) and not asks
         if not (piece.role == "request" or asks_alone) or len(asks) == MOST_ASKS:
             continue
-        if piece.meaning.needs_closing and last_closing < piece.end:
+        if piece.meaning.needs_closing and not _is_closed(piece, last_closing, keys):
             continue
         ask = Ask(piece.meaning, _head(piece, keys, roles, words), piece.start, piece.end)
         if ask.request.to_another and (keys[ask.end] in words.connectors or roles[ask.end] == "time"):
@@ -44,6 +44,10 @@ def find_asks(keys: list[str], pieces: list[Piece], words: WordClasses) -> list[
         ):
             asks.append(ask)
     return asks
+
+
+def _is_closed(request: Piece, last_closing: int, keys: list[str]) -> bool:
+    return last_closing >= request.end or not request.meaning.closed_by.isdisjoint(keys[request.end :])
 
 
 def _restates(earlier: Ask, ask: Ask, keys: list[str], words: WordClasses) -> bool:

@@ -115,7 +115,8 @@ def _usual(clock: Clock) -> int:
 def _likeliest(clock: Clock, when: When, context: Context) -> int:
     am, pm = clock.seconds, clock.seconds + NOON
     today, lean = when.get("offset") == 0, when.get("lean", _FIRST_AM_HOUR)
-    if am >= NOON or (lean < _FIRST_AM_HOUR and am >= lean * HOUR and not today):
+    is_by_day = "lean" in when and lean <= _FIRST_AM_HOUR
+    if am >= NOON or (is_by_day and am >= lean * HOUR and not today):
         return am
     if am < max(lean, _FIRST_AM_HOUR) * HOUR:
         return pm

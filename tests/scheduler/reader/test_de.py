@@ -37,6 +37,21 @@ TIMES = """
     bis Freitag | Fri 8 Jan at 09:00
     am 15 | Fri 15 Jan at 09:00
     am 14.3. | Sun 14 Mar at 09:00
+    am 14. 3. | Sun 14 Mar at 09:00
+    am vierzehnten dritten | Sun 14 Mar at 09:00
+    am März vierzehn | Sun 14 Mar at 09:00
+    morgen in aller Frühe um fünf | Thu 7 Jan at 05:00
+    inner Stunde | Wed 6 Jan at 11:00
+    morgen um 1/2 8 | Thu 7 Jan at 07:30
+    morgen um 3 rum | Thu 7 Jan at 15:00
+    morgen um 6 a. m. | Thu 7 Jan at 06:00
+    morgen sieben vierzig | Thu 7 Jan at 07:40
+    um null sechs dreißig | Thu 7 Jan at 06:30
+    wenn es fünf ist | Wed 6 Jan at 17:00
+    um die Mittagszeit | Wed 6 Jan at 12:00
+    sieben Tage die Woche um 8 | Every day at 08:00
+    ab Montag 10 Tage lang um 8 und 20 Uhr | Every day at 08:00 and 20:00, from Mon 11 Jan, until Wed 20 Jan
+    die nächsten 3 Tage um 21 Uhr | Every day at 21:00, until Fri 8 Jan
     am 3.4. um 8.30 Uhr | Sat 3 Apr at 08:30
     am Freitag, den 15. Januar um 18h | Fri 15 Jan at 18:00
     am zweiundzwanzigsten März | Mon 22 Mar at 09:00
@@ -89,6 +104,15 @@ TASKS = """
     erinnere mich, den 5. Band morgen zu holen | Thu 7 Jan at 09:00 | den 5. Band zu holen
     erinnere mich morgen, Öl auf 20 zu kühlen | Thu 7 Jan at 09:00 | Öl auf 20 zu kühlen
     erinnere mich Montag so früh es geht loszugehen | Mon 11 Jan at 09:00 | so früh es geht loszugehen
+    erinnere mich morgen ans Altglas | Thu 7 Jan at 09:00 | Altglas
+    erinnere mich um 11 die nächsten 3 Tage zu planen | Wed 6 Jan at 11:00 | die nächsten 3 Tage zu planen
+    erinnere mich morgen einen täglichen Lauf zu planen | Thu 7 Jan at 09:00 | einen täglichen Lauf zu planen
+    erinnere mich um zehn Uhr an den Zahnarzt | Thu 7 Jan at 10:00 | den Zahnarzt
+    erinnere mich heute um neun an die Schule | Wed 6 Jan at 21:00 | die Schule
+    nächsten Monat am dritten Miete zahlen | Wed 3 Feb at 09:00 | Miete zahlen
+    erstelle für Montag einen Termin um 16 Uhr | Mon 11 Jan at 16:00 | erstelle einen Termin
+    plane einen wöchentlichen Lauf für Freitag | Every Friday at 09:00 | plane einen Lauf
+    plane einen täglichen Lauf um 18 Uhr | Every day at 18:00 | plane einen Lauf
     erinnere mich morgen an die 2. Rate | Thu 7 Jan at 09:00 | die 2. Rate
     um 15 Uhr ist Probe, erinnere mich eine Stunde vorher | Wed 6 Jan at 14:00 | um 15 Uhr ist Probe
 """
@@ -107,9 +131,30 @@ def test_nudges_zones_and_addressees():
     assert [place.zone.key for place in parts.places("ich wohne in Wien")] == ["Europe/Vienna"]
 
 
-@pytest.mark.parametrize(
-    "text", ["kannst du mich morgen abholen", "lösche die Erinnerung für morgen", "ich muss morgen früh los"]
+ENCLOSED = """
+    ich brauche einen Wecker für morgen um 5 | Thu 7 Jan at 05:00
+    kannst du mich morgen um 6 wecken? | Thu 7 Jan at 06:00
+    ich will am Samstag um neun geweckt werden | Sat 9 Jan at 09:00
+    kannst du mir morgen um 14 Uhr Bescheid geben | Thu 7 Jan at 14:00
+    trag für den neunten Februar Impfung um elf ein | Tue 9 Feb at 11:00
+    stell mir für morgen den Wecker auf viertel vor sechs | Thu 7 Jan at 05:45
+"""
+TALK = (
+    "kannst du mich morgen abholen",
+    "lösche die Erinnerung für morgen",
+    "ich muss morgen früh los",
+    "ich muss morgen um 6 die Kinder wecken",
+    "trag morgen eine warme Jacke",
+    "ich habe morgen einen Wecker dabei",
 )
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(ENCLOSED))
+def test_request_may_enclose_its_time(text, meaning):
+    assert (words(said(text)), said(text).is_request) == (meaning, True)
+
+
+@pytest.mark.parametrize("text", TALK)
 def test_talk_about_a_time_is_no_request(text):
     assert not said(text).is_request
 

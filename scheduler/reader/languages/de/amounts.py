@@ -20,7 +20,7 @@ RULES: Rules = {
     "spelt": NUMBERS,
     "number": {"#": int, "<spelt>": same},
     "ordinal": {"#th [.]": ordinal_number, "# .": lambda n: int(n) if int(n) <= 31 else None, **ORDINALS},
-    "one": {"ein|eine|einen|einem|einer|ner|ne|nem": True},
+    "one": {"ein|eine|einen|einem|einer|ner|ne|nem|na|nen": True},
     "amount": {
         "<number>": same,
         "<one>": 1,
@@ -41,7 +41,7 @@ RULES: Rules = {
         "viertelstunde": Span(seconds=15 * MINUTE),
         "dreiviertelstunde": Span(seconds=45 * MINUTE),
         "stunde|h": Span(seconds=HOUR),
-        "tag|tage": Span(days=1),
+        "tag|tage|tg": Span(days=1),
         "woche|wochen": Span(days=7),
         "monat|monate": Span(months=1),
         "quartal|vierteljahr": Span(months=3),
@@ -51,7 +51,7 @@ RULES: Rules = {
     "and_measure": {"[und|,|.] <measure>": same},
     "span": {"<measure> [<and_measure>] [<and_measure>]": total, "# h|stunde # $": hours_and_minutes},
     "roughly": {"etwa|ungefähr|circa|genau|exakt|rund|gut|knapp|pünktlich|spätestens": True, "ca [.]": True},
-    "before": {"vorher|davor|vor|zuvor|früher|bevor|vorab": True, "im voraus": True},
+    "before": {"vorher|davor|vor|zuvor|früher|bevor|vorab|vorzeitig": True, "im voraus": True},
     "few": {
         "[ein] paar|einigen|wenigen|mehreren": True,
         "<number> oder|bis|- <number>": True,
@@ -59,6 +59,8 @@ RULES: Rules = {
     "then": {"und|,": False, "oder": True, "[und] dann|nochmal|auch [nochmal]": True},
     "time": {
         "[jetzt] in|binnen [<roughly>] <span>": lambda _, span: When(delay=span),
+        "inner <unit>": lambda unit: When(delay=unit),
+        "inner halbe stunde": When(delay=Span(seconds=30 * MINUTE)),
         "innerhalb [von] <span>": lambda span: When(delay=span),
         "nach <span> $": lambda span: When(delay=span),
         "[auf|für|in] <span> ab|von jetzt|heute [an]": lambda span: When(delay=span),
@@ -76,7 +78,7 @@ RULES: Rules = {
         "[am] <part> davor|vorher|zuvor": lambda part: lead(Span(days=1)) | When(parts=(part,)),
         "[am] tag danach": When(shift=Span(days=1)),
         "für <span>": lambda span: When(lasting=span),
-        "[für|in] die|den nächste|kommende <span>": lambda span: When(lasting=span),
+        "[für|in] die|den nächste|kommende <span> ^|zu": lambda span: When(lasting=span),
         "[für] <span> lang": lambda span: When(lasting=span),
     },
     "sequel": {

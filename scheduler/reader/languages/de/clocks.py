@@ -47,12 +47,17 @@ def _place(name: str) -> When | None:
     return next((when for when in found if when and when["zones"]), When(zones=()))
 
 
+def _spoken(hour: int, minute: int) -> When | None:
+    clock = hour_and_minute(hour, minute) if minute >= 10 else None
+    return clock and at(clock)
+
+
 RULES: Rules = {
     # After a day. Alone, "morgen" is tomorrow.
     "part": {
         "früh|morgen|vormittag": MORNING,
         "mittag": MIDDAY,
-        "nachmittag": AFTERNOON,
+        "nachmittag|spätnachmittag": AFTERNOON,
         "abend": EVENING,
         "nacht": NIGHT,
     },
@@ -66,9 +71,10 @@ RULES: Rules = {
     "in_part": {
         "[früh|spät] <parts>": same,
         "[früh|spät] am [frühen|späten] <part>": same,
-        "in der früh|frühe": MORNING,
+        "in der|alle früh|frühe": MORNING,
         "in der nacht": NIGHT,
         "[zur] mittagszeit": MIDDAY,
+        "um die mittagszeit": MIDDAY,
         "wenn es mittag|mittagszeit ist": MIDDAY,
         "gegen|zu|über mittag": MIDDAY,
         "gegen abend": EVENING,
@@ -84,7 +90,10 @@ RULES: Rules = {
         "<number> minute": same,
         "<number>": lambda n: n if n in (5, 10, 15, 20, 25) else None,
     },
-    "half": {"halb <number>": lambda hour: into_hour(30, hour)},
+    "half": {
+        "halb|½ <number>": lambda hour: into_hour(30, hour),
+        "#/# <number> $": lambda digits, hour: into_hour(30, hour) if digits == "1/2" else None,
+    },
     "whole": {"<number>": hour_and_minute, "<half>": same, "mitternacht": Clock(DAY)},
     # A reading of the clock's face, which alone could be any number.
     "face": {"#|#:#|#.#|#:#:#": written, "<hour>": hour_and_minute},
@@ -105,6 +114,7 @@ RULES: Rules = {
         "<hour> <minute> uhr": hour_and_minute,
         "# , # uhr": lambda hour, minute: written(f"{hour}:{minute}"),
         "#:#|#:#:# [h]": written,
+        "null <spelt> [uhr] [<minute>]": lambda hour, minute: written(f"0{hour}:{minute or 0:02}"),
         "<told> [uhr]": same,
         "mitternacht": Clock(DAY),
     },
@@ -115,6 +125,7 @@ RULES: Rules = {
         "<stated> früh": lambda clock: in_part(clock, MORNING),
         "<face> <parts>": on_its_day,
         "<face> früh": lambda clock: in_part(clock, MORNING),
+        "<face> a . m [.]": lambda clock: with_meridiem(clock, 0),
         "<face> pm": lambda clock: with_meridiem(clock, 12),
     },
     "likely": {
@@ -148,7 +159,7 @@ RULES: Rules = {
     "time": {
         "<roughly> <clock>": lambda _, clock: at(clock),
         "[<at>] <clock>": lambda _, clock: at(clock),
-        "[für] <at> <likely>": lambda _, clock: at(clock),
+        "[für] <at> <likely> [rum|herum]": lambda _, clock: at(clock),
         "auf|spätestens <clock>": at,
         "für <face> $": at,
         "um <listed>+": lambda clocks: at(*clocks),
@@ -160,6 +171,8 @@ RULES: Rules = {
         "[um] # - #": working_hours,
         "[um] kurz vor <end>": lambda clock: at(minutes_on(clock, -5)),
         "[um] kurz nach <end>": lambda clock: at(minutes_on(clock, 5)),
+        "wenn|wann|sobald es <likely> ist": at,
+        "[einmal] <in_part> und|, einmal <in_part>": lambda *parts: When(parts=parts),
         "heute um <clock>": later_tonight,
         "<in_part>+": lambda parts: When(parts=parts),
         "[bis] [am|zum] ende des tag": When(parts=(END_OF_DAY,)),
@@ -176,6 +189,7 @@ RULES: Rules = {
         "vor|nach <clock>": at,
         "auf <face> $": at,
         "#.#": day_or_written,
+        "<spelt> <spelt> $": _spoken,
         "<face> $": at,
         "# h $": lambda hour: (clock := written(hour)) and at(clock) if int(hour) > 5 else None,
         "# $": run_together,

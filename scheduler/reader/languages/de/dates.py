@@ -1,6 +1,6 @@
 """Days: by name, by number, and by their distance from today."""
 
-from scheduler.reader.languages.de.words import MONTHS, NUMBERS, WEEKDAYS
+from scheduler.reader.languages.de.words import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
@@ -88,6 +88,11 @@ RULES: Rules = {
         "über morgen": When(offset=2),
         "überübermorgen": When(offset=3),
     },
+    "ordinals": {
+        "<ordinal> <ordinal> [<year>]": lambda day, month, year: (
+            dated(day, month, year) if month <= 12 else None
+        ),
+    },
     "dotted": {"#.#": dotted},
     "day": {
         "<near>": same,
@@ -97,12 +102,11 @@ RULES: Rules = {
         "nächste <weekday>+": lambda days: When(weekdays=days, which="next"),
         "übernächste <weekday>": lambda day: When(weekdays=(day,), shift=Span(days=7)),
         "<monthday> <short_month> [<year>]": dated,
-        "<ordinal> <ordinal> [<year>]": lambda day, month, year: (
-            dated(day, month, year) if month <= 12 else None
-        ),
+        "<ordinals>": same,
         "<in_month> <whole_month>": lambda day, month: day | month,
         "<nth_weekday> des|im monat": lambda day: day | When(every=(1, "month")),
         "<month> <year>": lambda month, year: dated(None, month, year),
+        "<ahead> monat am <in_month>": lambda ahead, day: day | When(period=("month", ahead)),
         "#-#-#|#/#/#": lambda digits: numeric(digits, day_first=True) or UNCLEAR,
         "#.#.#": dotted,
         "[der] <ahead> woche": lambda ahead: When(period=("week", ahead)),
@@ -128,6 +132,7 @@ RULES: Rules = {
         "<weekday>": lambda day: When(weekdays=(day,)),
         "<holiday> [<year>]": lambda day, year: day | When(year=year) if year else day,
         "wochenende": THIS_WEEKEND,
+        "am|den <ordinals>": same,  # "am 12. 3." is no list of two days.
         "<the_position>+ $": lambda days: When(monthdays=days) if min(days) > 0 else None,
         "#/#": lambda digits: numeric(digits, day_first=True),
         "<dotted> [.] [<year>]": lambda day, year: day | When(year=year) if year else day,
@@ -137,6 +142,7 @@ RULES: Rules = {
         "<ordinal>": lambda day: When(monthdays=(day,)) if day > 3 else None,  # Unlike "zum ersten Mal".
         "#th": lambda digits: When(monthdays=(ordinal_number(digits),)),
     },
+    "spelt_day": {word: day for word, day in ORDINALS.items() if day > 3},
     "timed": {"um <likely>": same, "<clock>": same},
     "plain_dotted": {"<dotted> .": same, "#.#": surely_dotted},
     "time": {
@@ -145,6 +151,9 @@ RULES: Rules = {
         "[für] am|den|zum <likely_day> [<part>]": with_part,
         "am|für [den] <numeral_day>": same,
         "zum|den <numeral_day> $": same,
+        "am <month> <number> $": lambda month, day: dated(day, month),
+        "[am|den] nächste morgen": When(offset=1, parts=(MORNING,)),
+        "[der] <spelt_day> <timed>": lambda day, clock: When(monthdays=(day,), clocks=(clock,)),
         "am # $": lambda digits: When(monthdays=(int(digits),)),
         "an <day> [<part>]": lambda day, part: None if "offset" in day else with_part(day, part),
         "an|zu|für <holiday> [<part>]": with_part,
@@ -176,6 +185,7 @@ RULES: Rules = {
     },
     "sequel": {
         "<likely_day> $": same,
+        "<numeral_day> <timed>": lambda day, clock: day | When(clocks=(clock,)),
         "<dotted> .": same,
         "<holiday>": same,
         "#/#": lambda digits: numeric(digits, day_first=True),

@@ -140,6 +140,8 @@ RULES: Rules = {
         "jede|immer [an|zu] <holiday>": lambda day: day | YEARLY,
         "im <month> und|, <month>+": lambda first, others: When(months=(first, *others)),
         "<times> am|pro|im|die|je <unit>": lambda count, unit: often(count, every(unit)),
+        "sieben tage die|pro woche": DAILY,
+        "als [sich] wiederkehrende|wiederholende": When(repeats=True),
         "<times> in der woche": lambda count: often(count, WEEKLY),
         "<times> <rhythm>": often,
         "mehrmals <adverb>": lambda repeat: often(3, repeat),
@@ -171,7 +173,7 @@ RULES: Rules = {
     "sequel": {
         "[insgesamt] <times> $": lambda count: When(count=count) if count > 1 else When(),
         "und um <likely> <days>+": lambda clock, days: When(also=(on_days(days) | When(clocks=(clock,)),)),
-        "regelmäßig|regelmäßige|wiederkehrend|wiederkehrende": When(repeats=True),
+        "regelmäßig|regelmäßige|wiederkehrend|wiederkehrende|wiederholende": When(repeats=True),
         "für immer": When(lasting=Span()),
     },
     # Words that tie the time to something only the speaker knows. They stay in the reminder's text.

@@ -3,12 +3,18 @@
 from scheduler.reader.languages.de.words import WORDS
 from scheduler.reader.meanings.amounts import bare_minutes
 from scheduler.reader.meanings.requests import EVERYONE, GROUP, ME, PARTICLE, SPEAKER, Request, for_handles
-from scheduler.reader.parsing.patterns import Rules, same
+from scheduler.reader.parsing.patterns import Rules, same, words
 from scheduler.reader.slots import UNCLEAR, When
 
 _SET = "|".join(sorted(WORDS.setting_verbs))
 _CAN = "|".join(sorted(WORDS.polite_verbs))
 _NOUN = Request(noun=True)
+_ALERTS = words("wecken aufwecken benachrichtigen anpingen bescheid")
+
+
+def _enclosing(whom: Request) -> Request:
+    return whom._replace(needs_closing=True, closed_by=_ALERTS)
+
 
 RULES: Rules = {
     "person": {
@@ -28,9 +34,15 @@ RULES: Rules = {
         "nerv|nerve <whom>": lambda whom: whom._replace(nudges=True),
         "/remind <person>": same,
         f"{_CAN} du|sie <whom> erinnern [daran]": same,
-        f"{_CAN} du|sie <whom>": lambda whom: whom._replace(needs_closing=True),
-        "bitte <whom>": lambda whom: whom._replace(needs_closing=True),
-        "ich möchte|will|würde|muss|müsste [gern|gerne] [daran]": Request(needs_closing=True),
+        f"{_CAN} du|sie <whom>": _enclosing,
+        "kannste|könntste|bitte <whom>": _enclosing,
+        "du sollst|musst <whom>": _enclosing,
+        "weckst du mich|uns": Request(kept=True),
+        "ich möchte|will|würde|muss|müsste [gern|gerne] [daran]": Request(
+            needs_closing=True, closed_by=words("geweckt benachrichtigt")
+        ),
+        "trag|trage [mir] [bitte]": Request(noun=True, weak=True, needs_closing=True, closed_by=words("ein")),
+        "lass mich|uns wissen": Request(kept=True, weak=True),
         "lass <person> nicht vergessen": same,
         "lass <person>": lambda whom: whom._replace(needs_closing=True),
         "stelle|stell sicher [,] [dass] [du] <whom>": lambda whom: whom._replace(needs_closing=True),
@@ -39,7 +51,8 @@ RULES: Rules = {
         "denk|denke [bitte] daran": Request(weak=True),
         "erinnerung|benachrichtigung [daran]": _NOUN,
         "erinnerung für <person>": lambda whom: whom._replace(noun=True),
-        f"{_SET} [mir] [bitte] [ein|einen|den|mein] [neue] wecker|alarm|timer": _NOUN,
+        f"{_SET} [mir] [bitte] [ein|einen|nen|den|mein|zwei|drei] [neue] wecker|alarm|timer": _NOUN,
+        "den|nen wecker|alarm|timer auf|stellen": _NOUN,
         "wecker|alarm|timer": Request(noun=True, kept=True, weak=True),
         "weck|wecke mich|uns [auf]": Request(kept=True),
         "sag|sage|schick|schicke|schreib|schreibe|gib|zeig|frag|frage mir|uns|mich": Request(

@@ -5,7 +5,8 @@ from scheduler.reader.parsing.tokens import Spelling
 
 _ADJECTIVES = """
     jede diese nächste übernächste letzte vorletzte vorige kommende folgende gerade ungerade halbe heutige
-    morgige stündliche tägliche wöchentliche monatliche jährliche zufällige einzelne neue
+    morgige stündliche tägliche wöchentliche monatliche jährliche zufällige einzelne neue wiederkehrende
+    wiederholende
 """
 _OTHER_FORMS = {
     "mein": "meine meinen meinem meiner meines",
@@ -45,6 +46,8 @@ _OTHER_FORMS = {
     "erinnere": "erinner erinnre erinere errinere errinnere erinnnere errinner eriner erriner erinne",
     "erinnern": "erinern errinern errinnern",
     "erinnerung": "erinnerungen errinerung erinnerungsalarm reminder",
+    "wecker": "weckruf weckalarm aufwachalarm aufweckalarm erinnerungswecker",
+    "alle": "aller",
     "und": "&",
     "gegen": "soum sogegen",
 }
@@ -66,7 +69,7 @@ SPELLING = Spelling(
     lookalikes="nachmittage vormittage",
     exact_endings=("s",),
     # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
-    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \b[ap]\.\ ?m\b\.?"
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.?"
     r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

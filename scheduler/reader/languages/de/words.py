@@ -35,7 +35,7 @@ _PAUSES = words("""
     an ans am um auf für zu zum zur in im mit und oder aber dass das die der den dem ein eine einen mein daran
     bitte danke ich wir es bis ab von vom bei beim nach vor wenn weil ob wegen außer jede alle nächste diese
     immer nur noch nochmal dann wieder nicht ist habe muss erinnere erinnern erinnert stellen einstellen
-    hinzu wecken wecker timer erinnerung
+    als hinzu wecken wecker timer erinnerung
 """)
 
 WORDS = WordClasses(
@@ -49,7 +49,7 @@ WORDS = WordClasses(
     pauses=_PAUSES | _ADVERBS | _DAYS_AND_MONTHS | ZONE_ABBREVIATIONS | words("mez mesz"),
     statement_marks=words("dass an"),  # Unlike "of", "an" never ties the time words before it to the task.
     topic_marks=words("ans wegen"),
-    kept_marks=words("dass ans wegen für"),
+    kept_marks=words("dass wegen für"),
     purposes=words("für"),
     lead_ins=words("bitte daran mal doch noch nochmal unbedingt"),
     sign_offs=words("bitte danke daran"),
@@ -59,7 +59,8 @@ WORDS = WordClasses(
     polite_words=words("kannst könntest würdest du bitte hey hallo ok okay und auch"),
     setting_verbs=words("""
         stelle stell stellen erstelle erstell erstellen setze setz setzen mach mache füge füg richte plane
-        lege leg trage trag schick schicke sende gib aktiviere programmiere
+        lege leg trage trag schick schicke sende gib aktiviere programmiere notiere notier vereinbare markiere
+        speichere
     """),
     task_verbs=words("""
         prüfe prüf check checke überprüfe überwache beobachte verfolge suche such finde fasse fass lies poste
@@ -75,6 +76,7 @@ WORDS = WordClasses(
     question_words=words("was wer wo wie warum welche welcher"),
     subjects=words("das es er sie"),
     definite=words("die diese mein deine"),
+    indefinites=words("ein eine einen"),
     fillers=words("""
         ok okay ja nein nee doch gut also äh hm na dann lieber besser vielleicht eher bitte danke mach mache
         es das ich meine mein meinte sagen wir wie wäre mit passt stattdessen sorry um auf für am an
@@ -83,6 +85,7 @@ WORDS = WordClasses(
     prepositions=words("am für"),
     clock_marks=words("um"),
     deadlines=words("bis"),
+    durations=words("lang nächste kommende"),
     origins=words("von vom"),
     determiners=words("mein das dem"),
     adjectives=words("stündliche tägliche wöchentliche monatliche jährliche heutige morgige"),
@@ -107,8 +110,9 @@ WORDS = WordClasses(
     plural_endings=("en", "er", "s"),
     false_friends=words("die den dem des mal man mit bis hat war tag dir nie sie mai anna"),
     leanings={
-        words("frühstück weck wecke wecken wecker aufstehen aufzustehen"): 4,
+        words("frühstück weck wecke wecken aufwecken geweckt wecker alarm wach aufstehen aufzustehen"): 4,
         words("bett schlafen"): 12,
         words("abendessen party kino film konzert bar kneipe"): 10,
+        words("besprechung büro schule kita amt arzt arzttermin zahnarzt praxis werkstatt brunch"): 7,
     },
 )
