@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select, update
 from storage.database import Transaction
 from storage.models import Usage
 
-KEPT = timedelta(days=400)
+KEPT = timedelta(days=30)  # what the owner's chart shows
 _ADD = update(Usage).filter_by(day=bindparam("today")).values(tokens=Usage.tokens + bindparam("spent"))
 
 

@@ -90,7 +90,10 @@ def answer_latest(scene: Scene) -> bool:
         if row.subject and row.subject.about == About.RUN and row.thread_id == scene.event.thread_id:
             is_ringing = row.run and not row.run.outcome and event.sent_at - row.created_at < JUST_RUNG
             is_snooze = is_ringing and reading.is_only_time(scene, event.text)
-            if is_done or (is_snooze and not reading.read(scene, event.text).is_request):
+            may_mean_the_series = row.run and row.run.job and cues.opens(event.text, Cue.MOVE)
+            if is_done or (
+                is_snooze and not (may_mean_the_series or reading.read(scene, event.text).is_request)
+            ):
                 return reply(scene, row.subject.id)
     return False
 
