@@ -36,6 +36,15 @@ TIMES = """
     двадцать третьего февраля | Tue 23 Feb at 09:00
     в 10 15 марта | Mon 15 Mar at 10:00
     14.03 в 10.30 | Sun 14 Mar at 10:30
+    в День народного единства | Thu 4 Nov at 09:00
+    в понедельник в обеденный перерыв | Mon 11 Jan at 12:00
+    в субботу в районе обеда | Sat 9 Jan at 12:00
+    в субботу ближе к ночи | Sat 9 Jan at 21:00
+    в субботу в 8 пополудни | Sat 9 Jan at 20:00
+    в 9 ч. вечера | Wed 6 Jan at 21:00
+    в четыре с половиной | Wed 6 Jan at 16:30
+    через два часа с четвертью | Wed 6 Jan at 12:15
+    когда наступит полдень | Wed 6 Jan at 12:00
     на пасху | Sun 2 May at 09:00
     завтра в 9 и в 18 | Thu 7 Jan at 09:00 and 18:00
     по будням в 7:45 | Weekdays at 07:45
@@ -104,6 +113,17 @@ TASKS = """
 @pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
 def test_the_task_keeps_its_own_words(text, meaning, message):
     assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+@pytest.mark.parametrize("text", ["на день рождения тёти", "на день города", "в субботу за ужином"])
+def test_a_time_that_only_the_speaker_knows_is_asked(text):
+    assert said(f"напомни {text} испечь пирог").schedule is None
+
+
+def test_limits_and_repeats_may_be_told_in_a_clause():
+    course = said("курс по вторникам в 18 начнётся 2 февраля и закончится 30 марта")
+    assert words(course) == "Every Tuesday at 18:00, from Tue 2 Feb, until Tue 30 Mar"
+    assert words(said("запиши именины 9 июня как повторяющееся")) == "Yearly on the 9th of June at 09:00"
 
 
 def test_a_bare_number_after_until_is_not_taken_for_an_hour():

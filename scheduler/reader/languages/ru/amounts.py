@@ -68,6 +68,7 @@ RULES: Rules = {
         "полминуты": Span(seconds=30),
         "полгода": Span(months=6),
         "[<number>] <unit> с половина": lambda count, unit: scaled((count or 1) + 0.5, unit),
+        "[<number>] час с четверть": lambda count: scaled((count or 1) + 0.25, Span(seconds=HOUR)),
     },
     "and_measure": {"[и|.] <amount> <unit>": scaled, "# м": lambda count: Span(seconds=int(count) * MINUTE)},
     "span": {

@@ -25,6 +25,8 @@ from scheduler.reader.slots import EVENING, MORNING, NIGHT, UNCLEAR, VAGUE, Span
 from scheduler.schedules.units import HOUR, WEEKEND, WORKDAYS
 
 _HOLIDAYS = "праздников|праздники|праздникам|праздничных|праздничные|праздничным [дней|дни|дням]"
+_BEGINS = "начинается|начинаются|начнется|начнутся"
+_ENDS = "заканчивается|заканчиваются|закончится|закончатся"
 
 RULES: Rules = {
     "one_plural": numbered(PLURAL_DAYS, 0),
@@ -134,6 +136,7 @@ RULES: Rules = {
         "всю следующий неделя": DAILY | When(period=("week", 1)),
         "начиная с <point>": lambda point: When(start=point),
         "с <point> по|до|- <point> [включительно]": from_to,
+        f"{_BEGINS} <point> [,] и|а {_ENDS} <point>": from_to,
         "по <point> [включительно]": lambda point: (
             When(until=last_of(point)) if "clocks" not in point else None
         ),
@@ -164,6 +167,7 @@ RULES: Rules = {
     },
     # Words that tie the time to something only the speaker knows. They stay in the reminder's text.
     "event": {
+        "как повторяющееся|повторяющуюся|повторяющийся": When(repeats=True),
         "по|в|каждый четный|нечетный": UNCLEAR,
         "через раз": UNCLEAR,
         "<number> через <number> $": UNCLEAR,  # A rota: "два через два".
