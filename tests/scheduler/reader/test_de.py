@@ -47,6 +47,15 @@ TIMES = """
     morgen um 6 a. m. | Thu 7 Jan at 06:00
     morgen sieben vierzig | Thu 7 Jan at 07:40
     um null sechs dreißig | Thu 7 Jan at 06:30
+    am 2. Weihnachtstag | Sun 26 Dec at 09:00
+    am Karsamstag | Sat 27 Mar at 09:00
+    am Buß- und Bettag | Wed 17 Nov at 09:00
+    zu Erntedank | Sun 3 Oct at 09:00
+    am Silvesterabend um 8 | Fri 31 Dec at 20:00
+    um zehn vor Mittag | Wed 6 Jan at 11:50
+    Freitag zum Mittag | Fri 8 Jan at 12:00
+    in 40' | Wed 6 Jan at 10:40
+    allabendlich | Every day at 19:00
     wenn es fünf ist | Wed 6 Jan at 17:00
     um die Mittagszeit | Wed 6 Jan at 12:00
     sieben Tage die Woche um 8 | Every day at 08:00
@@ -104,6 +113,7 @@ TASKS = """
     erinnere mich, den 5. Band morgen zu holen | Thu 7 Jan at 09:00 | den 5. Band zu holen
     erinnere mich morgen, Öl auf 20 zu kühlen | Thu 7 Jan at 09:00 | Öl auf 20 zu kühlen
     erinnere mich Montag so früh es geht loszugehen | Mon 11 Jan at 09:00 | so früh es geht loszugehen
+    erinnere mich morgen Reis zum Mittag zu kochen | Thu 7 Jan at 09:00 | Reis zum Mittag zu kochen
     erinnere mich morgen ans Altglas | Thu 7 Jan at 09:00 | Altglas
     erinnere mich um 11 die nächsten 3 Tage zu planen | Wed 6 Jan at 11:00 | die nächsten 3 Tage zu planen
     erinnere mich morgen einen täglichen Lauf zu planen | Thu 7 Jan at 09:00 | einen täglichen Lauf zu planen
@@ -121,6 +131,14 @@ TASKS = """
 @pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
 def test_the_task_keeps_its_own_words(text, meaning, message):
     assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+def test_this_weekday_and_the_next_ones_are_counted_together():
+    assert "22 Jan" in words(said("erinnere mich diesen Freitag und die nächsten zwei Freitage an Tee"))
+
+
+def test_numbered_week_of_a_month_brings_a_question():
+    assert said("erinnere mich in der dritten Woche im Juni an Tee").question
 
 
 def test_nudges_zones_and_addressees():

@@ -63,6 +63,7 @@ RULES: Rules = {
         "inner halbe stunde": When(delay=Span(seconds=30 * MINUTE)),
         "innerhalb [von] <span>": lambda span: When(delay=span),
         "nach <span> $": lambda span: When(delay=span),
+        "in # '|’|′": lambda digits: bare_minutes(int(digits)),
         "[auf|für|in] <span> ab|von jetzt|heute [an]": lambda span: When(delay=span),
         "in <number> $": bare_minutes,
         "in #:# $": UNCLEAR,

@@ -94,7 +94,12 @@ RULES: Rules = {
         "halb|½ <number>": lambda hour: into_hour(30, hour),
         "#/# <number> $": lambda digits, hour: into_hour(30, hour) if digits == "1/2" else None,
     },
-    "whole": {"<number>": hour_and_minute, "<half>": same, "mitternacht": Clock(DAY)},
+    "whole": {
+        "<number>": hour_and_minute,
+        "<half>": same,
+        "mitternacht": Clock(DAY),
+        "mittag": hour_and_minute(12),
+    },
     # A reading of the clock's face, which alone could be any number.
     "face": {"#|#:#|#.#|#:#:#": written, "<hour>": hour_and_minute},
     "told": {
@@ -160,7 +165,7 @@ RULES: Rules = {
         "<roughly> <clock>": lambda _, clock: at(clock),
         "[<at>] <clock>": lambda _, clock: at(clock),
         "[für] <at> <likely> [rum|herum]": lambda _, clock: at(clock),
-        "auf|spätestens <clock>": at,
+        "auf|bei|spätestens <clock>": at,
         "für <face> $": at,
         "um <listed>+": lambda clocks: at(*clocks),
         "um <face> und|, <listed>+": lambda first, others: at(first, *others),
@@ -193,6 +198,7 @@ RULES: Rules = {
         "<face> $": at,
         "# h $": lambda hour: (clock := written(hour)) and at(clock) if int(hour) > 5 else None,
         "# $": run_together,
+        "zum mittag ^|essen": When(parts=(MIDDAY,)),
         "als erstes|erste": When(parts=(MORNING,)),
         "gleich|bald|irgendwann $": VAGUE,
         "um # $": UNCLEAR,

@@ -15,7 +15,7 @@ from scheduler.reader.meanings.dates import (
     with_part,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import MORNING, UNCLEAR, Holiday, Span, When
+from scheduler.reader.slots import EVENING, MORNING, NIGHT, UNCLEAR, Holiday, Span, When
 from scheduler.schedules.units import WORKDAYS
 
 # The library's name for each: how people write it, and the country whose date is meant.
@@ -23,10 +23,11 @@ _HOLIDAYS = {
     "Good Friday": ("karfreitag", "DE"),
     "Easter Sunday": ("ostern|ostersonntag", "DE-BB"),
     "Easter Monday": ("ostermontag", "DE"),
-    "Ascension Day": ("[christi] himmelfahrt|vatertag", "DE"),
+    "Ascension Day": ("[christi] himmelfahrt|himmelfahrtstag|vatertag|herrentag|männertag", "DE"),
     "Pentecost": ("pfingsten|pfingstsonntag", "DE-BB"),
     "Pentecost Monday": ("pfingstmontag", "DE"),
     "Corpus Christi": ("fronleichnam", "DE-BY"),
+    "Repentance and Prayer Day": ("buß [-] und bettag", "DE-SN"),
     "Mother's Day": ("muttertag", "US"),
 }
 _EASTER = When(holiday=Holiday("Easter Sunday", "DE-BB"))
@@ -64,10 +65,25 @@ RULES: Rules = {
     },
     "holiday": {
         **{pattern: When(holiday=Holiday(name, country)) for name, (pattern, country) in _HOLIDAYS.items()},
+        "weiberfastnacht|weiberfasching|altweiber": _EASTER | When(shift=Span(days=-52)),
         "rosenmontag": _EASTER | When(shift=Span(days=-48)),
+        "faschingsdienstag|fastnachtsdienstag": _EASTER | When(shift=Span(days=-47)),
         "aschermittwoch": _EASTER | When(shift=Span(days=-46)),
+        "palmsonntag": _EASTER | When(shift=Span(days=-7)),
         "gründonnerstag": _EASTER | When(shift=Span(days=-3)),
-        "neujahr": dated(1, 1),
+        "karsamstag": _EASTER | When(shift=Span(days=-1)),
+        "erntedank|erntedankfest": When(nth=(1,), weekdays=(6,), month=10),
+        "neujahr|neujahrstag": dated(1, 1),
+        "neujahrsmorgen": dated(1, 1) | When(parts=(MORNING,)),
+        "dreikönigstag|dreikönig": dated(6, 1),
+        "heilige|heiligen drei könige|königen": dated(6, 1),
+        "[internationalen] frauentag|weltfrauentag": dated(8, 3),
+        "walpurgisnacht": dated(30, 4) | When(parts=(NIGHT,)),
+        "maifeiertag": dated(1, 5),
+        "mariä|maria himmelfahrt": dated(15, 8),
+        "weltkindertag": dated(20, 9),
+        "allerseelen": dated(2, 11),
+        "martinstag": dated(11, 11),
         "valentinstag": dated(14, 2),
         "tag der arbeit": dated(1, 5),
         "tag der deutschen einheit": dated(3, 10),
@@ -77,8 +93,10 @@ RULES: Rules = {
         "heiligabend": dated(24, 12),
         "heilig|heiligen abend": dated(24, 12),
         "weihnachten": dated(24, 12),
-        "erste weihnachtstag|weihnachtsfeiertag": dated(25, 12),
-        "zweite weihnachtstag|weihnachtsfeiertag": dated(26, 12),
+        "weihnachtsabend": dated(24, 12) | When(parts=(EVENING,)),
+        "weihnachtstag": dated(25, 12),
+        "<ordinal> weihnachtstag|weihnachtsfeiertag": lambda n: dated(24 + n, 12) if n <= 2 else None,
+        "silvesterabend": dated(31, 12) | When(parts=(EVENING,)),
         "silvester|sylvester": dated(31, 12),
     },
     "near": {
@@ -106,6 +124,7 @@ RULES: Rules = {
         "<in_month> <whole_month>": lambda day, month: day | month,
         "<nth_weekday> des|im monat": lambda day: day | When(every=(1, "month")),
         "<month> <year>": lambda month, year: dated(None, month, year),
+        "[der] <position> woche im|des <month>": UNCLEAR,
         "<ahead> monat am <in_month>": lambda ahead, day: day | When(period=("month", ahead)),
         "#-#-#|#/#/#": lambda digits: numeric(digits, day_first=True) or UNCLEAR,
         "#.#.#": dotted,

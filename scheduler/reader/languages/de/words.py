@@ -35,7 +35,7 @@ _PAUSES = words("""
     an ans am um auf für zu zum zur in im mit und oder aber dass das die der den dem ein eine einen mein daran
     bitte danke ich wir es bis ab von vom bei beim nach vor wenn weil ob wegen außer jede alle nächste diese
     immer nur noch nochmal dann wieder nicht ist habe muss erinnere erinnern erinnert stellen einstellen
-    als hinzu wecken wecker timer erinnerung
+    als hinzu wecken aufwecken aufzuwecken wecker timer erinnerung
 """)
 
 WORDS = WordClasses(
