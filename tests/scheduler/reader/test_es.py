@@ -62,6 +62,21 @@ TIMES = """
     el fin de semana que viene | Sat 16 Jan at 09:00
     a fin de mes | Sun 31 Jan at 09:00
     el Viernes Santo | Fri 26 Mar at 09:00
+    el 9 de oct. de 2029 a las 11 | Tue 9 Oct 2029 at 11:00
+    el 9-oct-29 | Tue 9 Oct 2029 at 09:00
+    el 9 de octubre del 29 | Tue 9 Oct 2029 at 09:00
+    el 17 del 6 | Thu 17 Jun at 09:00
+    el 17 / 6 | Thu 17 Jun at 09:00
+    el 1o de junio | Tue 1 Jun at 09:00
+    el 19 de este mismo mes | Tue 19 Jan at 09:00
+    al final del jueves | Thu 7 Jan at 17:00
+    el viernes a última hora | Fri 8 Jan at 17:00
+    el viernes hacia el mediodía | Fri 8 Jan at 12:00
+    a las 4 45 | Wed 6 Jan at 16:45
+    el viernes 3-4pm | Fri 8 Jan at 15:00
+    en Acción de Gracias | Thu 25 Nov at 09:00
+    el Día de Muertos | Tue 2 Nov at 09:00
+    semestralmente | Every 6 months on the 6th at 09:00, from Tue 6 Jul
     cada mañana a las 7 hasta el viernes | Every day at 07:00, until Fri 8 Jan
     diario a las 7 | Every day at 07:00
     todos los 15 | Monthly on the 15th at 09:00
@@ -130,6 +145,12 @@ def test_a_course_of_days_is_not_taken_for_a_delay(when):
 @pytest.mark.parametrize("deadline", ["antes del 20", "antes del día 20", "antes del 20 de enero"])
 def test_a_deadline_on_a_daily_repeat_is_asked_about(deadline):
     reading = said(f"recuérdame todos los días a las 8 {deadline} pagar la luz")
+    assert reading.question and not reading.schedule
+
+
+@pytest.mark.parametrize("when", ["a las 6 y 2 de la tarde", "el Viernes Negro", "el mar. 12"])
+def test_a_time_that_could_be_misread_is_asked_about(when):
+    reading = said(f"recuérdame {when} mirar las ofertas")
     assert reading.question and not reading.schedule
 
 

@@ -89,7 +89,7 @@ RULES: Rules = {
     "end": {"[las|la|el] <clock>": same, "[las|la] <face>": same},
     "at": {
         "a|sobre|hacia|tipo las|la": True,
-        "alas": True,
+        "alas|als": True,
         "cuando sea|sean las|la": True,
         "pasada|pasadas las|la": True,
         "como a las|la": True,
@@ -105,6 +105,9 @@ RULES: Rules = {
         "[a|al|el|las|la|tipo] <clock>": same,
         "[a|al] <to_the_hour>": same,
         "antes|despues de|del <noon>": same,
+        "hacia|sobre el|la <noon>": same,
+        "alrededor|cerca de|del [la] <noon>": same,
+        "<at> # #": lambda _, hour, minute: face(f"{hour}:{minute}") if int(minute) in (15, 30, 45) else None,
     },
     "listed": {"[luego|tambien|nuevamente] <timed>": same, "las <face> $": same, "<hour> [h|hora] $": same},
     "named_zone": {
@@ -124,6 +127,10 @@ RULES: Rules = {
     },
     "event": {"<personal>": same},
     "time": {
+        # Out of order, these are as likely an hour and its minutes as two hours.
+        "<at> <number> y <number> <of_part>": lambda _, hour, n, __: (
+            UNCLEAR if n < hour <= 12 and n % 5 else None
+        ),
         "<timed> [aproximadamente|aprox]": at,
         "<timed> y|, <listed>+": lambda first, others: at(first, *others),
         "<timed> <timed> [<timed>] y|, <listed>+": lambda first, second, third, others: at(
@@ -140,6 +147,8 @@ RULES: Rules = {
         f"de|desde|entre <end> {_TO} <end> <of_part>": hours_of_part,
         f"de|desde|entre <end> {_TO} [las|la] <clock>": between,
         "<clock> -|a <clock>": between,
+        "<hour> - <clock>": between,
+        "<likely_day> <hour> - <clock>": lambda day, first, last: day | between(first, last),
         "# - #": working_hours,
         "[temprano] <in_part> [temprano]": lambda part: When(parts=(part,)),
         "<in_part> y|, <the_part>+": lambda first, others: When(parts=(first, *others)),
@@ -150,6 +159,7 @@ RULES: Rules = {
         "a medio tarde": When(parts=(END_OF_DAY,)),
         "al atardecer|anochecer": When(parts=(EVENING,)),
         "al|a fin del dia": When(parts=(END_OF_DAY,)),
+        "a ultimo hora [del] [dia]": When(parts=(END_OF_DAY,)),
         "a la hora de|del [la] comer|comida|almuerzo|almorzar": When(parts=(MIDDAY,)),
         "en|durante [el] horario|hora laborable": during(9, 17),
         "en|durante [el] horario|hora de oficina|trabajo": during(9, 17),
@@ -171,7 +181,7 @@ RULES: Rules = {
         "[a|tipo|la] <reading> $": unless_one,
         "#.# $": dotted_or_clock,
         "tarde|noche $": UNCLEAR,
-        "temprano $": When(parts=(MORNING,)),
+        "[bien|muy] temprano $": When(parts=(MORNING,)),
         "luego|pronto": VAGUE,
         "en un rato|ratito|momento": VAGUE,
     },

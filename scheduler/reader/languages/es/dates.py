@@ -31,7 +31,7 @@ from scheduler.reader.meanings.romance import (
     within_month,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import NIGHT, UNCLEAR, When
+from scheduler.reader.slots import END_OF_DAY, NIGHT, UNCLEAR, When
 from scheduler.schedules.units import WORKDAYS
 
 RULES: Rules = {
@@ -47,9 +47,13 @@ RULES: Rules = {
         "[de|desde] <any_weekday> a|al|hasta|- <any_weekday>": weekdays_through,
         "de el <weekday> a <weekday>": weekdays_through,
     },
-    "month": numbered(MONTHS, 1),
+    "month": {
+        **numbered(MONTHS, 1),
+        **{f"{names.split('|', 1)[1]} .": month for names, month in numbered(MONTHS, 1).items()},
+    },
     "year": {"[de|del|,|en] [ano] #": full_year, "[de|del|en] [ano] dos mil <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},
+    "short_year": {"#": lambda digits: 2000 + int(digits) if len(digits) == 2 else full_year(digits)},
     "the_monthday": {"[el] <monthday>": same},
     "position": {"[el|los] <ordinal>": same, "[el|los] ultimo": -1, "[el] penultimo": -2},
     "kind_of_day": {
@@ -78,7 +82,7 @@ RULES: Rules = {
         "fin de semana": "weekend",
     },
     "stretch": {
-        "[en] este <unit_named>": lambda unit: When(period=(unit, 0)),
+        "[en] este [mismo|misma] <unit_named>": lambda unit: When(period=(unit, 0)),
         "[en] [el|la] proximo|siguiente <unit_named>": coming_one,
         "[en] [el|la] <unit_named> <coming>": lambda unit, _: When(period=(unit, 1)),
         "[en] la otra semana": When(period=("week", 1)),
@@ -98,6 +102,12 @@ RULES: Rules = {
         "[el|los] [dia] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
             days, dated(None, month, year)
         ),
+        "[el] [dia] <monthday> -|/ <month> -|/ <short_year>": dated,
+        "[el] [dia] <monthday> de <month> del <short_year> $": dated,
+        "el [dia] <monthday> del|/ <number> [<year>]": lambda day, month, year: (
+            dated(day, month, year) if 1 <= month <= 12 else None
+        ),
+        "el [dia] # / # / <short_year>": lambda day, month, year: day_first(f"{day}/{month}/{year}"),
         "[el] [dia] #-#-#|#/#/#": lambda digits: day_first(digits) or UNCLEAR,
         "[el] [dia] #.#.#": dotted_with_year,
         "el|dia [dia] #/#": day_first,
@@ -118,6 +128,7 @@ RULES: Rules = {
             weekdays=(day,), monthdays=(n,)
         ),
         "el proximo <date>": same,
+        "[el] mar . <monthday> $": lambda _: UNCLEAR,  # A Tuesday, or March.
         "<month> <monthday> [<year>] $": lambda month, day, year: dated(day, month, year),
         "<in_month> de|del <named_month>": joined,
         "<in_month> de|del <stretch>": within_month,
@@ -146,6 +157,7 @@ RULES: Rules = {
         "el #.#": dotted,
         "[el] # - #": lambda day, month: day_first(f"{day}-{month}"),
     },
+    "one_day": {"[dia] [de] <near>": same, "<weekday>": lambda day: on_weekdays((day,))},
     "past": {
         "ayer|anoche|anteayer|antier": True,
         "[el|la] <unit_named> pasado|pasada": True,
@@ -165,6 +177,8 @@ RULES: Rules = {
         "<at> <reading> [de] este <part>": lambda _, said, part: today_at(said, part),
         "[en|por|a] la <part> de|del <day>": lambda part, day: with_part(day, part),
         "<day> noche": lambda day: with_part(day, NIGHT),
+        "al|a fin de|del <one_day>": lambda day: with_part(day, END_OF_DAY),
+        "[el] viernes negro": UNCLEAR,
         "[un] semana desde <day>": lambda day: counted_from(day, 8),
         "[en] <span> desde <day>": lambda span, day: day | When(shift=span),
         "[en] <span> a partir de|del <day>": lambda span, day: day | When(shift=span),
@@ -188,6 +202,8 @@ RULES: Rules = {
         "<likely_day> $": same,
         "<past>": UNCLEAR,
         "pasado $": When(offset=2),
+        "el|al siguiente dia $": When(offset=1),
+        "el proximo dia $": When(offset=1),
     },
     "idiom": {"<past>": True, "#/# de|kilo|litro|taza|kg": True, "el # %": True, "hoy en dia": True},
 }

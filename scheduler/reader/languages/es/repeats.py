@@ -67,7 +67,9 @@ RULES: Rules = {
         "semanalmente": WEEKLY,
         "quincenalmente": _FORTNIGHTLY,
         "mensualmente": MONTHLY,
+        "bimestralmente": When(every=(2, "month")),
         "trimestralmente": When(every=(3, "month")),
+        "semestralmente": When(every=(6, "month")),
         "anualmente": YEARLY,
     },
     "adjective": {

@@ -35,7 +35,7 @@ _FORMS = {
     "vez": "veces",
     "manana": "mnn mna mnna manan maniana manyana mananita",
     "hoy": "oy",
-    "hasta": "asta",
+    "hasta": "asta hasa",
     "miercoles": "mie mier mierc mierco",
     "lunes": "lun",
     "jueves": "jue juev",
@@ -73,5 +73,5 @@ SPELLING = Spelling(
           (?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que|de\s+nuevo|otra\s+vez)\b
         | \bmedio\s*d[ií]a\b | \bmedia\s+noche\b
     """,
-    ordinal_endings=r"\.?[ºª°]|ero|er|ro|do|to",
+    ordinal_endings=r"\.?[ºª°]|ero|er|ro|do|to|mo|vo|no|o",
 )
