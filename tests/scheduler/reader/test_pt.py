@@ -71,6 +71,25 @@ TIMES = """
     tds os dias 7h | Every day at 07:00
     td dia às 8 tirando fim de semana | Weekdays at 08:00
     todas as manhãs às 7 até sexta | Every day at 07:00, until Fri 8 Jan
+    em junho 9 | Wed 9 Jun at 09:00
+    em 26-8 | Thu 26 Aug at 09:00
+    em 14-09-27 | Tue 14 Sep at 09:00
+    na próxima quinta-feira 14 | Thu 14 Jan at 09:00
+    no fim de amanhã | Thu 7 Jan at 17:00
+    no final da sexta | Fri 8 Jan at 17:00
+    às catorze e zero sete | Wed 6 Jan at 14:07
+    às catorze e um | Wed 6 Jan at 14:01
+    em cento e dez minutos | Wed 6 Jan at 11:50
+    na quarta-feira de cinzas | Wed 10 Feb at 09:00
+    na quinta-feira santa | Thu 25 Mar at 09:00
+    na sexta da paixão | Fri 26 Mar at 09:00
+    na segunda-feira de páscoa | Mon 29 Mar at 09:00
+    no dia de todos os santos | Mon 1 Nov at 09:00
+    na proclamação da república | Mon 15 Nov at 09:00
+    no próximo natal | Sat 25 Dec at 09:00
+    na noite de ano novo | Fri 31 Dec at 21:00
+    todos os dias treze e vinte minutos | Every day at 13:20
+    no último dia dos próximos três meses | Monthly on the last day at 09:00, until Wed 31 Mar
 """
 
 
@@ -118,6 +137,10 @@ TASKS = """
     me lembra de comprar passe mensal amanhã | Thu 7 Jan at 09:00 | comprar passe mensal
     me lembra da reunião semanal amanhã | Thu 7 Jan at 09:00 | reunião semanal
     me lembra de marcar uma reunião semanal amanhã | Thu 7 Jan at 09:00 | marcar uma reunião semanal
+    me lembra às catorze quarenta de remar | Wed 6 Jan at 14:40 | remar
+    me lembra dos relatórios semanais sexta | Fri 8 Jan at 09:00 | relatórios semanais
+    cria um treino semanal para quinta às 19h | Every Thursday at 19:00 | cria um treino
+    ensaios quinzenais às quintas às 19h | Every other Thursday at 19:00, from Thu 7 Jan | ensaios
     avisa-me meia hora antes do comboio das 18h | Wed 6 Jan at 17:30 | comboio das 18h
 """
 
@@ -125,6 +148,11 @@ TASKS = """
 @pytest.mark.parametrize(("text", "meaning", "message"), table(TASKS))
 def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
     assert (words(said(text)), said(text).message) == (meaning, message)
+
+
+@pytest.mark.parametrize("text", ["no domingo de ramos", "entre 4 e 7 de junho", "em 5-10"])
+def test_a_day_that_cannot_be_placed_brings_a_question(text):
+    assert said(f"me lembra {text} de remar").question
 
 
 def test_nudges_zones_and_addressees():

@@ -27,6 +27,8 @@ RULES: Rules = {
     "ordinal": {"#th": ordinal_number, **numbered(FIRSTS, 1)},
     "amount": {
         "[mais] [uns|umas] <number>": same,
+        "cem": 100,
+        "cento e <spelt>": lambda rest: 100 + rest,
         "#.#": float,
         "# , #": with_decimal_comma,
         "[mais] meio": 1 / 2,
@@ -42,6 +44,7 @@ RULES: Rules = {
         "semana": Span(days=7),
         "quinzena|quinzenas": Span(days=14),
         "mes": Span(months=1),
+        "bimestre|bimestres": Span(months=2),
         "trimestre|trimestres": Span(months=3),
         "semestre|semestres": Span(months=6),
         "ano": Span(months=12),

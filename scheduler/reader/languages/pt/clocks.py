@@ -73,6 +73,8 @@ RULES: Rules = {
         "<hour> [h|hora] e <round_minutes>": minutes_on,
         "<hour> [h|hora] e <number> minuto": lambda hour, n: minutes_on(hour, n) if n < 60 else None,
         "<hour> [hora] e <number>": surely_minutes_on,
+        "<hour> [hora] e zero <ones>": minutes_on,
+        "<hour> [hora] e um $": lambda hour: minutes_on(hour, 1),
         "<hour> [hora] menos <minutes>": lambda hour, minutes: before_hour(minutes, hour),
     },
     "to_the_hour": {
@@ -105,6 +107,7 @@ RULES: Rules = {
         "<at> <clock>": lambda _, clock: clock,
         "<at> <reading>": lambda _, clock: clock,
         "[as|a|ao|o|das] <clock>": same,
+        "às|pelas <hour> <spelt> $": lambda hour, n: minutes_on(hour, n) if 15 <= n < 60 else None,
         # Without its accent, "as" may be an article: "as 3 caixas".
         "as|das <reading> $": same,
         "as|das <written>": same,

@@ -35,7 +35,7 @@ from scheduler.reader.meanings.romance import (
     within_month,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import UNCLEAR, When
+from scheduler.reader.slots import END_OF_DAY, UNCLEAR, When
 from scheduler.schedules.units import WORKDAYS
 
 _ON = "no|na|o|a|em"
@@ -113,6 +113,12 @@ RULES: Rules = {
         "[no|o|a|em] [dia] #.#.#": dotted_with_year,
         "[no|o|a] dia #/#": day_first,
         "em #/#": day_first,
+        "[no|o|a|em] [dia] # - # - #": lambda *digits: day_first("/".join(digits)) or UNCLEAR,
+        # A rising pair may be a range of minutes: "em 5-10".
+        "em # - # $": lambda day, month: (int(day) > int(month) and day_first(f"{day}/{month}")) or UNCLEAR,
+        "em <month> # [<year>] ^|da|h|hora|am|pm $": lambda month, day, year: (
+            dated(int(day), month, year) if int(day) <= 31 else None
+        ),
         "[no|o] dia #.#": dotted,
         "[no|o] dia <monthday> do <number> $": lambda day, month: (
             dated(day, month) if 1 <= month <= 12 else None
@@ -131,6 +137,10 @@ RULES: Rules = {
         f"[{_ON}] <weekday>+ <coming>": lambda days, _: on_weekdays(days),
         f"[{_ON}|neste] [proximo] <any_weekday> [,] <date>": lambda day, date: on_weekdays((day,)) | date,
         "[no] proximo <date>": same,
+        "[no|na] proximo <holiday>": same,
+        "[no|na] proximo <sure_weekday> [,] # ^|da|h|hora|am|pm $": lambda day, n: (
+            When(weekdays=(day,), monthdays=(int(n),)) if int(n) > 12 else None
+        ),
         "[na] proximo <numbered_day> $": lambda day: on_weekdays((day,)),
         "<in_month> de|do <named_month>": joined,
         "<in_month> [de|do] <stretch>": within_month,
@@ -177,6 +187,9 @@ RULES: Rules = {
         "de|do <the_monthday> a|ao|ate <the_monthday> de <month>": lambda first, last, month: days_of_month(
             first, last, When(month=month)
         ),
+        "entre [os] <the_monthday> e [o] <the_monthday> de <month>": UNCLEAR,
+        "[no|ao] fim de|do|da <near>": lambda day: with_part(day, END_OF_DAY) if "parts" not in day else None,
+        "[no|ao] fim de|do|da <weekday> $": lambda day: with_part(on_weekdays((day,)), END_OF_DAY),
         "nao <day> [,] mas [sim] <day>": lambda _, day: day,
         "nao <day>": lambda day: When(not_on=day),
         "depois de|do|da <day>": UNCLEAR,

@@ -1,6 +1,7 @@
 """Repeats, their limits, and nudges."""
 
 from scheduler.reader.languages.pt.words import PLURAL_DAYS
+from scheduler.reader.meanings.clocks import at, minutes_on
 from scheduler.reader.meanings.dates import last_of, months_through, weekdays_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
@@ -73,7 +74,9 @@ RULES: Rules = {
         "semanalmente": WEEKLY,
         "quinzenalmente": _FORTNIGHTLY,
         "mensalmente": MONTHLY,
+        "bimestralmente": When(every=(2, "month")),
         "trimestralmente": When(every=(3, "month")),
+        "semestralmente": When(every=(6, "month")),
         "anualmente": YEARLY,
     },
     "adjective": {
@@ -81,7 +84,9 @@ RULES: Rules = {
         "semanal": WEEKLY,
         "quinzenal": _FORTNIGHTLY,
         "mensal": MONTHLY,
+        "bimestral": When(every=(2, "month")),
         "trimestral": When(every=(3, "month")),
+        "semestral": When(every=(6, "month")),
         "anual": YEARLY,
     },
     "rhythm": {
@@ -197,6 +202,8 @@ RULES: Rules = {
         "que se repete|repita [<rhythm>]": lambda repeat: repeat or When(repeats=True),
         "com frequencia|repeticao|recorrencia <adjective>": same,
         "ao|à <sure_weekday>": lambda day: on_days(((day,),)),
+        "<every> dia <hour> e <round_minutes> minuto": lambda _, hour, n: DAILY | at(minutes_on(hour, n)),
+        "<in_month> dos proximo <number> mes": lambda day, n: day | MONTHLY | When(count=n),
         "<every> dia <face> hora": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<every> dia <written>": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<except> <nth_weekday>": UNCLEAR,
@@ -209,6 +216,7 @@ RULES: Rules = {
         "<adjective>": same,
         "domingos": on_days((_SUNDAYS,)),
         "<adjective> para <timed>": lambda repeat, clock: repeat | When(clocks=(clock,)),
+        "<adjective> para [a|o] <weekday>": lambda repeat, day: repeat | When(weekdays=(day,)),
         "<times> $": lambda count: When(count=count) if count > 1 else When(),
         "recorrente|repetido|repetitivo|periodico|regular": When(repeats=True),
         "para sempre": When(lasting=Span()),

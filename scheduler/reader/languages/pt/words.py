@@ -67,7 +67,7 @@ WORDS = WordClasses(
     question_verbs=words("tem tenho ha existe quando quantos"),
     question_words=words("qual quais quem onde como quanto"),
     subjects=words("isso isto ele ela eu"),
-    definite=words("o a os as meu minha meus teu seu este do da pelo"),
+    definite=words("o a os as meu minha meus teu seu este do da dos das pelo"),
     fillers=words("""
         ok ta sim nao claro bom entao melhor talvez porfavor obrigado obrigada que tal pode ser seja quis
         dizer desculpa a as à às ao para de o em no na muda mude coloca poe passa adia so me ate
@@ -79,7 +79,9 @@ WORDS = WordClasses(
     durations=words("durante por"),
     origins=words("desde"),
     determiners=words("meu minha teu tua seu sua nosso nossa"),
-    late_adjectives=words("diario diaria semanal quinzenal mensal trimestral anual recorrente"),
+    late_adjectives=words(
+        "diario diaria semanal quinzenal mensal bimestral trimestral semestral anual recorrente"
+    ),
     linking_verbs=words("é sao sera era comeca termina abre fecha vence"),
     bookings=words("reservar reserva remarcar reagendar adiar marcar agendar"),
     before_events=words("antes"),
