@@ -30,6 +30,12 @@ TIMES = """
     下週三下午兩點半 | Wed 13 Jan at 14:30
     明天１８：３０ | Thu 7 Jan at 18:30
     明天 下午 3 点 | Thu 7 Jan at 15:00
+    周五晌午 | Fri 8 Jan at 12:00
+    聽日下午4點踏半 | Thu 7 Jan at 16:30
+    聽日下午4點兩個字 | Thu 7 Jan at 16:10
+    后半夜三点 | Thu 7 Jan at 03:00
+    今年的最后一天 | Fri 31 Dec at 09:00
+    光棍节中午 | Thu 11 Nov at 12:00
     周五三点 | Fri 8 Jan at 15:00
     周五十二点 | Fri 8 Jan at 12:00
     周五晚 | Fri 8 Jan at 19:00
@@ -93,6 +99,10 @@ TASKS = """
     明天提醒我告诉小李三点开会 | Thu 7 Jan at 09:00 | 告诉小李三点开会
     每天中午提醒我吃药，连吃7天 | Every day at 12:00, until Tue 12 Jan | 吃药
     明天提醒我做三天的饭 | Thu 7 Jan at 09:00 | 做三天的饭
+    周五早上提醒我把闹钟调到六点 | Fri 8 Jan at 09:00 | 把闹钟调到六点
+    周五提醒我把面试改到四点 | Fri 8 Jan at 09:00 | 把面试改到四点
+    面试是四点，三点四十提醒我 | Wed 6 Jan at 15:40 | 面试是四点
+    明天提醒我清理重复事件 | Thu 7 Jan at 09:00 | 清理重复事件
     明天一点提醒我开会 | Thu 7 Jan at 13:00 | 开会
     明天提醒我十分重要的面试 | Thu 7 Jan at 09:00 | 十分重要的面试
     提醒我周一一起爬山 | Mon 11 Jan at 09:00 | 一起爬山
@@ -136,6 +146,16 @@ def test_what_cannot_be_known_brings_a_question(text):
     assert said(f"{text}提醒我喂猫").question
 
 
+@pytest.mark.parametrize("text", ["明天后半夜", "春节后第一个工作日", "两个月零三天的下午四点"])
+def test_a_loosely_counted_time_brings_a_question(text):
+    assert said(f"{text}提醒我喂猫").question
+
+
+@pytest.mark.parametrize("text", ["定一个周六8点的循环闹钟", "把周六8点游泳设为重复事项"])
+def test_a_recurring_entry_repeats(text):
+    assert words(said(text)) == "Every Saturday at 08:00"
+
+
 @pytest.mark.parametrize("text", ["如果明天晚上下雨就提醒我收衣服", "要是我晚上有空，提醒我练琴"])
 def test_the_evening_of_a_condition_is_not_the_reminders(text):
     assert said(text).question and "晚上" in said(text).message
@@ -166,6 +186,10 @@ def test_qualifier_changes_the_schedule_or_brings_a_question():
 )
 def test_talk_about_a_time_is_no_request(text):
     assert not said(text).is_request
+
+
+def test_an_alarm_turned_to_a_time_rings_then():
+    assert words(said("把闹钟调到早上六点")) == "Thu 7 Jan at 06:00"
 
 
 def test_skipping_a_reminder_does_not_ask_for_another():

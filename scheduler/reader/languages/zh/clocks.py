@@ -57,6 +57,12 @@ def _hour(hour: int, minutes: int | None = None) -> Clock | None:
     return face(f"{hour}:{minutes or 0:02}") if hour <= 24 else None
 
 
+def _listed(clocks: tuple[Clock, ...]) -> When | None:
+    """三点，两点五十 is no list, but an event and the reminder shortly before it."""
+    is_lead = len(clocks) == 2 and 0 < (clocks[0].seconds - clocks[1].seconds) % (DAY // 2) <= HOUR
+    return None if is_lead and not clocks[1].exact else at(*clocks)
+
+
 def _place(*characters: str | None) -> tuple[str, ...]:
     name = "".join(filter(None, characters))
     return name, name.removeprefix("在").removesuffix("市")
@@ -67,7 +73,7 @@ RULES: Rules = {
         "上 午": MORNING,
         "早|清|朝 上|晨|早": MORNING,
         "一 [大] 早": MORNING,
-        "中|正 午": MIDDAY,
+        "中|正|晌 午": MIDDAY,
         "下 午": AFTERNOON,
         "午 后": AFTERNOON,
         "傍晚|黄昏": EVENING,
@@ -78,7 +84,8 @@ RULES: Rules = {
     },
     "short_part": {"<part>": same, "早": MORNING, "晚": EVENING, "晚 上 凌晨": NIGHT},
     "minutes": {
-        "半 [钟]": 30,
+        "[踏|搭] 半 [钟]": 30,
+        "<number> 个 字": lambda fives: 5 * fives if fives < 12 else None,  # Cantonese.
         "整|钟 [整]": 0,
         "[过] <number> 刻 [钟]": lambda quarters: 15 * quarters if quarters < 4 else None,
         "[过|零] <number> 分": lambda n: n if n < 60 else None,
@@ -97,6 +104,7 @@ RULES: Rules = {
     "clock": {
         "<face>": same,
         "<part> ['s] <face>": placed,
+        "后|下 半 夜 <face>": partial(placed, NIGHT),
         "<short_part> <face>": lambda part, clock: None if clock == A_LITTLE else placed(part, clock),
         "<short_part> #|#.# $": lambda part, digits: (clock := face(digits)) and placed(part, clock),
         "<part> #.#": lambda part, digits: (clock := face(digits)) and placed(part, clock),
@@ -119,7 +127,7 @@ RULES: Rules = {
         "白 天": during(9, 21),
     },
     "time_of_day": {
-        "[大概|大约] <clock>+ [左右|前后|准时|之前|以前|前] [各|吧]": lambda clocks: at(*clocks),
+        "[大概|大约] <clock>+ [左右|前后|准时|之前|以前|前] [各|吧]": _listed,
         "<clock> 's 时候": at,
         "待|等|过|一 会|下 [儿] <clock>": at,
         "<hours>": same,
@@ -130,6 +138,7 @@ RULES: Rules = {
         "早 晚 [各] <face>": lambda clock: When(parts=(MORNING, EVENING), clocks=(clock,)),
         f"<clock> {'|'.join(COUNTERS.split())}": lambda clock: UNCLEAR if clock.seconds % HOUR else None,
         "<clock> 多": UNCLEAR,
+        "后|下 半 夜": UNCLEAR,
         "<part> <digit> <digit> 点": UNCLEAR,  # 下午三四点
         "<part> 两 三 点": UNCLEAR,
     },
@@ -167,6 +176,7 @@ RULES: Rules = {
     "idiom": {
         "一 下|些|起|定|直|样|般|共|切": True,
         "一 点 点|儿|也|都": True,
+        "早 午 餐": True,
         "早|晚|快|慢|多|少|好|大|小|有|吃|喝|买|带|加|放|做|穿|看|学|存|留|这|那|差|轻 一 点": True,
         "第|这|那 <number> 点": True,
         "<number> 点 建议|意见|要求|想法|问题|内容|原因|体会": True,

@@ -152,6 +152,8 @@ RULES: Rules = {
         "月 初": When(monthdays=(1,)),
         "[<year>] 年 底|末": lambda year: joined(year, dated(31, 12)),
         "<year> 底|末": lambda year: year | dated(31, 12),
+        "<year> ['s] 最后 一 天": lambda year: year | dated(31, 12),
+        "<year> ['s] 第 一 天": lambda year: year | dated(1, 1),
     },
     # A day, if it comes where one is expected.
     "likely_day": {
@@ -208,6 +210,9 @@ RULES: Rules = {
         "下|每 周 # 点": UNCLEAR,
         "下 [一] 个 工作日": UNCLEAR,
         "<likely_day> 之后|以后 $": UNCLEAR,
+        # It may count from the day itself, or from the days off around it.
+        "<holiday> <after> ['s] <position> [个] 天|工作日|周|周末": UNCLEAR,
+        "<span> 's <clock>": lambda span, _: UNCLEAR if span.months else None,
         "前 一 [天] 晚 [上]": When(shift=Span(days=-1), parts=(EVENING,)),
         "前 一 天 <time_of_day>": lambda time: time | When(shift=Span(days=-1)),
     },

@@ -58,6 +58,7 @@ RULES: Rules = {
         "国庆 [节]": dated(1, 10),
         "万圣节|万圣夜": dated(31, 10),
         "双 十 一": dated(11, 11),
+        "光棍节": dated(11, 11),
         "双 十 二": dated(12, 12),
         "双 #": lambda digits: dated(int(digits), int(digits)) if digits in ("11", "12") else None,
         "感恩节": When(month=11, nth=(4,), weekdays=(3,)),

@@ -133,6 +133,7 @@ RULES: Rules = {
     },
     "done": {"[我] 完成|做完|确认|回复|搞定 [了]": True, "我 吃|做|交|点 了|完成": True},
     "time": {
+        "为|成 [一] [个] 重复|循环 ['s] 事件|事项|活动": When(repeats=True),
         "<repeat>": same,
         "<repeat> ,|; [每] [个] <kind_of_day> <timed>": _second_rule,
         "<span> <within> <repeat>": lambda span, _, repeat: repeat | When(lasting=span),

@@ -28,6 +28,7 @@ RULES: Rules = {
         "提醒 $": Request(noun=True),
         "提醒": SPEAKER,
         "<noun>": Request(noun=True),
+        "['s] 重复|循环 <noun>": Request(noun=True, repeats=True),
         "<noun> [,|来] <remind>": lambda _, whom: whom,
         f"{_SET} [一] [个|条|项] <noun> [,|来] <remind>": lambda _, whom: whom,
         f"{_SET} [一] [个|条|项] 通知|提示": Request(noun=True),

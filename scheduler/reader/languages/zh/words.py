@@ -50,7 +50,9 @@ WORDS = WordClasses(
         要 算了 改成 改到 改为 换成 怎么样 可以 麻烦 帮
     """),
     prepositions=words("在 于 为"),
-    bookings=words("订 预订 抢 买"),
+    # 闹钟 stands in for 调到, which is itself the request in 把闹钟调到七点.
+    bookings=words("订 预订 抢 买 改到 改成 改为 闹钟"),
+    destinations=words("改到 改成 改为 调到 调成"),
     linking_verbs=words("是"),
     exceptions=words("除了 除非 除外"),
     time_nouns=_UNITS
