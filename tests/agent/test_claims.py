@@ -23,6 +23,7 @@ def test_a_false_confirmation_gives_way_to_the_readers_offer(chat, words):
         ("remind me at 6pm to call Mum", "Done! Anything else?", "Nothing was scheduled."),
         ("remind me at 6pm to call Mum", "Wird gemacht.", "Nothing was scheduled."),
         ("the stars, every hour", "I'll check them hourly.", "Nothing was scheduled"),
+        ("eggs, how long", "[Scheduled] Boil them for 10 minutes.", "Nothing was scheduled or changed"),
         ("yes please", "I'll remind you at 5.", "Nothing was scheduled or changed"),
         ("cancel my pill reminder", "Done.", "Nothing was changed."),
         ("cancel my pill reminder", "I've cancelled your reminder.", "Nothing was changed."),

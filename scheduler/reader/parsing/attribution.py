@@ -62,7 +62,7 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
             used.append(mention)
     if not sentence.is_read_through:
         when |= _READ_IN_PART if first and first.own else When(crowded=True)
-    return (as_habit(when) if sentence.request.habit else when) | _leaning(sentence), used
+    return (as_habit(when) if sentence.request.habit else when) | _leaning(sentence, when), used
 
 
 def _as_one(sentence: Sentence, alerts: list[Mention]) -> When:
@@ -274,7 +274,22 @@ def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
     return when | When(both=True) if is_added else when
 
 
-def _leaning(sentence: Sentence) -> When:
+def _leaning(sentence: Sentence, when: When) -> When:
+    if _is_just_before_a_late_event(sentence, when):
+        return When(lean=12)
     said = {*sentence.keys, *map("_".join, pairwise(sentence.keys))}
     leans = (lean for words, lean in sentence.words.leanings.items() if not words.isdisjoint(said))
     return next((When(lean=lean) for lean in leans), When())
+
+
+def _is_just_before_a_late_event(sentence: Sentence, when: When) -> bool:
+    """In "dinner at 8pm, remind me at 7:30", the evening is meant."""
+    events = (
+        clock for mention in sentence.mentions for clock in mention.when.get("clocks", ()) if clock.exact
+    )
+    return any(
+        not own.exact and 0 < event.seconds - (own.seconds + 12 * HOUR) <= 3 * HOUR
+        for event in events
+        for own in when.get("clocks", ())[:1]
+        if event not in when["clocks"]
+    )

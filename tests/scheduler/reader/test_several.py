@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from scheduler import reader, schedules
+from scheduler.reader import read
 from scheduler.schedules import amend
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -101,3 +102,18 @@ def test_a_new_time_suits_alerts_that_share_one_and_otherwise_asks():
     assert (
         times(changed("daily at 8am except 6 January", "weekdays").schedule, 2) == "01-05 08:00, 01-07 08:00"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "hour"),
+    [
+        ("dinner is tomorrow at 8pm, remind me at 7:30", 19),
+        ("meeting tomorrow at 8pm, remind me at 7:30", 19),
+        ("meeting tomorrow at 8pm, remind me at 7:30am", 7),
+        ("meeting tomorrow at 3pm, remind me at 7:30", 7),
+        ("明天晚上八点开会，七点半提醒我", 19),
+    ],
+)
+def test_a_bare_hour_just_before_an_evening_event_is_in_the_evening(text, hour):
+    reading = read(text, datetime(2027, 1, 6, 10, tzinfo=BERLIN), BERLIN)
+    assert reading.schedule.moment.astimezone(BERLIN).hour == hour

@@ -102,6 +102,7 @@ CUES: Cues = {
         r"|(?:^|(?:your|the) (?:\w+ )?)reminder\b(?:[^.\n]{0,60}?\b(?:is|has been)(?: now| all)?)?"
         rf" (?:{_SET})"
         r"|you(?:'ll| will) (?:be reminded|get a reminder)"
+        r"|\[scheduled\]"  # the mark of a fired job, which small models copy from their briefing
     ),
     Cue.PROMISE: rf"{_I_WILL}(?:check|report|send|summari[sz]e|monitor|watch|keep|let you know)|scheduled",
     Cue.REPORT: (
