@@ -161,6 +161,8 @@ def _is_beside_the_point(call: SpokenCall, proposal: Proposal) -> bool:
     if isinstance(proposal, JobChange):
         if proposal.verb == Cue.RUN and proposal.job.id in call.transcript.added:
             return not cues.has(call.scene.event.text, Cue.RUN)
+        if intent.only_inquires(call.scene) and not cues.has(call.scene.event.text, proposal.verb):
+            return True
         # A reply to one job's message is about that job.
         return bool(scheduling.replied_about(call.scene)) and not intent.points_at(call.scene, proposal.job)
     return isinstance(proposal, NewJob) and intent.only_inquires(call.scene)

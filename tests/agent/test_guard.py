@@ -233,3 +233,11 @@ def test_what_comes_beside_a_call_that_answers_the_whole_message_waits_for_a_tap
 def test_a_job_is_not_run_unasked_by_the_turn_that_added_it(chat):
     turn = chat.say("Gran, 6pm, please", reminder("ring Gran", "6pm"), cron("run", job_id=1))
     assert turn.texts[1:] == ["Run #1 ring Gran?"]
+
+
+@pytest.mark.parametrize("action", ["run", "pause", "remove"])
+def test_a_question_about_jobs_changes_none_without_a_tap(chat, action):
+    chat.add("take my pill", verbatim=True)
+    said = chat.say("quais lembretes eu tenho?", cron(action, job_id="1"), "OK")
+    assert "Confirm" in said.replies[0].buttons
+    assert chat.column("state") == ["active"]
