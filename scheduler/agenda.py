@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum, auto
 from functools import partial
 from heapq import merge
@@ -14,7 +14,7 @@ from sqlalchemy import Select, func, select, union
 
 from scheduler import jobs, kinds, runs
 from scheduler.phrases import Refusal
-from scheduler.schedules.clock import moment_of
+from scheduler.schedules.clock import INSTANT, midnight
 from storage.database import Transaction
 from storage.models import Chat, Job, JobState, Kind, Outcome, Run, Status
 
@@ -23,7 +23,6 @@ MOST_ENTRIES = 5000
 MOST_IN_A_DAY = 4  # a job that comes more often has one entry for the day
 MOST_RECORDED = 31  # of one job in a period: its latest
 WEEKS_RECORDED = 4
-_INSTANT = timedelta(microseconds=1)
 
 
 class Fate(StrEnum):
@@ -88,11 +87,6 @@ def fate(run: Run) -> Fate:
     if run.status == Status.FAILED:
         return Fate.FAILED
     return Fate.LEFT if kinds.of(run).takes_nudges else Fate.RAN
-
-
-def midnight(day: date, zone: ZoneInfo) -> datetime:
-    """The moment at which the day begins."""
-    return moment_of(datetime.combine(day, time()), zone)
 
 
 def between(
@@ -195,7 +189,7 @@ def _check(start: datetime, end: datetime) -> None:
 def occurrences(job: Job, start: datetime, end: datetime) -> Iterator[Entry]:
     schedule, is_day_off = jobs.schedule_of(job), kinds.of(job).is_day_off
     after = partial(jobs.next_after, job)
-    at = job.next_at if job.next_at >= start else after(start - _INSTANT)
+    at = job.next_at if job.next_at >= start else after(start - INSTANT)
     while at and at < end:
         day, times = at.astimezone(schedule.zone).date(), list[datetime]()
         day_ends = min(end, midnight(day + timedelta(days=1), schedule.zone))
@@ -203,6 +197,6 @@ def occurrences(job: Job, start: datetime, end: datetime) -> Iterator[Entry]:
             times.append(at)
             at = after(at)
         if is_frequent := len(times) > MOST_IN_A_DAY:
-            times, at = times[:1], after(day_ends - _INSTANT)
+            times, at = times[:1], after(day_ends - INSTANT)
         if not is_day_off(job, day):
             yield from (Entry(each, job, is_frequent) for each in times)

@@ -13,6 +13,7 @@ from sqlalchemy import select
 from scheduler import agenda, jobs
 from scheduler.agenda import Entry
 from scheduler.schedules import Calendar
+from scheduler.schedules.clock import midnight
 from storage.database import Transaction
 from storage.models import Chat, Job, Run
 
@@ -34,7 +35,7 @@ def by_day(
     is_wanted: Callable[[Job | Run], bool],
 ) -> dict[date, Glimpse]:
     """`days` are in a row."""
-    edges = [agenda.midnight(day, zone) for day in (*days, days[-1] + timedelta(days=1))]
+    edges = [midnight(day, zone) for day in (*days, days[-1] + timedelta(days=1))]
     listed = [job for chat in chats for job in jobs.listing(tx, chat)]
     wanted = {job.id: is_wanted(job) for job in listed}
     found: dict[date, list[Entry]] = {day: [] for day in days}

@@ -34,6 +34,10 @@ def coming(job: Job, most: int) -> list[Seat | None]:
     return found
 
 
+def new_seat(actor: Actor) -> Seat:
+    return Seat(f"@{actor.username}") if actor.username else Seat(actor.name, actor.id)
+
+
 def seat_of(job: Job, who: Seat | Actor) -> Seat | None:
     handle = f"@{who.username}" if isinstance(who, Actor) else who.name
     for seat in job.rotation or []:

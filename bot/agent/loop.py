@@ -23,7 +23,6 @@ from bot.i18n import ENGLISH
 from bot.telegram.text import Text
 from scheduler.phrases import Refusal
 from scheduler.problems import Fault, Problem
-from scheduler.schedules import ScheduleError
 from storage import turns
 from storage.base import Json
 from storage.database import Database, Transaction
@@ -163,7 +162,7 @@ class Loop:
         # In each case the transaction was rolled back, so there is nothing to store.
         except ToolError as error:
             self.transcript.record(call, f"{ERROR}{error}")
-        except (Refusal, ScheduleError) as refusal:
+        except Refusal as refusal:
             self.transcript.record(call, f"{ERROR}{ENGLISH.tr(refusal.phrase)}")
 
     async def _read(self, tool: RemoteTool, arguments: Arguments) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.agent.tools.tool import RemoteTool, Tool
@@ -12,6 +12,7 @@ from bot.agent.tools.watching import KEEP_NOTE, STAY_SILENT
 from bot.agent.transcript import Transcript
 from bot.settings import Settings
 from scheduler import tasks
+from scheduler.schedules.clock import midnight
 from storage.models import Chat, Job, Run, Watch
 
 MOST_COUNTERS = 10
@@ -62,4 +63,4 @@ def _basis(job: Job, chat: Chat, settings: Settings) -> str:
 def _end_of_day(run: Run) -> datetime:
     """A new date may mean a new address, or a deadline that has come."""
     zone = ZoneInfo(run.zone)
-    return datetime.combine(run.started_at.astimezone(zone).date() + timedelta(days=1), time(), zone)
+    return midnight(run.started_at.astimezone(zone).date() + timedelta(days=1), zone)

@@ -14,6 +14,7 @@ from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import parts
 from scheduler.schedules import Calendar, Schedule
+from scheduler.schedules.clock import midnight
 from storage.models import Kind, Run
 
 MORNING = time(8)
@@ -40,9 +41,7 @@ def show(scene: Scene, press: Show) -> None:
         _ahead(scene, today, WEEK)
     elif press.page == Page.PAST:
         end = today + DAY
-        behind = agenda.recorded(
-            tx, scene.chat, agenda.midnight(end - WEEK, zone), agenda.midnight(end, zone)
-        )
+        behind = agenda.recorded(tx, scene.chat, midnight(end - WEEK, zone), midnight(end, zone))
         scene.show(views.past(behind, zone, tx.now, scene.locale))
     else:
         show_today(scene)
@@ -81,7 +80,7 @@ def show_days(scene: Scene, days: Sequence[date]) -> None:
 
 def _ahead(scene: Scene, first: date, length: timedelta) -> None:
     now, zone = scene.tx.now, scene.zone or UNKNOWN
-    start, end = max(now, agenda.midnight(first, zone)), agenda.midnight(first + length, zone)
+    start, end = max(now, midnight(first, zone)), midnight(first + length, zone)
     scene.show(views.week(agenda.coming(scene.tx, scene.chat, start, end), zone, now, scene.locale))
 
 

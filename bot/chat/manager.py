@@ -7,9 +7,9 @@ from bot.dialogue.scene import Scene, row_id
 from bot.telegram.outbox import Message
 from bot.views import cards
 from bot.views import manager as pages
-from bot.views.cards import Action, Manage
+from bot.views.cards import Manage, Opens
 from scheduler import agenda, jobs, runs
-from scheduler.jobs import Change
+from scheduler.jobs import Change, Verb
 from scheduler.phrases import Phrase
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
@@ -49,20 +49,24 @@ def details(scene: Scene, job: Job) -> Message:
 
 def press(scene: Scene, wanted: Manage) -> None:
     action, locale = wanted.action, scene.locale
-    job = jobs.by_id(scene.tx, scene.chat, wanted.job_id, removed_too=action == Action.RESTORE)
-    if action == Action.OPEN:
+    job = jobs.by_id(scene.tx, scene.chat, wanted.job_id, removed_too=action == Verb.RESTORE)
+    if action is Opens.DETAILS:
         scene.show(details(scene, job))
-    elif action == Action.MOVE:
+    elif action is Opens.NEW_TIME:
         jobs.require_control(scene.actor, job)
         questions.ask(scene, Move(job=job.id), pages.ask_for_time(job, locale), takes_text=True)
-    elif action == Action.SKIP and wanted.occurrence != int(job.next_at.timestamp()):
-        scene.tell(locale.tr("That occurrence has passed or was skipped already."))
-        scene.show(details(scene, job))
     else:
-        scheduling.OPERATIONS[action](scene.tx, scene.actor, job)
-        scene.tell(cards.note_on(job, action, locale))
-        if action != Action.RUN:
-            scene.show(cards.removed(job, locale) if action == Action.REMOVE else details(scene, job))
+        _apply(scene, job, action, wanted.occurrence or 0)
+
+
+def _apply(scene: Scene, job: Job, verb: Verb, shown_next: int) -> None:
+    try:
+        jobs.apply(scene.tx, scene.actor, job, verb, shown_next)
+        scene.tell(cards.note_on(job, verb, scene.locale))
+    except jobs.StaleSkip as stale:  # the card is brought up to date all the same
+        scene.tell(scene.locale.tr(stale.phrase))
+    if verb != Verb.RUN:
+        scene.show(cards.removed(job, scene.locale) if verb == Verb.REMOVE else details(scene, job))
 
 
 def answer_move(scene: Scene, asked: Move, answer: Answer) -> bool:

@@ -9,8 +9,8 @@ from bot.dialogue.scene import Scene, row_id
 from bot.telegram.text import shorten
 from bot.views import cards
 from scheduler import jobs, kinds
-from scheduler.jobs import Change
-from scheduler.jobs.orders import Order, Verb, affected, paused
+from scheduler.jobs import Change, Verb
+from scheduler.jobs.orders import Order, affected
 from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import cues
@@ -89,7 +89,7 @@ def offer_new_words(scene: Scene, job: Job) -> None:
     question = scene.locale.tr(
         "Should {title} say “{words}” instead?", title=cards.title(job), words=shorten(asked.message, 200)
     )
-    manage = [cards.button(scene.locale.tr("Manage"), cards.Action.OPEN, job)]
+    manage = [cards.button(scene.locale.tr("Manage"), cards.Opens.DETAILS, job)]
     stored = questions.store(scene, asked, [Choice(scene.locale.tr("Change the text"), YES)])
     scene.say(question, [[*questions.buttons(stored), *manage]])
 
@@ -109,16 +109,12 @@ def _is_named(job: Job, name: str) -> bool:
 
 
 def _carry_out(scene: Scene, said: JobOrder, found: Sequence[Job], *, is_sweeping: bool = False) -> bool:
-    order = Order(VERBS[said.verb])
     if said.period and not scene.zone:
         zones.ask_first(scene)
         return True
-    if said.period and said.verb == Cue.RESUME:  # "resume on Monday" is a pause until then
-        order = orders.for_period(scene, said.period.before(scene.zone or UNKNOWN))
-        found = paused(scene.tx, scene.actor, found) if is_sweeping else found
-    else:
-        order = orders.for_period(scene, said.period) if said.period else order
-        found = affected(scene.tx, scene.actor, order, found) if is_sweeping else found
+    verb = VERBS[said.verb]
+    order = orders.for_period(scene, verb, said.period) if said.period else Order(verb)
+    found = affected(scene.tx, scene.actor, order, found) if is_sweeping else found
     if not found:
         raise Refusal("That would change none of your jobs.")
     if said.period and said.verb == Cue.REMOVE and not all(map(jobs.is_series, found)):
@@ -129,7 +125,5 @@ def _carry_out(scene: Scene, said: JobOrder, found: Sequence[Job], *, is_sweepin
 
 def _reword(scene: Scene, job_id: int, words: str) -> None:
     job = jobs.by_id(scene.tx, scene.chat, job_id)
-    if kinds.of(job).has_rounds:
-        raise Refusal("That can be changed only for a reminder or a task.")
     jobs.change(scene.tx, scene.actor, job, Change(message=words, name=""))
     scene.send(cards.card(job, scene.tx.now, scene.locale, [scene.locale.tr("Changed.")]))

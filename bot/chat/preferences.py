@@ -7,6 +7,7 @@ from bot.chat import groups, timezones
 from bot.dialogue import questions, reading
 from bot.dialogue.questions import NO, Answer, Choice, Pending
 from bot.dialogue.scene import Scene
+from bot.dialogue.zones import holder_of
 from bot.i18n import locale_of
 from bot.i18n.wording import LANGUAGES
 from bot.services import preferences, zones
@@ -86,8 +87,7 @@ def set_clock(scene: Scene, press: SetClock) -> None:
 
 
 def _zone(scene: Scene) -> ZoneInfo | None:
-    holder = zones.Holder(scene.actor, scene.chat.is_group, scene.settings.default_timezone)
-    return zones.current(scene.tx, holder)
+    return zones.current(scene.tx, holder_of(scene, for_group=scene.chat.is_group))
 
 
 def _choices(scene: Scene, preference: Preference) -> list[Choice]:

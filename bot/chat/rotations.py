@@ -5,7 +5,6 @@ from datetime import date, timedelta
 
 from bot.dialogue import scheduling
 from bot.dialogue.checkins.member_orders import NOT_A_DAY
-from bot.dialogue.reading import HANDLE, speakers_seat
 from bot.dialogue.scene import Scene
 from bot.i18n import locale_of
 from bot.views import cards
@@ -14,6 +13,7 @@ from scheduler.phrases import Refusal
 from scheduler.reader import cues, parts
 from scheduler.reader.checkins import Action, Order, read_order
 from scheduler.reader.cues import Cue
+from scheduler.sentences import HANDLE
 from storage.models import Job, Run, Seat
 
 
@@ -25,7 +25,7 @@ def reply(scene: Scene) -> bool:
         return False
     tx, actor, event = scene.tx, scene.actor, scene.event
     named = [*map(Seat, HANDLE.findall(event.text)), *(Seat(who.name, who.id) for who in event.mentions)]
-    speaker = rotations.seat_of(job, actor) or speakers_seat(event)
+    speaker = rotations.seat_of(job, actor) or rotations.new_seat(actor)
     order = _order(event.text, named)
     if cues.opens(event.text, Cue.SWAP):
         if not 0 < len(named) <= 2:

@@ -7,7 +7,7 @@ from bot.dialogue.questions import YES, Answer, Choice
 from bot.dialogue.scene import Fact, Scene, Unknown
 from bot.dialogue.zones import Follow, Where, ask, change, holder_of
 from bot.services import zones
-from bot.telegram.text import join, lines, shorten
+from bot.telegram.text import join, lines
 from bot.views import cards
 from bot.views import zones as views
 from scheduler.phrases import Phrase, Refusal
@@ -23,7 +23,7 @@ def command(scene: Scene) -> None:
     if not text:
         ask_for_zone(scene, for_group=for_group)
     elif not _take(scene, text, Where(for_group=for_group)):
-        raise _nowhere(text)
+        raise Refusal(views.nowhere(text))
 
 
 def ask_for_zone(scene: Scene, *, for_group: bool) -> None:
@@ -43,7 +43,7 @@ def answer_where(scene: Scene, where: Where, answer: Answer) -> bool:
     is_request = reading.read(scene, text).is_request
     looks_like_a_place = where.event and len(text.split()) <= 2 and not is_request
     if looks_like_a_place or not questions.has_moved_on(scene, is_request=is_request):
-        raise _nowhere(text)
+        raise Refusal(views.nowhere(text))
     if where.event and not is_request:  # tell them that the request still waits
         tr = scene.locale.tr
         scene.say(tr("Your request is not scheduled yet. Send /timezone and your city, and it will be."))
@@ -77,7 +77,3 @@ def _take(scene: Scene, text: str, where: Where) -> bool:
         choices = [Choice(place.label, place.zone.key) for place in places]
         questions.ask(scene, where, scene.locale.tr("Which one?"), choices, takes_text=True)
     return bool(places)
-
-
-def _nowhere(text: str) -> Refusal:
-    return Refusal("I don't know where “{place}” is. {hint}", place=shorten(text, 60), hint=views.HINT)

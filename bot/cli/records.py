@@ -118,7 +118,6 @@ def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json:
     from scheduler.phrases import Refusal
     from storage import listings
 
-    action = {"pause": jobs.pause, "resume": jobs.resume, "remove": jobs.remove}[verb]
     records: list[Json] = []
     with opened() as database, database.transaction() as tx:
         found = listings.lock_jobs(tx, ids)
@@ -128,7 +127,7 @@ def _change(verb: Literal["pause", "resume", "remove"], ids: list[int], as_json:
             if verb == "resume" and job.chat.suspended:
                 sys.exit(f"The chat of job {job.id} is suspended: {job.chat.suspended}.")
             try:
-                action(tx, Actor.operator(job.chat), job)
+                jobs.apply(tx, Actor.operator(job.chat), job, jobs.Verb(verb))
             except Refusal as refusal:
                 sys.exit(f"Job {job.id}: {ENGLISH.tr(refusal.phrase)} Nothing was changed.")
             tx.flush()

@@ -10,8 +10,8 @@ from bot.telegram.outbox import Message
 from bot.views import cards
 from bot.views import orders as views
 from scheduler import jobs
-from scheduler.jobs import Draft, breaks, orders
-from scheduler.jobs.orders import Order, Verb
+from scheduler.jobs import Draft, Verb, breaks, orders
+from scheduler.jobs.orders import Order
 from scheduler.phrases import Phrase, Refusal, plural
 from scheduler.reader.orders import Period
 from storage.models import About, Break, Job, JobState, Subject
@@ -24,15 +24,18 @@ class Undo(Pending):
     were_paused: Sequence[int] = ()
 
 
-def for_period(scene: Scene, period: Period) -> Order:
+def for_period(scene: Scene, verb: Verb, period: Period) -> Order:
+    """Whatever the verb, it comes to a pause: during the period, or until it begins for "resume"."""
     assert scene.zone
+    if is_resumed := verb == Verb.RESUME:
+        period = period.before(scene.zone)
     off = [Break(scene.tx.now, period.until)] if period.until else breaks.of_days(period.days, scene.zone)
-    return Order(Verb.PAUSE, tuple(off))
+    return Order(Verb.PAUSE, tuple(off), only_paused=is_resumed)
 
 
 def carry_out(scene: Scene, order: Order, chosen: Sequence[Job]) -> None:
     if len(chosen) == 1 and not order.breaks:
-        scene.send(scheduling.act(scene, chosen[0], cards.Action(order.verb)))
+        scene.send(scheduling.act(scene, chosen[0], order.verb))
         return
     were_paused = [job.id for job in chosen if job.state == JobState.PAUSED]
     orders.carry_out(scene.tx, scene.actor, order, chosen)

@@ -1,31 +1,21 @@
 """Reading the time in a person's words, and asking about whatever the reader leaves open."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from bot.dialogue import questions, zones
 from bot.dialogue.questions import Answer, Choice, Holding, Pending
 from bot.dialogue.scene import Scene
 from bot.telegram.events import Event, Sender
-from scheduler import reader
 from scheduler.phrases import Phrase, Refusal
-from scheduler.places.zones import UNKNOWN
-from scheduler.reader import Reading, cues, says_nothing
-from scheduler.reader.cues import Cue
+from scheduler.reader import Reading, says_nothing
 from scheduler.reader.detecting import parse
 from scheduler.schedules import At
-from storage.models import Seat
+from scheduler.sentences import MOST_ANSWERS, Circumstances
 
 EXAMPLE = Phrase("/remind tomorrow at 6pm call Mum")
-MOST_ANSWERS = 8
-HANDLE = re.compile(r"(?<!\w)@\w+", re.ASCII)
-PEOPLE = re.compile(r"@\w++(?:[ ,]++(?:\S{1,3} )?@\w++)++[ :,]*+")  # "@ann, @bob and @cy", in any language
-
-_read = lru_cache(maxsize=128)(reader.read)  # several steps look at the same message
 
 
 class When(Holding):
@@ -49,58 +39,36 @@ def read(
     at: datetime | None = None,
 ) -> Reading:
     """As said `at` that moment, or else when the scene's message was."""
-    now = at or scene.event.counted_from or scene.event.sent_at
-    return _read(
-        text,
-        now,
-        zone or scene.zone or UNKNOWN,
-        tuple(answers),
-        language=scene.locale.language,
-        country=scene.chat.country,
-        default_time=scene.chat.default_time,
-    )
+    now, language = at or scene.event.said_at, scene.locale.language
+    return Circumstances(scene.chat, now, zone or scene.zone, language, tuple(answers)).read(text)
 
 
 def read_message(scene: Scene, text: str | None = None, *, at: datetime | None = None) -> Reading:
     """The message with the answers given about it. `text` is a part or an earlier version of its words."""
     event, text = scene.event, scene.event.text if text is None else text
-    if cues.has(text, Cue.IN_TURN) and (rotation := _read_rotation(scene, text, at)):
+    is_reminder = event.command == "remind" or bool(event.answering and event.answering[0] == Remind.kind)
+    said = Circumstances(
+        scene.chat, at or event.said_at, scene.zone, scene.locale.language, event.answers, is_reminder
+    )
+    if rotation := _read_rotation(said, text, stand_ins(event)):
         return rotation
     if person := named(event):
         text = text.replace(person.name, "@someone", 1)
-    return _read_request(scene, text, at)
+    return said.read(text)
 
 
-def _read_rotation(scene: Scene, text: str, at: datetime | None) -> Reading | None:
-    """None unless it is for several people. Otherwise "in turn" is a part of what it says."""
-    for handle, person in stand_ins(scene.event).items():
+def _read_rotation(said: Circumstances, text: str, people: dict[str, Sender]) -> Reading | None:
+    for handle, person in people.items():
         text = text.replace(person.name, handle, 1)
-    reading = _read_request(scene, cues.without(text, Cue.IN_TURN), at)
-    message, addressee = reading.message, reading.addressee
-    if not addressee and (people := PEOPLE.match(message)):
-        message, addressee = message[people.end() :], " ".join(HANDLE.findall(people[0]))  # after the time
-    for handle, person in stand_ins(scene.event).items():
-        message = message.replace(handle, person.name)
-    return replace(reading, message=message, addressee=addressee) if " " in (addressee or "") else None
+    if rotation := said.read_rotation(text):
+        for handle, person in people.items():
+            rotation = replace(rotation, message=rotation.message.replace(handle, person.name))
+    return rotation
 
 
 def stand_ins(event: Event) -> dict[str, Sender]:
     """A handle for each person who was picked from the list, since the reader knows people by no other."""
     return {f"@someone{place:03}": person for place, person in enumerate(event.mentions)}
-
-
-def speakers_seat(event: Event) -> Seat:
-    who = event.sender
-    return Seat(f"@{who.username}") if who.username else Seat(who.name, who.id)
-
-
-def _read_request(scene: Scene, text: str, at: datetime | None) -> Reading:
-    event = scene.event
-    reading = read(scene, text, event.answers, at=at)
-    is_for_a_reminder = event.command == "remind" or (event.answering and event.answering[0] == Remind.kind)
-    if is_for_a_reminder and not reading.is_request:
-        return read(scene, f"/remind {text}", event.answers, at=at)
-    return reading
 
 
 def named(event: Event) -> Sender | None:
@@ -165,7 +133,7 @@ def no_time_in(scene: Scene, text: str) -> bool:
 
 def _counted_from(scene: Scene, request: Event) -> datetime:
     """An answer's "in ten minutes" counts from the answer, but the request's "tomorrow" from the request."""
-    answered_at, asked_at = scene.event.sent_at, request.counted_from or request.sent_at
+    answered_at, asked_at = scene.event.sent_at, request.said_at
 
     def day(text: str, answers: Sequence[str]) -> date | None:
         schedule = read(scene, text, answers).schedule

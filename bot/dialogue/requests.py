@@ -5,16 +5,16 @@ from operator import attrgetter
 
 from bot.dialogue import enclosures, orders, questions, scheduling
 from bot.dialogue.questions import YES, Answer, Choice, Holding
-from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle, speakers_seat, stand_ins
+from bot.dialogue.reading import EXAMPLE, Remind, named, read_message, settle, stand_ins
 from bot.dialogue.scene import Scene
 from bot.telegram.events import Event, EventKind
 from bot.telegram.text import lines, shorten
 from bot.views import cards
-from scheduler.jobs import Addressee, Draft
+from scheduler import sentences
+from scheduler.jobs import Addressee
 from scheduler.phrases import Refusal
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
-from scheduler.reader.meanings.requests import ME
 from storage.models import Job, Kind, Seat
 
 
@@ -46,19 +46,12 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         return
     if reading.addressee and reading.addressee[0] == "@" and not scene.chat.is_group:
         notes = [*notes, tr("It comes to you. To remind someone else, ask in a group that you share.")]
-    whom = addressee(scene, reading)
-
-    def drafted(each: Reading) -> Draft:
-        assert each.schedule
-        draft = Draft(
-            each.schedule, each.message, Kind.REMINDER, nudge_seconds=each.nudge_seconds, addressee=whom
-        )
-        return enclosures.enclose(scene, draft, brought_back)
-
+    asked_for = sentences.drafts(reading, Kind.REMINDER, addressee(scene, reading))
+    drafts = [enclosures.enclose(scene, draft, brought_back) for draft in asked_for]
     if reading.items:
-        orders.add_all(scene, [drafted(item) for item in reading.items])
+        orders.add_all(scene, drafts)
         return
-    draft = drafted(reading)
+    [draft] = drafts
     replacing = scheduling.earlier_version(scene, draft) if earlier else None
     scheduling.add(scene, draft, replacing, [*map(tr, reading.assumed), *notes], reading.others)
 
@@ -85,25 +78,9 @@ def only_words_edited(scene: Scene, job: Job) -> bool:
 
 def addressee(scene: Scene, reading: Reading) -> Addressee | None:
     """None for the speaker alone."""
-    event = scene.event
-    if not scene.chat.is_group:
-        return None
-    picked = {"@someone": named(event), **stand_ins(event)}
-    known = {ME: speakers_seat(event)} | {at: Seat(who.name, who.id) for at, who in picked.items() if who}
-    return addressed(reading, event.text, known)
-
-
-def addressed(reading: Reading, text: str, known: dict[str, Seat]) -> Addressee | None:
-    """Whom a request in a group is for. `known` has the people for whom its handles stand."""
-    if not reading.addressee:
-        return Addressee("") if cues.opens(reading.message, Cue.FOR_ANOTHER) else None
-    if reading.addressee[0] != "@":
-        return Addressee("everyone")
-    people = [known.get(handle, Seat(handle)) for handle in reading.addressee.split()]
-    if len(people) > 1 and cues.has(text, Cue.IN_TURN):
-        return Addressee("", in_turn=people)
-    first, *others = sorted(people, key=lambda who: not who.id)
-    return Addressee(" ".join(who.name for who in (first, *others)), first.id)
+    people = {"@someone": named(scene.event), **stand_ins(scene.event)}
+    picked = {handle: Seat(who.name, who.id) for handle, who in people.items() if who}
+    return sentences.addressee(scene.actor, reading, scene.event.text, picked)
 
 
 def offer(scene: Scene, text: str) -> None:

@@ -24,8 +24,7 @@ def is_change(scene: Scene, text: str) -> bool:
 def read_change(
     scene: Scene, job: Job, words: Sequence[str], zone: ZoneInfo | None = None, *, strict: bool = False
 ) -> Reading:
-    now = scene.event.counted_from or scene.event.sent_at
-    return amended(job, words, now, scene.zone, scene.locale.language, zone, strict=strict)
+    return amended(job, words, scene.event.said_at, scene.zone, scene.locale.language, zone, strict=strict)
 
 
 def amended(

@@ -6,15 +6,16 @@ from enum import StrEnum, auto
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Locale, locale_of
+from bot.services import zones
 from bot.settings import Settings
 from bot.telegram import outbox
 from bot.telegram.events import Event, EventKind
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, lines, shorten
 from scheduler.actor import Actor
-from storage import deliveries, people
+from storage import deliveries
 from storage.database import Transaction
-from storage.models import About, Chat, Delivery, Lane, Person, Progress, Subject
+from storage.models import About, Chat, Delivery, Lane, Progress, Subject
 
 UTC_ZONE = ZoneInfo("UTC")
 TOAST_LENGTH = 190
@@ -82,23 +83,13 @@ class Scene:
         return locale_of(self.here.chat)
 
     @property
-    def person(self) -> Person | None:
-        return people.find(self.tx, self.event.sender.id) if self.event.sender.id else None
-
-    @property
     def zone(self) -> ZoneInfo | None:
-        """The speaker's, or else the chat's, or else the operator's default."""
-        name = (person.zone if (person := self.person) else None) or self.chat.zone
-        return ZoneInfo(name) if name else self.settings.default_timezone
+        return zones.in_force(self.tx, self.chat, self.event.sender.id, self.settings.default_timezone)
 
     @property
     def asked_at(self) -> datetime:
         """An edit carries the first message's date, but can only act from now on."""
-        return (
-            self.tx.now
-            if self.event.kind == EventKind.EDIT
-            else self.event.counted_from or self.event.sent_at
-        )
+        return self.tx.now if self.event.kind == EventKind.EDIT else self.event.said_at
 
     @property
     def is_admin(self) -> bool:

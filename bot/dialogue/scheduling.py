@@ -9,21 +9,12 @@ from bot.dialogue import other_readings, questions
 from bot.dialogue.scene import Scene
 from bot.telegram.outbox import Message
 from bot.views import cards
-from bot.views.cards import Action
 from scheduler import jobs
-from scheduler.jobs import Change, Draft
+from scheduler.jobs import Change, Draft, Verb
 from scheduler.schedules import Every, Schedule
 from storage.models import About, Job, Run
 
 JUST_NOW = timedelta(seconds=5)
-OPERATIONS = {
-    Action.PAUSE: jobs.pause,
-    Action.RESUME: jobs.resume,
-    Action.SKIP: jobs.skip,
-    Action.RUN: jobs.run_now,
-    Action.REMOVE: jobs.remove,
-    Action.RESTORE: jobs.restore,
-}
 
 
 def add(
@@ -98,9 +89,9 @@ def replied_about(scene: Scene) -> Job | Run | None:
     return scene.tx.get(Run, run_id) if run_id else None
 
 
-def act(scene: Scene, job: Job, action: Action) -> Message:
-    """Takes the action if the speaker may, and returns the card that tells of it."""
-    OPERATIONS[action](scene.tx, scene.actor, job)
-    if action == Action.REMOVE:
+def act(scene: Scene, job: Job, verb: Verb) -> Message:
+    """Does it if the speaker may, and returns the card that tells of it."""
+    jobs.apply(scene.tx, scene.actor, job, verb)
+    if verb == Verb.REMOVE:
         return cards.removed(job, scene.locale)
-    return cards.card(job, scene.tx.now, scene.locale, [cards.note_on(job, action, scene.locale)])
+    return cards.card(job, scene.tx.now, scene.locale, [cards.note_on(job, verb, scene.locale)])

@@ -10,7 +10,7 @@ from scheduler.phrases import Phrase, Refusal
 from scheduler.places.zones import UNKNOWN
 from storage import people
 from storage.database import Transaction
-from storage.models import Job
+from storage.models import Chat, Job
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,15 @@ def require_control(holder: Holder) -> None:
         holder.actor.require_admin(Phrase("Only an admin of this group can set the group's time zone."))
 
 
+def in_force(tx: Transaction, chat: Chat, person_id: int | None, default: ZoneInfo | None) -> ZoneInfo | None:
+    """The person's, or else the chat's, or else the operator's default."""
+    person = people.find(tx, person_id) if person_id else None
+    name = (person and person.zone) or chat.zone
+    return ZoneInfo(name) if name else default
+
+
 def current(tx: Transaction, holder: Holder) -> ZoneInfo | None:
-    """The person's, or else the chat's, or else the default."""
-    person = people.find(tx, holder.person_id) if holder.person_id else None
-    name = (person and person.zone) or holder.actor.chat.zone
-    return ZoneInfo(name) if name else holder.default
+    return in_force(tx, holder.actor.chat, holder.person_id, holder.default)
 
 
 def change(tx: Transaction, holder: Holder, zone: ZoneInfo) -> ZoneInfo | None:

@@ -106,8 +106,13 @@ class Event(BaseModel, frozen=True):
     managed_id: int | None = None  # the other chat that it is about; see `bot.chat.groups`
     answers: tuple[str, ...] = ()  # the sender's answers to questions about it
     answering: tuple[str, Json] | None = None  # the kind and values of the question that it answers itself
-    counted_from: datetime | None = None  # the "now" of its time words, if an answer has moved that on
+    counted_from: datetime | None = None  # set when an answer has moved `said_at` on
     was_held: bool = False  # it is in the inbox for the second time, after waiting for an answer
+
+    @property
+    def said_at(self) -> datetime:
+        """The "now" of its time words."""
+        return self.counted_from or self.sent_at
 
     def but(self, **changes: Any) -> "Event":
         return self.model_copy(update=changes)

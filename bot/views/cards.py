@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time, timedelta
-from enum import StrEnum, auto
+from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Locale
@@ -10,7 +10,7 @@ from bot.telegram.buttons import Press, RowId
 from bot.telegram.outbox import Buttons, Message
 from bot.telegram.text import Text, bold, lines, shorten
 from scheduler import jobs, kinds, rotations, schedules
-from scheduler.jobs import breaks
+from scheduler.jobs import Verb, breaks
 from scheduler.phrases import LocalDay, LocalTime, Phrase, plural
 from scheduler.places import zones
 from scheduler.schedules import Schedule
@@ -28,26 +28,22 @@ FREQUENT = 12  # runs a day
 MOST_BREAKS_SHOWN = 5
 
 
-class Action(StrEnum):
-    OPEN = auto()
-    MOVE = auto()
-    PAUSE = auto()
-    RESUME = auto()
-    SKIP = auto()
-    RUN = auto()
-    REMOVE = auto()
-    RESTORE = auto()
+class Opens(StrEnum):
+    """What a job's button opens, if it changes nothing itself."""
+
+    DETAILS = "open"
+    NEW_TIME = "move"
 
 
 class Manage(Press):
     verb = "job"
-    action: Action
+    action: Verb | Opens
     job_id: RowId
     occurrence: int | None = None  # the one to skip, in epoch seconds, so that a second tap skips no other
 
 
-def button(label: str, action: Action, job: Job) -> Json:
-    occurrence = int(job.next_at.timestamp()) if action == Action.SKIP else None
+def button(label: str, action: Verb | Opens, job: Job) -> Json:
+    occurrence = int(job.next_at.timestamp()) if action == Verb.SKIP else None
     return Manage(action=action, job_id=job.id, occurrence=occurrence).button(label)
 
 
@@ -67,18 +63,18 @@ def card(
         None if job.durable else locale.tr("It ends with this conversation, at /new."),
         *notes,
     )
-    buttons = buttons or [[button(locale.tr("Manage"), Action.OPEN, job)]]
+    buttons = buttons or [[button(locale.tr("Manage"), Opens.DETAILS, job)]]
     return Message(text, buttons, Subject(About.JOB, job.id))
 
 
 def added(job: Job, now: datetime, locale: Locale, notes: Sequence[str] = ()) -> Message:
     is_worth_trying = kinds.of(job).uses_model and jobs.repeats(job)
-    try_it = [button(locale.tr("Run now"), Action.RUN, job)] if is_worth_trying else []
-    return card(job, now, locale, notes, [[*try_it, button(locale.tr("Undo"), Action.REMOVE, job)]])
+    try_it = [button(locale.tr("Run now"), Verb.RUN, job)] if is_worth_trying else []
+    return card(job, now, locale, notes, [[*try_it, button(locale.tr("Undo"), Verb.REMOVE, job)]])
 
 
 def removed(job: Job, locale: Locale) -> Message:
-    undo = button(locale.tr("Undo"), Action.RESTORE, job)
+    undo = button(locale.tr("Undo"), Verb.RESTORE, job)
     return Message(locale.tr("🗑 Removed {title}", title=title(job)), [[undo]])
 
 
@@ -86,7 +82,7 @@ def unreadable(job: Job, locale: Locale) -> Message:
     text = locale.tr(
         "⚠️ I can't read {title}, so it did not run. It is kept: reschedule or delete it.", title=title(job)
     )
-    return Message(text, [[button(locale.tr("Manage"), Action.OPEN, job)]])
+    return Message(text, [[button(locale.tr("Manage"), Opens.DETAILS, job)]])
 
 
 def entry(job: Job, now: datetime, locale: Locale) -> Text:
@@ -124,18 +120,18 @@ def maker(job: Job, locale: Locale) -> str | None:
     return locale.tr("Made by {name}.", name=shorten(job.creator_name, 40)) if job.creator_name else None
 
 
-def note_on(job: Job, action: Action, locale: Locale) -> str:
+def note_on(job: Job, verb: Verb, locale: Locale) -> str:
     """What a card does not show by itself of the action just taken."""
-    match action:
-        case Action.RUN if job.state == JobState.ACTIVE and not jobs.repeats(job):
+    match verb:
+        case Verb.RUN if job.state == JobState.ACTIVE and not jobs.repeats(job):
             return locale.tr("Running it now. It will also come at its own time, unless you delete it.")
-        case Action.RUN:
+        case Verb.RUN:
             return locale.tr("Running it now.")
-        case Action.RESUME:
+        case Verb.RESUME:
             return locale.tr("Resumed.")
-        case Action.SKIP:
+        case Verb.SKIP:
             return locale.tr("Skipped one.")
-        case Action.RESTORE:
+        case Verb.RESTORE:
             return locale.tr("Restored.")
     return ""
 

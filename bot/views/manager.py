@@ -8,10 +8,10 @@ from bot.telegram.buttons import Press, RowId, in_rows
 from bot.telegram.outbox import Message
 from bot.telegram.text import join, shorten
 from bot.views import agenda, cards, runs
-from bot.views.cards import Action
+from bot.views.cards import Opens
 from scheduler import jobs, kinds
 from scheduler.agenda import Fate
-from scheduler.jobs import breaks
+from scheduler.jobs import Verb, breaks
 from scheduler.phrases import plural
 from storage.base import Json
 from storage.models import About, Job, JobState, Run, Subject
@@ -44,7 +44,7 @@ def listing(found: Sequence[Job], words: str, page: int, now: datetime, locale: 
         pages=last + 1,
     )
     text = join("\n\n", [*entries, locale.tr(position)] if last else entries)
-    openers = [cards.button(f"#{job.number}", Action.OPEN, job) for job in shown]
+    openers = [cards.button(f"#{job.number}", Opens.DETAILS, job) for job in shown]
     arrows = [(locale.tr("◀ Previous"), page - 1), (locale.tr("Next ▶"), page + 1)]
     carried = words.replace(":", " ").encode()[:CARRIED_BYTES].decode(errors="ignore") or None
     paging = [TurnTo(page=to, words=carried).button(label) for label, to in arrows if 0 <= to <= last]
@@ -61,8 +61,8 @@ def details(
     if recent:
         notes += ["\n" + locale.tr("Recent runs:"), *(_run_line(run, now, locale) for run in recent)]
     always = [
-        cards.button(locale.tr("Reschedule"), Action.MOVE, job),
-        cards.button(locale.tr("Delete"), Action.REMOVE, job),
+        cards.button(locale.tr("Reschedule"), Opens.NEW_TIME, job),
+        cards.button(locale.tr("Delete"), Verb.REMOVE, job),
         TurnTo(page=0).button(locale.tr("All jobs")),
     ]
     return cards.card(job, now, locale, notes, [_controls(job, now, locale), always])
@@ -78,13 +78,13 @@ def ask_for_time(job: Job, locale: Locale) -> str:
 def _controls(job: Job, now: datetime, locale: Locale) -> list[Json]:
     if job.state == JobState.UNREADABLE:
         return []
-    run_now = cards.button(locale.tr("Run now"), Action.RUN, job)
-    resume = cards.button(locale.tr("Resume"), Action.RESUME, job)
+    run_now = cards.button(locale.tr("Run now"), Verb.RUN, job)
+    resume = cards.button(locale.tr("Resume"), Verb.RESUME, job)
     if job.state != JobState.ACTIVE or breaks.current(job, now):
         return [resume, run_now]
-    skip = [cards.button(locale.tr("Skip next"), Action.SKIP, job)] if jobs.is_series(job) else []
+    skip = [cards.button(locale.tr("Skip next"), Verb.SKIP, job)] if jobs.is_series(job) else []
     return [
-        cards.button(locale.tr("Pause"), Action.PAUSE, job),
+        cards.button(locale.tr("Pause"), Verb.PAUSE, job),
         *([resume] if breaks.ahead(job, now) else skip),
         run_now,
     ]

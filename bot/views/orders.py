@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.i18n import Locale
 from bot.telegram.text import Text, join
 from bot.views import cards
-from scheduler.jobs.orders import Verb
+from scheduler.jobs import Verb
 from scheduler.phrases import Phrase, plural
 from storage.models import Job
 
@@ -21,8 +21,7 @@ def done(verb: Verb, count: int) -> Phrase:
             return plural("⏸ Paused {count} job:", "⏸ Paused {count} jobs:", count)
         case Verb.RESUME:
             return plural("Resumed {count} job:", "Resumed {count} jobs:", count)
-        case Verb.SKIP:
-            return plural("Skipped the next of {count} job:", "Skipped the next of {count} jobs:", count)
+    return plural("Skipped the next of {count} job:", "Skipped the next of {count} jobs:", count)
 
 
 def more(count: int) -> Phrase:

@@ -6,6 +6,7 @@ from bot.i18n import Locale
 from bot.telegram.outbox import Message
 from bot.telegram.text import code, lines
 from bot.views import cards
+from scheduler.jobs import Verb
 from scheduler.phrases import Phrase, plural
 from scheduler.problems import Problem
 from storage.models import About, Job, Run, Subject
@@ -67,7 +68,7 @@ def held_back(job: Job, problem: Problem, back_in: timedelta, locale: Locale) ->
 
 def failed(job: Job, problem: Problem, locale: Locale) -> Message:
     text = locale.tr("⚠️ {title} failed this time. {reason}", title=cards.title(job), reason=REASONS[problem])
-    run_now = cards.button(locale.tr("Run now"), cards.Action.RUN, job)
+    run_now = cards.button(locale.tr("Run now"), Verb.RUN, job)
     return Message(text, [[run_now]], Subject(About.JOB, job.id))
 
 
@@ -79,7 +80,7 @@ def paused(job: Job, problem: Problem, locale: Locale) -> Message:
         title=cards.title(job),
         reason=REASONS[problem],
     )
-    resume = cards.button(locale.tr("Resume"), cards.Action.RESUME, job)
+    resume = cards.button(locale.tr("Resume"), Verb.RESUME, job)
     return Message(locale.tr(sentence), [[resume]], Subject(About.JOB, job.id))
 
 

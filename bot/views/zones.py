@@ -5,10 +5,15 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Locale
+from bot.telegram.text import shorten
 from scheduler.phrases import LocalTime, Phrase
 from storage.base import Json
 
 HINT = Phrase("Send a city (Pune, São Paulo), a zone (Europe/Berlin) or an offset (UTC+3).")
+
+
+def nowhere(place: str) -> Phrase:
+    return Phrase("I don't know where “{place}” is. {hint}", place=shorten(place, 60), hint=HINT)
 
 
 def name(zone: ZoneInfo, locale: Locale) -> str:

@@ -17,7 +17,7 @@ from bot.web.visit import Visit
 from scheduler import agenda, glimpses, reminders
 from scheduler.agenda import Entry
 from scheduler.phrases import LocalDay
-from scheduler.schedules.clock import LAST_YEAR
+from scheduler.schedules.clock import LAST_YEAR, midnight
 
 routes = Routes()
 
@@ -92,7 +92,7 @@ def _period(view: str, anchor: date) -> tuple[list[date], date, date]:
 
 def _title(visit: Visit, view: str, anchor: date, days: Sequence[date]) -> str:
     if view == "month":
-        month = format_skeleton("yMMMM", agenda.midnight(anchor, visit.zone), locale=visit.locale.language)
+        month = format_skeleton("yMMMM", midnight(anchor, visit.zone), locale=visit.locale.language)
         return month[:1].upper() + month[1:]
     ends = dict.fromkeys((days[0], days[-1]))
     return " – ".join(visit.locale.value(LocalDay(day, visit.today)) for day in ends)

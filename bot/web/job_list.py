@@ -11,12 +11,12 @@ from bot.web.rendering import address
 from bot.web.routes import Routes
 from bot.web.scope import Scope
 from bot.web.visit import Visit
-from scheduler import agenda, jobs
+from scheduler import jobs
 from scheduler.actor import Actor
-from scheduler.jobs import orders
-from scheduler.jobs.orders import Order, Verb
+from scheduler.jobs import Verb, orders
+from scheduler.jobs.orders import Order
 from scheduler.phrases import Refusal, plural
-from scheduler.schedules.clock import check_year
+from scheduler.schedules.clock import check_year, midnight
 from storage import chats
 from storage.models import Break, Job, JobState
 
@@ -71,7 +71,7 @@ def _back(visit: Visit, **more: object) -> str:
 
 def _order(visit: Visit) -> Order:
     try:
-        verb = Verb(visit.text("verb"))
+        [verb] = [each for each in orders.VERBS if each == visit.text("verb")]
         until = date.fromisoformat(visit.text("until")) if visit.text("until") else None
     except ValueError:
         raise Refusal("That request could not be read.") from None
@@ -80,7 +80,7 @@ def _order(visit: Visit) -> Order:
     if until <= visit.today:
         raise Refusal("That time has passed.")
     check_year(until.year)
-    return Order(verb, (Break(visit.tx.now, agenda.midnight(until, visit.zone)),))
+    return Order(verb, (Break(visit.tx.now, midnight(until, visit.zone)),))
 
 
 def _chosen(visit: Visit, *, removed_too: bool = False) -> Iterator[tuple[Actor, list[Job]]]:

@@ -6,25 +6,23 @@ from typing import Any
 
 from aiohttp import web
 
-from bot.dialogue import rescheduling, scheduling
+from bot.dialogue import rescheduling
 from bot.views import cards
-from bot.views.cards import Action
 from bot.web import job_list, sentences
 from bot.web.routes import Routes
 from bot.web.visit import Visit
 from scheduler import agenda, jobs, kinds, runs
 from scheduler.actor import Actor
-from scheduler.jobs import Change, breaks
+from scheduler.jobs import Change, Verb, breaks
 from scheduler.phrases import Refusal
 from scheduler.reader import Reading
-from scheduler.schedules import ScheduleError
 from scheduler.schedules.units import DAY, MINUTE
 from storage.models import Job, JobState
 
 routes = Routes()
 
 RUNS_SHOWN = 30
-LONGEST_NAME = 100
+
 PATH = "/jobs/{chat_id}/{number}"
 
 
@@ -66,10 +64,7 @@ def edit(visit: Visit) -> web.Response:
     actor, job = _find(visit)
     if kinds.of(job).has_rounds:  # it has rules and a page of its own
         raise web.HTTPNotFound
-    name, nudge = visit.text("name"), visit.text("nudge")
-    if name != job.name and len(name) > LONGEST_NAME:
-        raise Refusal("A name may have {most} characters at most.", most=LONGEST_NAME)
-    wanted = Change(message=visit.text("message"), name=name)
+    wanted, nudge = Change(message=visit.text("message"), name=visit.text("name")), visit.text("nudge")
     if nudge != str(round((job.nudge_seconds or 0) / MINUTE) or ""):
         if nudge not in ("", "0") and not 0 < visit.number("nudge") * MINUTE <= DAY:
             raise Refusal(
@@ -87,13 +82,11 @@ def edit(visit: Visit) -> web.Response:
 @routes.form(f"{PATH}/act", again=show)
 def act(visit: Visit) -> web.Response:
     actor, job = _find(visit)
-    if visit.text("action") not in scheduling.OPERATIONS:
+    if visit.text("action") not in set(Verb):
         raise web.HTTPBadRequest
-    action = Action(visit.text("action"))
-    if action == Action.SKIP and visit.number("at") != int(job.next_at.timestamp()):
-        raise Refusal("That occurrence has passed or was skipped already.")
-    scheduling.OPERATIONS[action](visit.tx, actor, job)
-    if action == Action.REMOVE:
+    action = Verb(visit.text("action"))
+    jobs.apply(visit.tx, actor, job, action, visit.number("at"))
+    if action == Verb.REMOVE:
         return job_list.removed(visit, [job])
     return visit.redirect(_address(job), cards.note_on(job, action, visit.locale))
 
@@ -110,7 +103,7 @@ def _address(job: Job) -> str:
 def _reading(visit: Visit, actor: Actor, job: Job) -> dict[str, Any]:
     try:
         return sentences.shown(visit, actor, _read(visit, actor, job) if visit.text("sentence") else None)
-    except (Refusal, ScheduleError) as refusal:
+    except Refusal as refusal:
         return sentences.shown(visit, actor, None, refusal.phrase)
 
 

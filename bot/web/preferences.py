@@ -96,9 +96,7 @@ def _zone_of(place: str) -> ZoneInfo:
         names = "\n".join(f"{each.label}: {each.zone.key}" for each in found)
         raise Refusal("Several places have that name. Type the zone of yours:\n{places}", places=names)
     if not found:
-        raise Refusal(
-            "I don't know where “{place}” is. {hint}", place=shorten(place, 60), hint=zone_views.HINT
-        )
+        raise Refusal(zone_views.nowhere(place))
     return found[0].zone
 
 

@@ -6,22 +6,16 @@ from typing import Any
 
 from aiohttp import web
 
-from bot.dialogue import requests
-from bot.dialogue.reading import MOST_ANSWERS
 from bot.views import cards
 from bot.web.routes import Routes
 from bot.web.scope import Scope
 from bot.web.visit import Visit
-from scheduler import jobs, reader
+from scheduler import jobs, sentences
 from scheduler.actor import Actor
-from scheduler.jobs import Draft
 from scheduler.phrases import Phrase, Refusal, plural
-from scheduler.places.zones import UNKNOWN
-from scheduler.reader import Reading, cues
-from scheduler.reader.cues import Cue
-from scheduler.reader.meanings.requests import ME
-from scheduler.schedules import ScheduleError
-from storage.models import Kind, Seat
+from scheduler.reader import Reading
+from scheduler.sentences import MOST_ANSWERS, Circumstances
+from storage.models import Kind
 
 routes = Routes()
 
@@ -44,14 +38,12 @@ def add(visit: Visit) -> web.Response:
     actor = visit.actor(visit.number("where") or None)
     reading = settled(visit, _read(visit, actor))
     kind = Kind.TASK if visit.text("kind") == Kind.TASK and visit.settings.has_model else Kind.REMINDER
-    me = Seat(f"@{actor.username}") if actor.username else Seat(actor.name, actor.id)
-    whom = requests.addressed(reading, visit.text("sentence"), {ME: me}) if actor.chat.is_group else None
-    added = []
-    for each in reading.items or [reading]:
-        assert each.schedule
-        words = each.message or ("" if kind == Kind.TASK else visit.locale.tr("Reminder"))
-        draft = Draft(each.schedule, words, kind, nudge_seconds=each.nudge_seconds, addressee=whom)
-        added.append(jobs.add(visit.tx, actor, draft))
+    whom = sentences.addressee(actor, reading, visit.text("sentence"), {})
+    unnamed = "" if kind == Kind.TASK else visit.locale.tr("Reminder")
+    added = [
+        jobs.add(visit.tx, actor, replace(draft, message=draft.message or unnamed))
+        for draft in sentences.drafts(reading, kind, whom)
+    ]
     notice = visit.locale.tr(plural("Added {count} job.", "Added {count} jobs.", len(added)))
     return visit.redirect("/jobs" if reading.items else f"/jobs/{actor.chat.id}/{added[0].number}", notice)
 
@@ -82,7 +74,7 @@ def shown(
     elif reading and reading.schedule:
         try:
             lines = [_line(visit, actor, each) for each in reading.items or [reading]]
-        except (Refusal, ScheduleError) as refusal:
+        except Refusal as refusal:
             problem = refusal.phrase
     return {"reading": reading, "lines": lines, "problem": problem, "answers": answers(visit)}
 
@@ -97,24 +89,7 @@ def _line(visit: Visit, actor: Actor, reading: Reading) -> tuple[Reading, str, l
 
 
 def _read(visit: Visit, actor: Actor) -> Reading:
-    zone, chat = visit.zone_in(actor), actor.chat
-
-    def read(text: str) -> Reading:
-        def as_written(words: str) -> Reading:
-            return reader.read(
-                words,
-                visit.tx.now,
-                zone or UNKNOWN,
-                answers(visit),
-                language=visit.locale.language,
-                country=chat.country,
-                default_time=chat.default_time,
-            )
-
-        return found if (found := as_written(text)).is_request else as_written(f"/remind {text}")
-
-    sentence = visit.text("sentence")
-    reading = read(sentence)
-    if " " in (reading.addressee or "") and cues.has(sentence, Cue.IN_TURN):
-        reading = read(cues.without(sentence, Cue.IN_TURN))
+    zone, text, language = visit.zone_in(actor), visit.text("sentence"), visit.locale.language
+    said = Circumstances(actor.chat, visit.tx.now, zone, language, tuple(answers(visit)), asks_for_a_job=True)
+    reading = said.read_rotation(text) or said.read(text)
     return replace(reading, needs_zone=reading.needs_zone and not zone)

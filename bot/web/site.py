@@ -42,7 +42,6 @@ from bot.web import (
 from bot.web.routes import Route
 from bot.web.visit import Call, Unasked, Visit, cookie, html, policy
 from scheduler.phrases import Phrase, Refusal
-from scheduler.schedules import ScheduleError
 from storage.database import Database, LeaseLost, Transaction
 from storage.models import Chat
 from storage.typed_json import DamagedCell
@@ -225,7 +224,7 @@ def _answer(route: Route, call: Call, standings: dict[int, Standing | None]) -> 
         try:
             with visit.tx.begin_nested():
                 response = handler(visit)
-        except (Refusal, ScheduleError) as refusal:
+        except Refusal as refusal:
             visit.error = visit.locale.tr(refusal.phrase)
         else:
             response.set_status(422 if visit.error else response.status)

@@ -13,7 +13,7 @@ from bot.web.routes import Routes
 from bot.web.visit import Visit
 from scheduler import jobs
 from scheduler.actor import Actor
-from scheduler.checkins import roster, rounds, settings
+from scheduler.checkins import roster, settings
 from scheduler.checkins.notices import Notice
 from scheduler.checkins.settings import Change
 from scheduler.phrases import Refusal
@@ -24,7 +24,7 @@ from storage.models import CheckIn
 
 T = TypeVar("T")
 
-JOB_OPERATIONS = {"pause": jobs.pause, "resume": jobs.resume}
+VERBS = {"pause": jobs.Verb.PAUSE, "resume": jobs.Verb.RESUME}
 MEMBER_OPERATIONS = {"join": roster.join, "remove": roster.leave, "unblock": roster.clear_blocker}
 
 routes = Routes()
@@ -76,8 +76,9 @@ def change_options(visit: Visit) -> web.Response:
 @routes.form("/team/{job_id}/state", again=show)
 def pause_or_resume(visit: Visit) -> web.Response:
     actor, checkin = team.opened(visit)
-    _chosen(visit, JOB_OPERATIONS)(visit.tx, actor, checkin.job)
-    return _saved(visit, actor, checkin, rounds.replan(visit.tx, checkin))
+    return _saved(
+        visit, actor, checkin, settings.change_state(visit.tx, actor, checkin, _chosen(visit, VERBS))
+    )
 
 
 @routes.form("/team/{job_id}/people/{person_id}/place", again=team.by_person)

@@ -91,8 +91,7 @@ class Visit(Call):
         return self.zone_in(self._actor_in(self.chat)) or UNKNOWN
 
     def zone_in(self, actor: Actor) -> ZoneInfo | None:
-        """The person's, or else that chat's, or else the operator's default."""
-        return zones.current(self.tx, zones.Holder(actor, False, self.settings.default_timezone))
+        return zones.in_force(self.tx, actor.chat, actor.id, self.settings.default_timezone)
 
     @property
     def today(self) -> date:

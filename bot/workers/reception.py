@@ -19,7 +19,6 @@ from bot.views import delivery as views
 from bot.workers import router
 from scheduler.jobs import shares
 from scheduler.phrases import Refusal
-from scheduler.schedules import ScheduleError
 from storage import chats, deliveries, speakers, wordings
 from storage.database import Transaction, is_transient
 from storage.models import About, Access, Subject, Suspension
@@ -115,7 +114,7 @@ def _guarded(scene: Scene, handler: Callable[[Scene], None]) -> None:
     try:
         with scene.tx.begin_nested():
             handler(scene)
-    except (Refusal, ScheduleError) as refusal:
+    except Refusal as refusal:
         _decline(scene, scene.locale.tr(refusal.phrase))
     except Exception as error:
         if isinstance(error, Unknown) or is_transient(error):

@@ -83,6 +83,11 @@ def change(tx: Transaction, actor: Actor, checkin: CheckIn, wanted: Change) -> l
     return rounds.replan(tx, checkin)
 
 
+def change_state(tx: Transaction, actor: Actor, checkin: CheckIn, verb: jobs.Verb) -> list[Notice]:
+    jobs.apply(tx, actor, checkin.job, verb)
+    return rounds.replan(tx, checkin)
+
+
 def undo(tx: Transaction, actor: Actor, checkin: CheckIn) -> list[Notice]:
     """Brings back what the last `change` replaced."""
     jobs.require_control(actor, checkin.job)

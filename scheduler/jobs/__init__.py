@@ -32,6 +32,9 @@ from scheduler.jobs.lookup import (
 )
 from scheduler.jobs.searching import is_called, matcher, search
 from scheduler.jobs.states import (
+    StaleSkip,
+    Verb,
+    apply,
     end_conversation,
     pause,
     remove,
@@ -48,8 +51,11 @@ __all__ = [
     "Addressee",
     "Change",
     "Draft",
+    "StaleSkip",
+    "Verb",
     "add",
     "add_again",
+    "apply",
     "by_id",
     "change",
     "check",

@@ -6,18 +6,17 @@ from zoneinfo import ZoneInfo
 
 from scheduler import schedules
 from scheduler.phrases import Refusal
-from scheduler.schedules.clock import moment_of
+from scheduler.schedules.clock import INSTANT, midnight, moment_of
 from storage.models import Break, Job
 
 MOST_BREAKS = 100
-_INSTANT = timedelta(microseconds=1)
 
 
 def of_days(days: Iterable[date], zone: ZoneInfo) -> list[Break]:
     """Days in a row make one break."""
     found: list[Break] = []
     for day in sorted(days):
-        start, end = (moment_of(datetime.combine(each, time()), zone) for each in (day, day + timedelta(1)))
+        start, end = midnight(day, zone), midnight(day + timedelta(days=1), zone)
         found.append(Break(found.pop().start if found and found[-1].end == start else start, end))
     return found
 
@@ -46,7 +45,7 @@ def next_after(job: Job, moment: datetime) -> datetime | None:
     at = schedule.next_after(moment)
     for start, end in job.breaks or ():
         if at and start <= at < end:
-            at = schedule.next_after(end - _INSTANT)
+            at = schedule.next_after(end - INSTANT)
     return at
 
 
@@ -54,8 +53,8 @@ def count_missed(job: Job, now: datetime, most: int) -> int:
     """The occurrences since its next one, leaving out those in a break."""
     schedule, since, missed = schedules.load(job.schedule), job.next_at, 0
     for start, end in ahead(job, since):
-        missed += schedules.count_between(schedule, since, min(start - _INSTANT, now), most)
-        since = max(since, end - _INSTANT)
+        missed += schedules.count_between(schedule, since, min(start - INSTANT, now), most)
+        since = max(since, end - INSTANT)
     return missed + schedules.count_between(schedule, since, now, most)
 
 

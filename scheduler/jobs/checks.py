@@ -12,6 +12,7 @@ from storage.models import Chat, Job
 
 MAX_JOBS_PER_CHAT = 500
 MAX_MESSAGE_LENGTH = 4096
+MAX_NAME_LENGTH = 100
 
 
 def check(schedule: Schedule, limits: Limits, asked_at: datetime, *, recurring: bool = True) -> datetime:

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from scheduler import follow_ups, kinds, runs, schedules
 from scheduler.actor import Actor
 from scheduler.jobs import breaks, shares
-from scheduler.jobs.checks import check, check_message, check_room, require_control
+from scheduler.jobs.checks import MAX_NAME_LENGTH, check, check_message, check_room, require_control
 from scheduler.jobs.lookup import is_series, schedule_of
 from scheduler.jobs.shares import Timing
 from scheduler.jobs.states import mark_changed
@@ -113,8 +113,11 @@ def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
     shares.require_welcome(tx, actor)
     kind = wanted.kind or job.kind
     is_plain = kinds.of(job).is_plain and kinds.KINDS[kind].is_plain
-    if not is_plain and (kind != job.kind or wanted.recurring is False or wanted.durable is False):
+    is_reshaped = kind != job.kind or wanted.recurring is False or wanted.durable is False
+    if (is_reshaped and not is_plain) or (wanted.message is not None and kinds.of(job).has_rounds):
         raise Refusal("That can be changed only for a reminder or a task.")
+    if wanted.name and wanted.name != job.name and len(wanted.name) > MAX_NAME_LENGTH:
+        raise Refusal("A name may have {most} characters at most.", most=MAX_NAME_LENGTH)
     message = job.message if wanted.message is None else check_message(wanted.message)
     kinds.KINDS[kind].check_message(message)
     recurring = job.recurring if wanted.recurring is None else wanted.recurring

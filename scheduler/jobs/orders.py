@@ -2,36 +2,24 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 
 from scheduler import kinds
 from scheduler.actor import Actor
 from scheduler.jobs import breaks, states
 from scheduler.jobs.checks import may_control
 from scheduler.jobs.lookup import is_readable, is_series
+from scheduler.jobs.states import Verb
 from storage.database import Transaction
 from storage.models import Break, Job, JobState
 
-
-class Verb(StrEnum):
-    REMOVE = auto()
-    PAUSE = auto()
-    RESUME = auto()
-    SKIP = auto()
+VERBS = (Verb.REMOVE, Verb.PAUSE, Verb.RESUME, Verb.SKIP)
 
 
 @dataclass(frozen=True)
 class Order:
-    verb: Verb
+    verb: Verb  # one of VERBS
     breaks: tuple[Break, ...] = ()  # with any, the verb is PAUSE
-
-
-_OPERATIONS = {
-    Verb.REMOVE: states.remove,
-    Verb.PAUSE: states.pause,
-    Verb.RESUME: states.resume,
-    Verb.SKIP: states.skip,
-}
+    only_paused: bool = False  # "resume on Monday" is a pause until then, of the jobs that are paused now
 
 
 def affected(tx: Transaction, actor: Actor, order: Order, found: Sequence[Job]) -> list[Job]:
@@ -43,17 +31,12 @@ def affected(tx: Transaction, actor: Actor, order: Order, found: Sequence[Job]) 
     ]
 
 
-def paused(tx: Transaction, actor: Actor, found: Sequence[Job]) -> list[Job]:
-    """Those that "resume on Monday" is about. It is carried out as a pause until then."""
-    return [job for job in affected(tx, actor, Order(Verb.RESUME), found) if job.state == JobState.PAUSED]
-
-
 def carry_out(tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job]) -> None:
     for job in chosen:
         if order.breaks:
             states.pause_during(tx, actor, job, order.breaks)
         else:
-            _OPERATIONS[order.verb](tx, actor, job)
+            states.apply(tx, actor, job, order.verb)
 
 
 def can_be_undone(order: Order) -> bool:
@@ -78,6 +61,8 @@ def undo(
 def _would_change(tx: Transaction, order: Order, job: Job) -> bool:
     if order.verb == Verb.REMOVE:
         return True
+    if order.only_paused:
+        return job.state == JobState.PAUSED
     if order.verb == Verb.RESUME:
         return job.state == JobState.PAUSED or bool(breaks.current(job, tx.now))
     if job.state != JobState.ACTIVE or not is_readable(job):

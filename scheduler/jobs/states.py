@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from enum import StrEnum, auto
 
 from sqlalchemy import select
 
@@ -20,10 +21,38 @@ from scheduler.jobs.lookup import (
     schedule_of,
     upcoming,
 )
-from scheduler.phrases import Refusal
+from scheduler.phrases import Phrase, Refusal
 from scheduler.schedules import At
 from storage.database import Queue, Transaction
 from storage.models import Break, Chat, Job, JobState, Reason, Run, Status, Step, Turn
+
+
+class Verb(StrEnum):
+    PAUSE = auto()
+    RESUME = auto()
+    SKIP = auto()
+    RUN = auto()
+    REMOVE = auto()
+    RESTORE = auto()
+
+
+class StaleSkip(Refusal):
+    """The job has moved on since the button or the page was shown."""
+
+
+def apply(tx: Transaction, actor: Actor, job: Job, verb: Verb, shown_next: int | None = None) -> None:
+    """`shown_next` is the next time that the actor saw, in epoch seconds, so that they skip no other."""
+    if verb == Verb.SKIP and shown_next not in (None, int(job.next_at.timestamp())):
+        raise StaleSkip(Phrase("That occurrence has passed or was skipped already."))
+    operations = {
+        Verb.PAUSE: pause,
+        Verb.RESUME: resume,
+        Verb.SKIP: skip,
+        Verb.RUN: run_now,
+        Verb.REMOVE: remove,
+        Verb.RESTORE: restore,
+    }
+    operations[verb](tx, actor, job)
 
 
 def pause(tx: Transaction, actor: Actor, job: Job) -> None:

@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 from scheduler.phrases import Refusal
 
 FIRST_YEAR, LAST_YEAR = 1970, 2199
+INSTANT = timedelta(microseconds=1)  # taken off a moment, so that `next_after` may find that very one
 
 
 class ScheduleError(Refusal, ValueError):
@@ -51,6 +52,11 @@ def moment_of(wall: datetime, zone: ZoneInfo) -> datetime:
     """The one moment that a wall-clock time stands for."""
     check_year(wall.year)
     return _moments(wall, zone, follow_real_time=False)[0]
+
+
+def midnight(day: date, zone: ZoneInfo) -> datetime:
+    """The moment at which the day begins."""
+    return moment_of(datetime.combine(day, time()), zone)
 
 
 def next_on_clock(

@@ -6,6 +6,7 @@ import pytest
 
 from scheduler import agenda, glimpses, jobs, reader, runs
 from scheduler.actor import Actor
+from scheduler.schedules.clock import midnight
 from storage import chats
 from storage.models import Kind
 from storage.schema import open_database
@@ -32,7 +33,7 @@ def test_a_days_glimpse_is_the_beginning_of_its_whole_agenda(database_url, seed)
         seen = glimpses.by_day(tx, [chat], days, BERLIN, 3, is_wanted)
 
         for day in days:
-            period = agenda.midnight(day, BERLIN), agenda.midnight(day + timedelta(1), BERLIN)
+            period = midnight(day, BERLIN), midnight(day + timedelta(1), BERLIN)
             whole = [each.at for each in agenda.between(tx, chat, *period) if is_wanted(each.source)]
             assert ([each.at for each in seen[day].entries], seen[day].has_more) == (
                 whole[:3],

@@ -14,7 +14,6 @@ from scheduler.phrases import Phrase, Refusal
 from scheduler.problems import Problem
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
-from scheduler.schedules import ScheduleError
 from storage.models import Turn
 
 CORRECTIONS = {
@@ -84,7 +83,7 @@ def _fall_back(scene: Scene, transcript: Transcript, problem: Problem) -> str | 
     elif is_unmet:
         try:
             requests.remind(scene, [tr("Set as a plain reminder. {reason}", reason=REASONS[problem])])
-        except (Refusal, ScheduleError) as refusal:
+        except Refusal as refusal:
             scene.say(tr("Nothing was scheduled. {why}", why=refusal.phrase))
     elif problem.ends_with_the_day:
         troubles.tell_chat(scene.tx, scene.chat, scene.event.thread_id, problem)

@@ -16,6 +16,7 @@ from bot.telegram.text import clean
 from scheduler import jobs
 from scheduler.actor import Limits
 from scheduler.importing import Imported
+from scheduler.jobs.checks import MAX_NAME_LENGTH
 from scheduler.phrases import Refusal
 from scheduler.places.zones import parse_zone
 from scheduler.schedules import At, Cron, Every, Schedule
@@ -24,7 +25,7 @@ from storage.models import JobState, Kind
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 # A one-shot that fell due during the move arrives late; an older one does not.
 STILL_WANTED = timedelta(days=1)
-LONGEST_NAME = 100
+
 
 Milliseconds = Annotated[float, Field(ge=0, lt=7e12)]
 TelegramId = Annotated[int, Field(gt=0, lt=2**63)]
@@ -137,7 +138,7 @@ class Reader:
         return Imported(
             origin=origin,
             kind=Kind.TASK,
-            name=clean(entry.name or "")[:LONGEST_NAME],
+            name=clean(entry.name or "")[:MAX_NAME_LENGTH],
             message=jobs.check_message(clean(payload.message)),
             thread_id=(about.message_thread_id or 0) if in_topic else 0,
             creator_id=about.user_id or (chat_id if chat_id > 0 else None),

@@ -11,9 +11,10 @@ from bot.dialogue.scene import Scene
 from bot.views import cards
 from bot.views.checkins.prompts import READY_MADE
 from scheduler import jobs
-from scheduler.checkins import rounds, settings, timing
+from scheduler.checkins import settings, timing
 from scheduler.checkins.notices import Notice
 from scheduler.checkins.settings import Change
+from scheduler.jobs import Verb
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import checkins as checkin_words
 from scheduler.reader import parts
@@ -31,7 +32,7 @@ USAGE = Phrase(
 /standup private
 /standup stats"""
 )
-JOB_OPERATIONS = {Action.PAUSE: jobs.pause, Action.RESUME: jobs.resume, Action.DELETE: jobs.remove}
+VERBS = {Action.PAUSE: Verb.PAUSE, Action.RESUME: Verb.RESUME, Action.DELETE: Verb.REMOVE}
 
 
 class Setting(Pending):
@@ -57,8 +58,7 @@ def change(scene: Scene, order: Order, checkin: CheckIn) -> None:
     tx, actor, action = scene.tx, scene.actor, order.action
     match action:
         case Action.PAUSE | Action.RESUME | Action.DELETE:
-            JOB_OPERATIONS[action](tx, actor, checkin.job)
-            notices = rounds.replan(tx, checkin)
+            notices = settings.change_state(tx, actor, checkin, VERBS[action])
         case Action.DAY_OFF:
             notices = settings.give_days_off(tx, actor, checkin, _days(scene, checkin, order.words))
         case Action.DAY_ON:

@@ -16,7 +16,7 @@ from bot.views import cards
 from scheduler import jobs
 from scheduler.jobs import Draft
 from scheduler.phrases import Refusal
-from scheduler.schedules import At, Every, ScheduleError
+from scheduler.schedules import At, Every
 from storage.models import Job, Kind
 
 MOST_ADDS_PER_TURN = 10
@@ -59,7 +59,7 @@ def add(call: SpokenCall, arguments: CronArguments) -> Job:
 
 
 def _usable_time(scene: Scene, arguments: CronArguments) -> Timing | None:
-    with suppress(ToolError, Refusal, ScheduleError, timing.ZoneUnknown):
+    with suppress(ToolError, Refusal, timing.ZoneUnknown):
         return timing.of_new_job(scene, arguments)
     return None
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.agent.calls import ToolError
 from bot.agent.tools.tool import Arguments
 from bot.dialogue.scene import row_id
+from scheduler.jobs.checks import MAX_NAME_LENGTH
 
 
 class CronArguments(Arguments):
@@ -35,7 +36,7 @@ class CronArguments(Arguments):
         False, description="true for a plain reminder: message is sent as is. false: you do it as a task"
     )
     job_id: str = Field("", description="Not for add. From list or a card. Several: '2,5' or 'all'")
-    name: str = Field("", max_length=100)
+    name: str = Field("", max_length=MAX_NAME_LENGTH)
     at: str = Field("", description="ISO 8601, in place of when")
     every_seconds: int = Field(0, description="In place of when")
     cron_expr: str = Field("", description="5 fields, in place of when")

@@ -14,8 +14,8 @@ from bot.i18n import Locale
 from bot.views import cards
 from bot.views import orders as views
 from scheduler import jobs, kinds
-from scheduler.jobs import Change
-from scheduler.jobs.orders import Order, Verb, affected, paused
+from scheduler.jobs import Change, Verb
+from scheduler.jobs.orders import Order, affected
 from scheduler.phrases import Phrase
 from scheduler.reader.cues import Cue
 from scheduler.reader.orders import period
@@ -41,7 +41,7 @@ def change_state(call: SpokenCall, arguments: CronArguments) -> Sequence[Job]:
     if action == "run":
         job = _job(scene, arguments)
         guard.admit(call, JobChange(job, verb), scene.locale.tr(question(cards.title(job))))
-        scene.send(scheduling.act(scene, job, cards.Action.RUN))
+        scene.send(scheduling.act(scene, job, Verb.RUN))
         return [job]
     order = _order(scene, arguments)
     chosen = _jobs(scene, arguments, order)
@@ -135,14 +135,12 @@ def _order(scene: Scene, arguments: CronArguments) -> Order:
         raise ToolError(
             "Nothing was done. Give `when` as 'until Monday', 'for 2 hours', 'Friday' or '3-9 May'."
         )
-    return orders.for_period(scene, named.before(scene.zone) if verb == Verb.RESUME else named)
+    return orders.for_period(scene, verb, named)
 
 
 def _jobs(scene: Scene, arguments: CronArguments, order: Order) -> Sequence[Job]:
     if arguments.job_id.lower() == "all":
-        tx, actor, every = scene.tx, scene.actor, jobs.search(scene.tx, scene.chat)
-        resumes_later = arguments.action == "resume" and order.breaks
-        if not (found := paused(tx, actor, every) if resumes_later else affected(tx, actor, order, every)):
+        if not (found := affected(scene.tx, scene.actor, order, jobs.search(scene.tx, scene.chat))):
             raise ToolError("That would change none of the user's jobs.")
         return found
     each = dict.fromkeys(arguments.job_id.replace(",", " ").split()) or [""]

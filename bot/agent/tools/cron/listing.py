@@ -18,7 +18,7 @@ from scheduler.agenda import Entry, Fate
 from scheduler.phrases import LocalTime
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import parts
-from scheduler.schedules.clock import FIRST_YEAR, LAST_YEAR
+from scheduler.schedules.clock import FIRST_YEAR, LAST_YEAR, midnight
 from storage.models import Job, JobState, Kind, Status, Taint
 
 MOST_LISTED = 50
@@ -31,7 +31,7 @@ def of_search(call: SpokenCall, arguments: CronArguments) -> str:
     call.transcript.effects.append(Effect.LOOKED)
     zone = call.scene.zone or UNKNOWN
     first, last = _period(arguments.when, call.tx.now, zone)
-    start, end = agenda.midnight(first, zone), agenda.midnight(last + timedelta(days=1), zone)
+    start, end = midnight(first, zone), midnight(last + timedelta(days=1), zone)
     entries = agenda.between(call.tx, call.chat, start, end, arguments.message)
     listed = [_occurrence(call, entry, zone) for entry in entries[:MOST_LISTED]] or ["Nothing."]
     return "\n".join([f"From {first} to {last}, {zone.key}:", *listed, *_more(entries)])
