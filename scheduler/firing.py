@@ -31,12 +31,11 @@ def _send_agenda(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
 
 
 def _publish(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
-    runs.finish(tx, run, Status.OK, run.message, sending=True)
     return [Publish(chat, run)]
 
 
 def _ask_model(tx: Transaction, _: Chat, run: Run) -> Iterable[Notice]:
-    turns.enqueue_runs(tx, [run])
+    turns.enqueue_runs(tx, [run.job_id])
     return ()
 
 
@@ -93,11 +92,19 @@ def due(tx: Transaction, most: int) -> Sequence[Job]:
 
 def fire(tx: Transaction, batch: Sequence[Job]) -> Iterator[Notice]:
     """Runs the jobs, and yields what their chats are to be told in this same transaction."""
-    started, chats = _start(tx, batch), {job.chat_id: job.chat for job in batch}
-    turns.enqueue_runs(tx, [run for run in started if kinds.of(run).uses_model])
-    for run in started:
-        if not kinds.of(run).uses_model:
-            yield from ACTIONS[run.step or run.kind](tx, chats[run.chat_id], run)
+    occurrences, spent = _advance(tx, batch)
+    going, skipped = _unless_busy(tx, occurrences)
+    runs.record(tx, occurrences)
+    for run in runs.recorded(tx, skipped):
+        runs.finish(tx, run, Status.SKIPPED, Reason.STILL_BUSY)
+    for each, run in _with_runs(tx, [each for each in going if each.job.rotation]):
+        rotations.take_turn(each.job, run)
+    if spent:
+        tx.execute(_DELETE, {"ids": spent})
+    # A task's run is not loaded until its turn comes.
+    turns.enqueue_runs(tx, [each.job.id for each in going if kinds.of(each.job).uses_model])
+    for each, run in _with_runs(tx, [each for each in going if not kinds.of(each.job).uses_model]):
+        yield from ACTIONS[run.step or run.kind](tx, each.job.chat, run)
 
 
 def set_aside(job: Job) -> None:
@@ -105,7 +112,8 @@ def set_aside(job: Job) -> None:
     job.state = JobState.UNREADABLE
 
 
-def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
+def _advance(tx: Transaction, batch: Sequence[Job]) -> tuple[list[Occurrence], list[int]]:
+    """Moves each job on. Returns the occurrences that are due, and the ids of the jobs that have no more."""
     occurrences, spent = [], []
     for job in batch:
         if job.step == Step.RUN_NOW:
@@ -119,22 +127,25 @@ def _start(tx: Transaction, batch: Sequence[Job]) -> list[Run]:
             job.state = JobState.PAUSED
         else:
             spent.append(job.id)
-    # A last occurrence is never skipped: no later one would make up for it.
+    return occurrences, spent
+
+
+def _unless_busy(
+    tx: Transaction, occurrences: Sequence[Occurrence]
+) -> tuple[list[Occurrence], list[Occurrence]]:
+    """Those that go ahead, and those that are skipped. A last one never is: nothing would make up for it."""
     repeating = [each.job.id for each in occurrences if not each.one_shot]
     busy = runs.busy(tx, repeating) if repeating else set()
-    recorded, started = runs.start_all(tx, occurrences), []
-    rotating = {each.job.id: each.job for each in occurrences if each.job.rotation}
-    for run in recorded:
-        if run.job_id in busy and not run.one_shot:
-            runs.finish(tx, run, Status.SKIPPED, Reason.STILL_BUSY)
-        else:
-            busy.add(run.job_id)
-            started.append(run)
-            if run.job_id in rotating:
-                rotations.take_turn(rotating[run.job_id], run)
-    if spent:
-        tx.execute(_DELETE, {"ids": spent})
-    return started
+    going: list[Occurrence] = []
+    skipped: list[Occurrence] = []
+    for each in occurrences:
+        (skipped if each.job.id in busy and not each.one_shot else going).append(each)
+        busy.add(each.job.id)
+    return going, skipped
+
+
+def _with_runs(tx: Transaction, occurrences: Sequence[Occurrence]) -> Iterable[tuple[Occurrence, Run]]:
+    return zip(occurrences, runs.recorded(tx, occurrences), strict=True)
 
 
 def _due_occurrence(tx: Transaction, job: Job) -> tuple[Occurrence, datetime | None]:

@@ -20,6 +20,7 @@ MOST_NUDGES = 12
 class Traits:
     icon: str
     uses_model: bool = False
+    is_sent_as_written: bool = False
     takes_nudges: bool = False
     # It is only a message and a time, so it can be reworded or turned into another such kind.
     is_plain: bool = False
@@ -63,13 +64,16 @@ def _in_own_time(job: Job) -> bool:
 
 
 KINDS: dict[str, Traits] = {
-    Kind.REMINDER: Traits("⏰", is_plain=True, takes_nudges=True),
+    Kind.REMINDER: Traits("⏰", is_sent_as_written=True, is_plain=True, takes_nudges=True),
     Kind.TASK: Traits("🤖", is_plain=True, uses_model=True),
     Kind.AGENDA: Traits("📋"),
-    Kind.POLL: Traits("📊", suits_channels=True, check_message=polls.read),
+    Kind.POLL: Traits("📊", is_sent_as_written=True, suits_channels=True, check_message=polls.read),
     # It reads as the group's own word.
     Kind.POST: Traits(
-        "📣", suits_channels=True, admins_only=Phrase("Only an admin can schedule or change a post.")
+        "📣",
+        is_sent_as_written=True,
+        suits_channels=True,
+        admins_only=Phrase("Only an admin can schedule or change a post."),
     ),
     Kind.STANDUP: Traits(
         "👥",

@@ -18,7 +18,6 @@ from storage.models import Chat, Job, JobState, Kind, Outcome, Reason, Run, Stat
 
 
 def ring(tx: Transaction, chat: Chat, run: Run) -> Iterator[Notice]:
-    runs.finish(tx, run, Status.OK, run.message, sending=True)
     if run.nudge_seconds:
         follow_ups.cancel(tx, run.job_id, Step.NUDGE)  # only the latest occurrence is nudged
         _plan_nudge(tx, run, run.due_at)

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, bindparam, func, insert, literal_column, select
 
+from scheduler import kinds
 from storage.database import Transaction
 from storage.models import Chat, Errand, Job, Kind, Progress, Reason, Run, Status
 
@@ -17,23 +18,21 @@ ASIDE = timedelta(milliseconds=1)
 MOST_UNDELIVERED = 20
 ERRAND = [field.name for field in fields(Errand)]
 # A literal, because a partial index does not match a parameter.
-PENDING = Run.delivery == literal_column(f"'{Progress.PENDING}'")
+_PENDING_TEXT: ColumnElement[str] = literal_column(f"'{Progress.PENDING}'")
+PENDING = Run.delivery == _PENDING_TEXT
 
-_GIVEN = ("due_at", "started_at", "delivery", "zone", "one_shot", "missed")
+_GIVEN = ("due_at", "started_at", "zone", "one_shot", "missed", "status", "finished_at", "result_preview")
 # The database copies each job's errand, which costs far less than passing it through here.
 _START = insert(Run).from_select(
-    ["job_id", *ERRAND, *_GIVEN],
+    ["job_id", "delivery", *ERRAND, *_GIVEN],
     select(
         Job.id,
+        _PENDING_TEXT,
         *(getattr(Job, name) for name in ERRAND),
         *(bindparam(name, type_=getattr(Run, name).type) for name in _GIVEN),
     ).where(Job.id == bindparam("job")),
 )
-_STARTED = (
-    select(Run)
-    .where(Run.job_id.in_(bindparam("ids")), PENDING, Run.finished_at.is_(None))
-    .order_by(Run.due_at, Run.job_id)
-)
+_STARTED = select(Run).where(Run.job_id.in_(bindparam("ids")), PENDING, Run.started_at == bindparam("now"))
 _BUSY = (
     select(Run.job_id)
     .where(Run.job_id.in_(bindparam("ids")), PENDING)
@@ -55,19 +54,35 @@ def errand(source: Errand) -> dict[str, Any]:
 
 
 def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
-    """Records a run for each in one statement. Returns them in the order that they fell due."""
-    if not occurrences:
-        return []
+    record(tx, occurrences)
+    return recorded(tx, occurrences)
+
+
+def record(tx: Transaction, occurrences: Sequence[Occurrence]) -> None:
+    """A run for each, in one statement."""
     rows = [
-        {"job": job.id, "due_at": due_at, "started_at": tx.now, "delivery": Progress.PENDING}
-        | {"zone": zone.key, "one_shot": one_shot, "missed": missed}
+        {"job": job.id, "due_at": due_at, "started_at": tx.now, "zone": zone.key}
+        | {"one_shot": one_shot, "missed": missed, **_first_state(job, tx.now)}
         for job, due_at, zone, one_shot, missed in occurrences
     ]
-    tx.flush()
-    tx.connection().execute(_START, rows)
-    new = {(each.job.id, each.due_at.timestamp()) for each in occurrences}
-    unfinished = tx.scalars(_STARTED, {"ids": [job_id for job_id, _ in new]})
-    return [run for run in unfinished if (run.job_id, run.due_at.timestamp()) in new]
+    if rows:
+        tx.flush()
+        tx.connection().execute(_START, rows)
+
+
+def recorded(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
+    """The runs that this transaction has recorded for them, in their order."""
+    keys = [(each.job.id, each.due_at.timestamp()) for each in occurrences]
+    started = tx.scalars(_STARTED, {"ids": [job_id for job_id, _ in keys], "now": tx.now}) if keys else ()
+    by_key = {(run.job_id, run.due_at.timestamp()): run for run in started}
+    return [by_key[key] for key in keys]
+
+
+def _first_state(job: Job, now: datetime) -> dict[str, Any]:
+    """A message that is sent as written needs no work, so its run is recorded as finished."""
+    if kinds.of(job).is_sent_as_written:
+        return {"status": Status.OK, "finished_at": now, "result_preview": preview(job.message)}
+    return {"status": Status.QUEUED, "finished_at": None, "result_preview": ""}
 
 
 def preview(text: str) -> str:

@@ -233,7 +233,7 @@ def _configure_postgres_worker(connection: Any, _: object) -> None:
 def _configure_sqlite(connection: Any, _: object) -> None:
     connection.isolation_level = None
     # By default, one cell that is not UTF-8 would fail every query that meets it.
-    connection.text_factory = lambda cell: cell.decode(errors="replace")
+    connection.text_factory = lambda cell: cell.decode("utf-8", "replace")
     # Without `temp_store`, a savepoint writes each page that it may have to restore to a temporary file.
     for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):
         connection.execute(f"PRAGMA {pragma}")

@@ -62,9 +62,9 @@ _HELD = (
 
 def add_all(tx: Transaction, wanted: Iterable[Json]) -> None:
     """Straight into the table: building objects would take several times as long."""
-    rows: list[Json] = [row | {"created_at": tx.now} for row in wanted]
-    if rows:
-        tx.connection().execute(_INSERT, rows)
+    if rows := list(wanted):
+        used = [name for name in rows[0] if any(row[name] is not None for row in rows)]
+        tx.connection().execute(_INSERT, [{"created_at": tx.now} | {n: row[n] for n in used} for row in rows])
         _advance(tx, [(row["chat_id"], row["lane"], row["asker_id"]) for row in rows])
 
 

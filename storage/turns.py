@@ -3,14 +3,14 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, exists, func, insert, select, update
+from sqlalchemy import bindparam, exists, func, insert, literal, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased, joinedload
 
 from storage import chats
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Run, Turn
+from storage.models import Progress, Run, Status, Turn
 
 _other = aliased(Turn)
 _NOW = bindparam("now", type_=Turn.ready_at.type)
@@ -35,6 +35,16 @@ _AVAILABLE = (
     .with_for_update(skip_locked=True)
 )
 _INSERT = insert(Turn)
+_INSERT_FOR_RUNS = _INSERT.from_select(
+    ["chat_id", "thread_id", "run_id", "ready_at", "created_at"],
+    select(Run.chat_id, Run.thread_id, Run.id, _NOW.label("ready_at"), _NOW.label("created_at"))
+    .where(Run.job_id.in_(bindparam("jobs")), Run.status == Status.QUEUED)
+    .where(
+        Run.delivery == literal(Progress.PENDING, literal_execute=True),
+        ~exists().where(_other.run_id == Run.id),
+    )
+    .order_by(Run.due_at, Run.job_id),
+)
 _FOR_PEOPLE = _AVAILABLE.where(Turn.run_id.is_(None))
 _MINE = select(Turn.id).where(Turn.lease_id == bindparam("lease"))
 _TAKE = (
@@ -55,17 +65,17 @@ _HELD = (
 def enqueue(
     tx: Transaction, chat_id: int, thread_id: int, *, event: Json, transcript: Json | None = None
 ) -> None:
-    _insert(tx, [{"chat_id": chat_id, "thread_id": thread_id, "event": event, "transcript": transcript}])
-
-
-def enqueue_runs(tx: Transaction, runs: Sequence[Run]) -> None:
-    if runs:
-        _insert(tx, [{"chat_id": run.chat_id, "thread_id": run.thread_id, "run_id": run.id} for run in runs])
-
-
-def _insert(tx: Transaction, rows: list[Json]) -> None:
-    tx.connection().execute(_INSERT, [row | {"ready_at": tx.now, "created_at": tx.now} for row in rows])
+    row = {"chat_id": chat_id, "thread_id": thread_id, "event": event, "transcript": transcript}
+    tx.connection().execute(_INSERT, row | {"ready_at": tx.now, "created_at": tx.now})
     tx.wake(Queue.TURNS)
+
+
+def enqueue_runs(tx: Transaction, job_ids: Sequence[int]) -> None:
+    """A turn for each run of these jobs that waits for one."""
+    if job_ids:
+        tx.flush()
+        tx.connection().execute(_INSERT_FOR_RUNS, {"jobs": job_ids, "now": tx.now})
+        tx.wake(Queue.TURNS)
 
 
 def claim(tx: Transaction, most: int, in_hand: Collection[int]) -> Sequence[Turn]:

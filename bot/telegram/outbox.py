@@ -37,7 +37,7 @@ class Message:
         return replace(self, text=lines(heading, self.text), reply_to=None, managed_id=other.id)
 
     def parts(self) -> list[Text]:
-        return split(Text() + self.text) or [Text("…")]
+        return split(self.text) or [Text("…")]
 
     def markup(self) -> Json | None:
         rows = [list(row) for row in self.buttons if row]

@@ -98,8 +98,9 @@ def mention(name: str, user_id: int) -> Text:
     return styled(shown, "text_mention", user={"id": user_id, "is_bot": False, "first_name": shown})
 
 
-def split(text: Text) -> list[Text]:
-    """Cut `text` into messages that Telegram accepts, losing only the whitespace around each."""
+def split(content: Text | str) -> list[Text]:
+    """Cut `content` into messages that Telegram accepts, losing only the whitespace around each."""
+    text = _as_text(content)
     plain = _UNSENDABLE.sub("\ufffd", text.plain)  # Replaced, not dropped, so that offsets hold.
     if len(plain) <= MAX_UNITS // 2 and len(text.entities) <= MAX_ENTITIES and plain == plain.strip():
         return [Text(plain, text.entities)] if plain else []
