@@ -59,6 +59,7 @@ class When(TypedDict, total=False):
     delay: Span  # "in 3 days", "in 10 minutes"
     period: tuple[Literal["weekend", "week", "month", "year"], int]  # ("week", 1) is next week.
     weekdays: tuple[int, ...]
+    in_a_row: bool  # They are one stretch of days, unless a repeat says otherwise: "from Friday to Sunday".
     which: Literal["this", "next"]  # How the weekdays were named.
     monthdays: tuple[int, ...]
     nth: tuple[int, ...]

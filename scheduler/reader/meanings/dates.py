@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
 from scheduler.reader.meanings.clocks import at, face, written
-from scheduler.reader.slots import UNCLEAR, Clock, Part, Span, When
+from scheduler.reader.slots import NIGHT, UNCLEAR, Clock, Part, Span, When
 from scheduler.schedules import ScheduleError, parse_moment
 from scheduler.schedules.units import seconds_into_day
 
@@ -24,6 +24,16 @@ def dated(day: int | None, month: int, year: int | None = None) -> When:
 
 def full_year(digits: str) -> int | None:
     return int(digits) if re.fullmatch(r"(19|20)\d\d", digits) else None
+
+
+def short_year(digits: str) -> int | None:
+    """Reads the 28 of "3 March 28", where a smaller number may be an hour."""
+    return 2000 + int(digits) if len(digits) == 2 and int(digits) > 24 else full_year(digits)
+
+
+def night_before(day: When) -> When:
+    """Reads "in der Nacht auf Samstag"."""
+    return day | When(shift=Span(days=-1), parts=(NIGHT,))
 
 
 def numeric(digits: str, *, day_first: bool = False) -> When | None:

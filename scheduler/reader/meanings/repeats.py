@@ -36,6 +36,12 @@ def on_days(groups: tuple[tuple[int, ...], ...]) -> When:
     return When(weekdays=tuple(day for group in groups for day in group), repeats=True)
 
 
+def days_in_a_row(days: tuple[int, ...]) -> When:
+    """A working week comes round again, but "from Friday to Sunday" is the coming one."""
+    is_working_week = len(days) > 4 or (len(days) == 4 and days[0] < 2)
+    return on_days((days,)) if is_working_week else When(weekdays=days, in_a_row=True)
+
+
 def in_parts(parts: tuple[Part, ...]) -> When:
     return When(parts=parts, repeats=True)
 

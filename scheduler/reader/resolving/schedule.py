@@ -154,6 +154,7 @@ def _choices(when: When, context: Context) -> Iterator[Choice]:
 
 
 def _of_its_kind(when: When, context: Context) -> Schedule:
+    when = _as_one_stretch(when)
     if "step" in when:
         return interval(when, context)
     when = _with_time_from_limits(when)
@@ -168,6 +169,16 @@ def _of_its_kind(when: When, context: Context) -> Schedule:
         context.assume(Phrase("Every week, as several days are named."))
         return repeat(when, context)
     return several(when, context) if _names_several(when) else At(moment(when, context), context.zone)
+
+
+def _as_one_stretch(when: When) -> When:
+    """Days in a row are each of them once, unless something says that they come round again."""
+    recurs = has(when, LIMITS | {"repeats", "often"}) or when.get("every", (1, "day")) != (1, "day")
+    if "in_a_row" not in when or recurs or only(when, DATE - {"which"}).keys() != {"weekdays"}:
+        return when
+    first, last = When(weekdays=when["weekdays"][:1]), When(weekdays=when["weekdays"][-1:])
+    start = first | When(which=when.get("which", "this"))
+    return drop(when, DATE) | When(every=(1, "day"), start=start, until=last)
 
 
 def _with_time_from_limits(when: When) -> When:

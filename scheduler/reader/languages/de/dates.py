@@ -2,6 +2,7 @@
 
 from scheduler.reader.languages.de.words import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
+from scheduler.reader.meanings.clocks import written
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
@@ -9,7 +10,9 @@ from scheduler.reader.meanings.dates import (
     days_of_month,
     dotted,
     full_year,
+    night_before,
     numeric,
+    short_year,
     surely_dotted,
     weekdays_through,
     with_part,
@@ -44,6 +47,7 @@ RULES: Rules = {
         "#": full_year,
         **{f"zweitausend{w}|zweitausendund{w}": 2000 + n for w, n in NUMBERS.items() if 10 < n < 40},
     },
+    "short_year": {"#": short_year},
     "monthday": {"<ordinal>": same, "<number>": lambda n: n if n < 100 else None},
     "position": {"<ordinal>": same, "letzte": -1, "vorletzte": -2},
     "the_position": {"[am|den] <position>": same},
@@ -120,6 +124,7 @@ RULES: Rules = {
         "nächste <weekday>+": lambda days: When(weekdays=days, which="next"),
         "übernächste <weekday>": lambda day: When(weekdays=(day,), shift=Span(days=7)),
         "<monthday> <short_month> [<year>]": dated,
+        "<monthday> <short_month> ['] <short_year> $": dated,
         "<ordinals>": same,
         "<in_month> <whole_month>": lambda day, month: day | month,
         "<nth_weekday> des|im monat": lambda day: day | When(every=(1, "month")),
@@ -162,7 +167,11 @@ RULES: Rules = {
         "#th": lambda digits: When(monthdays=(ordinal_number(digits),)),
     },
     "spelt_day": {word: day for word, day in ORDINALS.items() if day > 3},
-    "timed": {"um <likely>": same, "<clock>": same},
+    "timed": {
+        "um <likely>": same,
+        "<clock>": same,
+        "# h": lambda hour: written(hour) if int(hour) > 5 else None,
+    },
     "plain_dotted": {"<dotted> .": same, "#.#": surely_dotted},
     "time": {
         "am morgen": When(parts=(MORNING,)),
@@ -180,9 +189,14 @@ RULES: Rules = {
         "<weekday> [,] der|den|dem <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
         "<weekday> [,] der|den|dem <numeral_day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
         "[am] <weekday> <timed>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
-        "<plain_dotted> [,] <timed>": lambda day, clock: day | When(clocks=(clock,)),
+        "[dem] <plain_dotted> [,] <timed>": lambda day, clock: day | When(clocks=(clock,)),
         "am <part> des <likely_day>": lambda part, day: with_part(day, part),
         "diese <part>": lambda part: When(offset=0, parts=(part,)),
+        "dem <plain_dotted>": same,
+        "in der nacht auf|zum|zu [den] <likely_day>": night_before,
+        "in der nacht von|vom <likely_day> auf|zum|zu [den] <likely_day>": lambda eve, _: with_part(
+            eve, NIGHT
+        ),
         "im|in <month> [<year>]": lambda month, year: dated(None, month, year),
         "[am] <nth_weekday> $": same,
         "<near> in <span>": lambda day, span: None if span.seconds else day | When(shift=span),

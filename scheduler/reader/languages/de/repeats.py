@@ -8,6 +8,7 @@ from scheduler.reader.meanings.repeats import (
     WEEKLY,
     YEARLY,
     all_months_but,
+    days_in_a_row,
     every,
     from_to,
     in_parts,
@@ -114,6 +115,7 @@ RULES: Rules = {
         "[immer] <rhythm> zur vollen stunde": lambda repeat: past_each_hour(repeat, 0),
         "[zu] jede volle|vollen stunde": past_each_hour(When(step=HOUR), 0),
         "[immer] [an] jede <days>+ [<part>]": lambda days, part: with_part(on_days(days), part),
+        "von <weekday> bis <weekday>": lambda *ends: days_in_a_row(weekdays_through(*ends)),
         "immer <days>+ [<part>]": lambda days, part: with_part(on_days(days), part),
         "[nur] [an] [den|allen] <plural>+ [<part>]": lambda days, part: with_part(on_days(days), part),
         **{

@@ -48,6 +48,9 @@ _OTHER_FORMS = {
     "erinnerung": "erinnerungen errinerung erinnerungsalarm reminder",
     "wecker": "weckruf weckalarm aufwachalarm aufweckalarm erinnerungswecker",
     "alle": "aller",
+    "zwischen": "zw",
+    "darauf": "drauf",
+    "wochenende": "we woende",
     "und": "&",
     "gegen": "soum sogegen",
 }
@@ -56,7 +59,8 @@ _PARTS = "(?:früh|frueh|morgen|vormittag|mittag|nachmittag|abend|nacht)"
 
 SPELLING = Spelling(
     forms={word: " ".join(word + ending for ending in "nmrs") for word in (*_ADJECTIVES.split(), *ORDINALS)}
-    | _OTHER_FORMS,
+    | _OTHER_FORMS
+    | {"nächste": "nächsten nächstem nächster nächstes nä nächst"},
     typed_as=(
         {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"},
         {"ä": "a", "ö": "o", "ü": "u", "ß": "ss"},
@@ -69,7 +73,7 @@ SPELLING = Spelling(
     lookalikes="nachmittage vormittage",
     exact_endings=("s",),
     # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
-    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.?"
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:zw|nä|tgl)\."
     r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

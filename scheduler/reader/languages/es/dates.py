@@ -2,13 +2,14 @@
 
 from scheduler.reader.languages.es.words import MONTHS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
-from scheduler.reader.meanings.clocks import at
+from scheduler.reader.meanings.clocks import at, later_tonight
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
     dated,
     days_of_month,
     dotted,
+    short_year,
     weekdays_through,
     weeks_on,
     with_part,
@@ -53,7 +54,7 @@ RULES: Rules = {
     },
     "year": {"[de|del|,|en] [ano] #": full_year, "[de|del|en] [ano] dos mil <spelt>": lambda n: 2000 + n},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primero": 1, "#th": ordinal_number},
-    "short_year": {"#": lambda digits: 2000 + int(digits) if len(digits) == 2 else full_year(digits)},
+    "short_year": {"#": short_year},
     "the_monthday": {"[el] <monthday>": same},
     "position": {"[el|los] <ordinal>": same, "[el|los] ultimo": -1, "[el] penultimo": -2},
     "kind_of_day": {
@@ -97,13 +98,15 @@ RULES: Rules = {
         "el dia de manana": When(offset=1),
         "pasado [-] manana": When(offset=2),
         "pasadomanana": When(offset=2),
+        "traspasado manana": When(offset=3),
     },
     "date": {
         "[el|los] [dia] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
             days, dated(None, month, year)
         ),
         "[el] [dia] <monthday> -|/ <month> -|/ <short_year>": dated,
-        "[el] [dia] <monthday> de <month> del <short_year> $": dated,
+        "[el] [dia] <monthday> [de] <month> de|del <short_year>": dated,
+        "[el] [dia] <monthday> [de] <month> <short_year> $": dated,
         "el [dia] <monthday> del|/ <number> [<year>]": lambda day, month, year: (
             dated(day, month, year) if 1 <= month <= 12 else None
         ),
@@ -171,12 +174,14 @@ RULES: Rules = {
         "a mas tardar <day>": same,
         "el|este <the_monthday>+ $": on_monthdays,
         "#/# $": surely_a_date,
+        "hoy <timed>": later_tonight,
         "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<timed> [,] del <the_monthday>+ $": lambda clock, days: at(clock) | When(monthdays=days),
         "<day> para las|la <end>": lambda day, clock: day | at(clock),
         "<at> <reading> [de] este <part>": lambda _, said, part: today_at(said, part),
         "[en|por|a] la <part> de|del <day>": lambda part, day: with_part(day, part),
         "<day> noche": lambda day: with_part(day, NIGHT),
+        "[en] la noche|madrugada de|del <day> a|al <day>": lambda eve, _: with_part(eve, NIGHT),
         "al|a fin de|del <one_day>": lambda day: with_part(day, END_OF_DAY),
         "[el] viernes negro": UNCLEAR,
         "[un] semana desde <day>": lambda day: counted_from(day, 8),

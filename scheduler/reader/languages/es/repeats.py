@@ -1,12 +1,13 @@
 """Repeats, their limits, and nudges."""
 
-from scheduler.reader.meanings.dates import last_of, months_through
+from scheduler.reader.meanings.dates import last_of, months_through, weekdays_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
     MONTHLY,
     WEEKLY,
     YEARLY,
     all_months_but,
+    days_in_a_row,
     every,
     in_parts,
     nudging,
@@ -140,6 +141,9 @@ RULES: Rules = {
         "<rhythm>": same,
         "<rhythm> en punto": lambda repeat: past_each_hour(repeat, 0),
         "<rhythm> [a] y <round_minutes> $": past_each_hour,
+        "del|desde [el] <weekday> al|hasta [el] <weekday>": lambda *ends: days_in_a_row(
+            weekdays_through(*ends)
+        ),
         "<every> <days>+": lambda _, days: on_days(days),
         "los <days>+": on_days,
         "[en] <plural> [,|y] [<days>+]": lambda first, more: on_days((first, *(more or ()))),

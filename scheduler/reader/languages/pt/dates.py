@@ -5,13 +5,14 @@ Monday to Friday are named by ordinals, so without "feira" they are days only wh
 
 from scheduler.reader.languages.pt.words import MONTHS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
-from scheduler.reader.meanings.clocks import at
+from scheduler.reader.meanings.clocks import at, later_tonight
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
     dated,
     days_of_month,
     dotted,
+    short_year,
     weekdays_through,
     weeks_on,
     with_part,
@@ -35,7 +36,7 @@ from scheduler.reader.meanings.romance import (
     within_month,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import END_OF_DAY, UNCLEAR, When
+from scheduler.reader.slots import END_OF_DAY, NIGHT, UNCLEAR, When
 from scheduler.schedules.units import WORKDAYS
 
 _ON = "no|na|o|a|em"
@@ -65,6 +66,7 @@ RULES: Rules = {
     },
     "month": numbered(MONTHS, 1),
     "year": {"[de|,|em] #": full_year, "[de|em] dois mil [e] <spelt>": lambda n: 2000 + n},
+    "short_year": {"#": short_year},
     "monthday": {"<number>": lambda n: n if n < 100 else None, "primeiro": 1, "#th": ordinal_number},
     "the_monthday": {"[no] [dia] <monthday>": same},
     "position": {f"[{_ON}] <ordinal>": same, f"[{_ON}] ultimo": -1, f"[{_ON}] penultimo": -2},
@@ -108,6 +110,8 @@ RULES: Rules = {
         "[no|nos|o|os|a|em] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
             days, dated(None, month, year)
         ),
+        "[no|o|a|em] [dia] <monthday> [de|-|/] <month> de|-|/ <short_year>": dated,
+        "[no|o|a|em] [dia] <monthday> [de] <month> <short_year> $": dated,
         "[no|o|a|em] [dia] <monthday> de|/ dez [<year>]": lambda day, year: dated(day, 12, year),
         "[no|o|a|em] [dia] #-#-#|#/#/#": lambda digits: day_first(digits) or UNCLEAR,
         "[no|o|a|em] [dia] #.#.#": dotted_with_year,
@@ -176,6 +180,7 @@ RULES: Rules = {
         "antes de|do|da <day>": same,
         "[na|a] <day_name> $": lambda day: on_weekdays((day,)),
         "#/# $": surely_a_date,
+        "hoje <timed>": later_tonight,
         "<likely_day> [,] <timed> [<named_zone>]": day_at,
         "<likely_day> [,] <written> [<named_zone>]": day_at,
         "<likely_day> [,] <hours>": joined,
@@ -192,6 +197,8 @@ RULES: Rules = {
         "[no|ao] fim de|do|da <weekday> $": lambda day: with_part(on_weekdays((day,)), END_OF_DAY),
         "nao <day> [,] mas [sim] <day>": lambda _, day: day,
         "nao <day>": lambda day: When(not_on=day),
+        "sem ser <likely_day>": lambda day: When(not_on=day),
+        "[na] noite|madrugada de <likely_day> para <likely_day>": lambda eve, _: with_part(eve, NIGHT),
         "depois de|do|da <day>": UNCLEAR,
         "[no] proximo dia util": UNCLEAR,
         "<position> semana|quinzena de|do <named_month>": UNCLEAR,

@@ -9,6 +9,7 @@ from scheduler.reader.meanings.repeats import (
     WEEKLY,
     YEARLY,
     all_months_but,
+    days_in_a_row,
     every,
     in_parts,
     nudging,
@@ -145,6 +146,7 @@ RULES: Rules = {
     "time": {
         "[durante] todo o|a <unit>": UNCLEAR,  # All of it, or each one.
         "<rhythm>": same,
+        "de|desde <weekday> a|ate <weekday>": lambda *ends: days_in_a_row(weekdays_through(*ends)),
         "<every> <days>+": lambda _, days: on_days(days),
         "<the_plural> [,|e] [<days>+]": lambda first, more: on_days((first, *(more or ()))),
         "domingos ,|e <days>+": lambda more: on_days((_SUNDAYS, *more)),

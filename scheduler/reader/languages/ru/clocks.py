@@ -152,6 +152,8 @@ RULES: Rules = {
         ),
         "<clock> и|, <listed>+": lambda first, others: at(first, *others),
         "в <face> и|, <listed>+": lambda first, others: at(first, *others),
+        "о #:#": lambda digits: (clock := written(digits)) and at(clock),  # Ukrainian shares "завтра".
+        "о # ранку|вечора|годині|ночі|дня": UNCLEAR,
         "после <clock>": at,
         "с|от <end> <to> <sure>": lambda first, _, last: between(first, last),
         "между <end> и <sure>": between,

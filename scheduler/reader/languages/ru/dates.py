@@ -1,6 +1,7 @@
 """Days: by name, by number, and by their distance from today."""
 
 from scheduler.reader.languages.ru.words import MONTHS, WEEKDAYS
+from scheduler.reader.meanings.amounts import ordinal_number
 from scheduler.reader.meanings.clocks import later_tonight
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
@@ -9,13 +10,15 @@ from scheduler.reader.meanings.dates import (
     days_of_month,
     dotted,
     full_year,
+    night_before,
     numeric,
+    short_year,
     surely_dotted,
     weekdays_through,
     with_part,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import UNCLEAR, Holiday, When
+from scheduler.reader.slots import NIGHT, UNCLEAR, Holiday, When
 from scheduler.schedules.units import WORKDAYS
 
 RULES: Rules = {
@@ -28,7 +31,8 @@ RULES: Rules = {
     "month": numbered(MONTHS, 1),
     "year": {
         "# [год|г]": full_year,
-        "#th год": lambda digits: full_year(digits[:4]),
+        "# год|г": short_year,
+        "#th год": lambda digits: short_year(str(ordinal_number(digits))),
         "два тысячи <spelt>": lambda year: 2000 + year,
         "два тысячи <ordinal> [год]": lambda year: 2000 + year,
     },
@@ -137,6 +141,8 @@ RULES: Rules = {
         "[в] <part_noun> <day>": lambda part, day: with_part(day, part),
         "этот <part>": lambda part: When(offset=0, parts=(part,)),
         "сегодня в <clock>": later_tonight,
+        "[в] ночь на <day>": night_before,
+        "[в] ночь|ночью с <day> на <day>": lambda eve, _: with_part(eve, NIGHT),
         "не [в] <day> [,] а [в] <day>": lambda _, day: day,
         "[но|только] не [в] <day>": lambda day: When(not_on=day),
         "с <monthday> по|до <monthday> <month>": lambda first, last, month: days_of_month(

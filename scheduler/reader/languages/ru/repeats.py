@@ -1,13 +1,14 @@
 """Repeats, their limits, and nudges."""
 
 from scheduler.reader.languages.ru.words import PLURAL_DAYS
-from scheduler.reader.meanings.dates import dated, dotted, last_of, months_through
+from scheduler.reader.meanings.dates import dated, dotted, last_of, months_through, weekdays_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
     MONTHLY,
     WEEKLY,
     YEARLY,
     all_months_but,
+    days_in_a_row,
     every,
     from_to,
     in_parts,
@@ -106,6 +107,7 @@ RULES: Rules = {
         "<rhythm>": same,
         "<rhythm> в <number> минута $": past_each_hour,
         "в начало каждый час": past_each_hour(When(step=HOUR), 0),
+        "с <weekday> по|до <weekday>": lambda *ends: days_in_a_row(weekdays_through(*ends)),
         "каждый <days>+": on_days,
         "по <days>+": on_days,
         "[в] <plural>+": on_days,
@@ -167,6 +169,7 @@ RULES: Rules = {
     },
     # Words that tie the time to something only the speaker knows. They stay in the reminder's text.
     "event": {
+        "<adverb> встречу|событие|мероприятие|созвон|совещание|планерку": same,
         "как повторяющееся|повторяющуюся|повторяющийся": When(repeats=True),
         "по|в|каждый четный|нечетный": UNCLEAR,
         "через раз": UNCLEAR,

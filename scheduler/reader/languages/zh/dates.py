@@ -6,6 +6,7 @@ from scheduler.reader.languages.zh.clocks import A_LITTLE, placed
 from scheduler.reader.languages.zh.words import DIGITS
 from scheduler.reader.meanings.clocks import at, face
 from scheduler.reader.meanings.dates import THIS_WEEKEND, dated, numeric, weekdays_through
+from scheduler.reader.meanings.repeats import days_in_a_row
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import EVENING, MORNING, NIGHT, UNCLEAR, Clock, Span, When, drop
 from scheduler.schedules.units import WORKDAYS
@@ -66,10 +67,13 @@ RULES: Rules = {
         "周 #": lambda digit: int(digit) - 1 if 1 <= int(digit) <= 7 else None,
     },
     "day_digit": {"#": lambda digit: digit if len(digit) == 1 else None},
-    "weekdays": {
-        "<weekday>+": same,
+    "weekday_range": {
         "<weekday> <to> [周] <day_name>": lambda first, _, last: weekdays_through(first, last),
         "<weekday> <to> <weekday>": lambda first, _, last: weekdays_through(first, last),
+    },
+    "weekdays": {
+        "<weekday>+": same,
+        "<weekday_range>": same,
         "<weekday> [,|和] <day_name>+ $": _in_order,
         "<weekday> [,] <day_name>+": lambda first, others: _in_order(first, others, fewest=3),
         "周 六 [,] 日": (5, 6),
@@ -119,8 +123,8 @@ RULES: Rules = {
     "near_part": {
         "今 早|晨 [上]": When(offset=0, parts=(MORNING,)),
         "今 晚|夜 [上]": When(offset=0, parts=(NIGHT,)),
-        "明 早|晨 [上]": When(offset=1, parts=(MORNING,)),
-        "明 晚 [上]": When(offset=1, parts=(EVENING,)),
+        "明|听 早|晨|朝 [上|早]": When(offset=1, parts=(MORNING,)),
+        "明|听 晚 [上]": When(offset=1, parts=(EVENING,)),
         "后 晚": When(offset=2, parts=(EVENING,)),
         "这|这个 [个] <part>": lambda part: When(offset=0, parts=(part,)),
     },
@@ -137,6 +141,8 @@ RULES: Rules = {
         "<near>": same,
         "<date>": same,
         "[<year>] ['s] <lunar_date>": joined,
+        "[从] <weekday_range>": days_in_a_row,
+        "这|本|这个 <weekday_range>": lambda days: _in_week(0, days),
         "<weekdays>": lambda days: When(weekdays=days),
         "<ahead> <weekdays>": lambda ahead, days: (
             _in_week(ahead, days) if ahead else When(weekdays=days, which="this")

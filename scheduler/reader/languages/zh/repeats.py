@@ -9,6 +9,8 @@ from scheduler.reader.meanings.repeats import (
     WEEKLY,
     YEARLY,
     all_months_but,
+    as_habit,
+    days_in_a_row,
     every,
     from_to,
     in_parts,
@@ -94,6 +96,7 @@ RULES: Rules = {
         "<rhythm> <times>": lambda rhythm, count: often(count, rhythm),
         "<span> <times>": lambda span, count: often(count, every(span)),
         "工作日|平日 [每] [天]": _weekly(WORKDAYS),
+        "[从] <weekday_range> ['s] 每 天": lambda days: days_in_a_row(days) | DAILY,
         "<kind_of_day> ['s] 每 天": _weekly,
     },
     "repeat": {
@@ -134,9 +137,14 @@ RULES: Rules = {
     "done": {"[我] 完成|做完|确认|回复|搞定 [了]": True, "我 吃|做|交|点 了|完成": True},
     "time": {
         "为|成 [一] [个] 重复|循环 ['s] 事件|事项|活动": When(repeats=True),
+        "设|设置|设定 为|成 <repeat> [重复|循环]": same,
+        "[按] <repeat> 重复|循环": same,
+        "设|设置|设定 为|成 重复|循环 $": When(repeats=True),
+        ", [要|需要] 重复|循环 $": When(repeats=True),
         "<repeat>": same,
         "<repeat> ,|; [每] [个] <kind_of_day> <timed>": _second_rule,
         "<span> <within> <repeat>": lambda span, _, repeat: repeat | When(lasting=span),
+        "连续|连着 <span> $": lambda span: When(lasting=span) | (DAILY if 1 < span.days < 7 else When()),
         "<ongoing>": lambda span: When(lasting=span),
         "<ongoing> <timed>": lambda span, time: DAILY | time | When(lasting=span) if span.days else None,
         "为期|坚持|共|一共|总共 <span>": lambda span: When(lasting=span),
@@ -178,6 +186,7 @@ RULES: Rules = {
         "[(] 含|包括|包含 调休 [)]": UNCLEAR,
         "和|及|以及 当 天|日": When(also=(When(shift=Span()),)),
         "<repeat> 's": same,  # Here it is the reminder's own, unlike in 写每周的总结.
+        "以后|今后|往后 <any_moment>": as_habit,
         "天 天 [<timed>]": lambda time: joined(DAILY, time),
         "<ongoing>": lambda span: When(lasting=span, repeats=True),
         "[各] <times>": lambda count: When() if count == 1 else UNCLEAR,  # In all, or each day?
