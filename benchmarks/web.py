@@ -1,7 +1,8 @@
 """How heavy and how quick the web pages are: `python -m benchmarks.web [REQUESTS]`
 
-One person, who is also the owner, has 500 jobs with a month of runs, and runs a standup of 200 people with a
-year of rounds. The bot is a process of its own on SQLite, and Telegram is the stand-in.
+One person, who is also the owner, has 500 jobs of every kind of schedule with a month of runs, and runs a
+standup of 200 people with a year of rounds. Each page gets a new bot process, on SQLite, with the stand-in for
+Telegram. Its first request, which compiles templates and queries, is given apart from the 200 that follow.
 """
 
 import contextlib
@@ -21,6 +22,7 @@ from sqlalchemy import insert, select
 from bot.web import rendering
 from scheduler import jobs, reader, runs
 from scheduler.actor import Actor
+from scheduler.schedules import Cron
 from storage import chats
 from storage.database import Database
 from storage.models import Answer, Attendance, CheckIn, Kind, Member, Presence, Round, Run, Status
@@ -30,16 +32,27 @@ from tests.web.visitors import sign_in, start_with_web
 
 ZONE = ZoneInfo("Europe/Berlin")
 JOBS, PEOPLE = 500, 200
-# A fifth of the jobs have each of these.
-RULES = ("every day", "every weekday", "every Friday", "monthly on the 15th", "in {days} days")
+# The jobs take these in turn.
+RULES = (
+    "every day at {hour}:{minute:02}",
+    "every weekday at {hour}:{minute:02}",
+    "every Friday at {hour}:{minute:02}",
+    "monthly on the 15th at {hour}:{minute:02}",
+    "in {days} days at {hour}:{minute:02}",
+    "every weekday at {hour}:{minute:02} except public holidays",
+    "every Monday at {hour}:{minute:02} Tokyo time",
+    "每月农历十五{hour}点{minute}分",
+    "{minute} {hour} * * 1,3,5",
+    "every {hours} hours",
+)
 
 
 def add_jobs(tx, dice):
     actor = Actor.operator(chats.lock(tx, ADMIN))
     for number in range(JOBS):
-        rule = RULES[number % len(RULES)].format(days=dice.randint(2, 60))
-        when = f"{rule} at {dice.randint(13, 22)}:{dice.randrange(60):02}"
-        schedule = reader.read(when, tx.now, ZONE).schedule
+        clock = {"hour": dice.randint(13, 22), "minute": dice.randrange(60)}
+        when = RULES[number % len(RULES)].format(**clock, days=dice.randint(2, 60), hours=dice.randint(8, 72))
+        schedule = Cron(when, ZONE) if "*" in when else reader.read(when, tx.now, ZONE).schedule
         job = jobs.add(tx, actor, jobs.Draft(schedule, f"Chore {number}, which takes a while", Kind.REMINDER))
         past, at = [], tx.now - timedelta(days=30)
         while (at := schedule.next_after(at)) and at < tx.now:
@@ -91,14 +104,13 @@ def weight(page):
 
 
 def spawn(world):
-    """Waits for the last step of the bot's start, which would else be counted as a page's work."""
-    calls = world.telegram.calls["setChatMenuButton"]
-    before, process = len(calls), world.spawn()
-    world.until(lambda: len(calls) > before, "the bot's start")
+    """Waits until the bot is idle, since the rest of its start would be counted as a page's work."""
+    process = world.spawn()
+    world.until(lambda: psutil.Process(process.pid).cpu_percent(0.5) < 5, "the end of the bot's start")
     return process
 
 
-def main(requests=40):
+def main(requests=200):
     with tempfile.TemporaryDirectory() as folder, contextlib.closing(World(Path(folder))) as world:
         start_with_web(world, ALLOWED_USERS=str(ADMIN))
         world.telegram.ask(GROUP, f"/standup@{USERNAME} weekdays at 9:30")
@@ -112,7 +124,7 @@ def main(requests=40):
         own = ("/", "/?view=month", "/?view=day", "/jobs", "/jobs?words=chore+49", job, "/settings")
         of_team = ("", "/people", "/people/1000", "/search?q=billing", "/search?q=invoice", "/settings")
         teams = ("/team", *(team + each for each in of_team), "/owner", "/owner/access")
-        print(f"{'page':26} {'kB':>5} {'first ms':>9} {'p95 ms':>7} {'CPU ms':>7}")
+        print(f"{'page':26} {'kB':>5} {'first ms':>9} {'median':>7} {'p95':>7} {'CPU':>7}")
         for path in (*own, *teams):
             process, spans = spawn(world), []  # anew, so that no page meets the limit on requests
             bot = psutil.Process(process.pid)
@@ -124,8 +136,9 @@ def main(requests=40):
                 spans.append((time.perf_counter() - began) * 1000)
                 assert page.status == 200, (path, page.status)
             cpu = (sum(bot.cpu_times()[:2]) - cpu) * 1000 / requests
-            p95 = statistics.quantiles(spans[1:], n=20, method="inclusive")[-1]
-            print(f"{path:26} {weight(page) / 1000:5.1f} {spans[0]:9.0f} {p95:7.0f} {cpu:7.0f}")
+            median, p95 = statistics.quantiles(spans[1:], n=20, method="inclusive")[9::9]
+            times = f"{spans[0]:9.0f} {median:7.0f} {p95:7.0f} {cpu:7.0f}"
+            print(f"{path:26} {weight(page) / 1000:5.1f} {times}")
             process.end()
             world.processes.clear()
 

@@ -4,11 +4,21 @@ from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, delete, select
+from sqlalchemy import bindparam, delete, select
 
 from scheduler import schedules
 from storage.database import Queue, Transaction
 from storage.models import Job, Kind, Run, Step
+
+_STEP, _TARGET = bindparam("its_step", type_=Job.step.type), bindparam("target", type_=Job.target_id.type)
+_MATCHING = (
+    Job.parent_id == bindparam("parent"),
+    _STEP.is_(None) | (Job.step == _STEP),
+    _TARGET.is_(None) | (Job.target_id == _TARGET),
+)
+_WAITING = select(Job).where(*_MATCHING)
+# By default each call would go through every job that the transaction has loaded.
+_CANCEL = delete(Job).where(*_MATCHING).execution_options(synchronize_session="fetch")
 
 
 def add(tx: Transaction, parent: Job | Run, step: Step, at: datetime, target_id: int | None = None) -> None:
@@ -31,13 +41,8 @@ def add(tx: Transaction, parent: Job | Run, step: Step, at: datetime, target_id:
 
 
 def waiting(tx: Transaction, job_id: int, step: Step, target_id: int | None = None) -> Sequence[Job]:
-    return tx.scalars(select(Job).where(*_matching(job_id, step, target_id))).all()
+    return tx.scalars(_WAITING, {"parent": job_id, "its_step": step, "target": target_id}).all()
 
 
 def cancel(tx: Transaction, job_id: int, step: Step | None = None, target_id: int | None = None) -> None:
-    tx.execute(delete(Job).where(*_matching(job_id, step, target_id)))
-
-
-def _matching(job_id: int, step: Step | None, target_id: int | None) -> list[ColumnElement[bool]]:
-    wanted = (Job.parent_id, job_id), (Job.step, step), (Job.target_id, target_id)
-    return [column == value for column, value in wanted if value is not None]
+    tx.execute(_CANCEL, {"parent": job_id, "its_step": step, "target": target_id})

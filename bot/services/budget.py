@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, time, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from bot.settings import Settings
 from bot.views.status import BotUsage, ChatUsage
@@ -16,6 +16,7 @@ from storage.models import Chat, Job, Run, Share
 COSTLIEST = 3
 # Of a group's tokens: what one member may use, and the point from which only admins may.
 MEMBERS_SHARE, OPEN_TO_MEMBERS = 0.25, 0.75
+_USED_BY_ALL = select(func.sum(Chat.tokens_today)).filter_by(tokens_day=bindparam("today"))
 
 
 def today(tx: Transaction) -> str:
@@ -31,7 +32,7 @@ def used_by_chat(tx: Transaction, chat: Chat) -> int:
 
 
 def used_by_all(tx: Transaction) -> int:
-    return int(tx.scalar(select(func.sum(Chat.tokens_today)).filter_by(tokens_day=today(tx))) or 0)
+    return int(tx.scalar(_USED_BY_ALL, {"today": today(tx)}) or 0)
 
 
 def shortage(tx: Transaction, settings: Settings, chat: Chat, member_id: int | None) -> Problem | None:

@@ -33,6 +33,7 @@ class Inbox:
         self.database, self.bot, self.setup = database, bot, setup
         self.finder = FactFinder(database, bot, model)
         self.busy_chats: set[int] = set()
+        self.passed_over: set[int] = set()  # busy chats, of which more updates may be waiting
         self.tasks = asyncio.TaskGroup()
         self.transactions = asyncio.Semaphore(MOST_TRANSACTIONS)
 
@@ -40,6 +41,7 @@ class Inbox:
         look_ahead_at = 0.0
         async with self.tasks:
             while True:
+                self.passed_over = set(self.busy_chats)
                 has_room = len(self.busy_chats) < MOST_CHATS_AT_ONCE
                 oldest = await self.database.run(updates.unhandled, set(self.busy_chats)) if has_room else []
                 self._start(oldest)
@@ -47,6 +49,8 @@ class Inbox:
                 if is_crowded and time.monotonic() >= look_ahead_at:
                     await self._let_regulars_pass()
                     look_ahead_at = time.monotonic() + LOOK_AHEAD_SECONDS
+                if is_crowded:
+                    self.passed_over = set(self.busy_chats)
                 if len(oldest) < updates.BATCH:
                     await self.database.wait(Queue.INBOX, most=LOOK_AHEAD_SECONDS if is_crowded else 5)
 
@@ -74,7 +78,8 @@ class Inbox:
                 log.exception("dropping update id=%s", update.id)
                 await self.database.run(updates.consume, update.id)
         self.busy_chats.remove(chat_id)
-        self.database.wake(Queue.INBOX)
+        if chat_id in self.passed_over:
+            self.database.wake(Queue.INBOX)
 
     async def _handle(self, update_id: int, event: Event) -> None:
         def handle(tx: Transaction) -> Acknowledgement:

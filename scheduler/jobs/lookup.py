@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from scheduler import kinds, runs, schedules
 from scheduler.jobs.breaks import next_after
@@ -14,6 +14,10 @@ from storage.database import Transaction
 from storage.models import Chat, Job, JobState
 
 MOST_PASSED_OVER = 100  # days off, since a yearly schedule may fall on a holiday every time
+
+# Written as a range so that the chat's own index is chosen; follow-ups have no number.
+_IS_VISIBLE = Job.number > 0, Job.state != JobState.REMOVED
+_LISTING = select(Job).where(Job.chat_id == bindparam("chat"), *_IS_VISIBLE).order_by(Job.number)
 
 
 def schedule_of(job: Job) -> Schedule:
@@ -64,15 +68,14 @@ def first_unrecorded(tx: Transaction, job: Job, since: datetime) -> datetime | N
 
 def visible(chat: Chat) -> tuple[Any, ...]:
     """The conditions for a chat's jobs as its people know them."""
-    # Written as a range so that the chat's own index is chosen; follow-ups have no number.
-    return Job.chat_id == chat.id, Job.number > 0, Job.state != JobState.REMOVED
+    return Job.chat_id == chat.id, *_IS_VISIBLE
 
 
 def listing(
     tx: Transaction, chat: Chat, *, offset: int = 0, most: int | None = None, **equal: Any
 ) -> Sequence[Job]:
-    query = select(Job).where(*visible(chat)).filter_by(**equal)
-    return tx.scalars(query.order_by(Job.number).offset(offset).limit(most)).all()
+    query = _LISTING.filter_by(**equal) if equal else _LISTING
+    return tx.scalars(query.offset(offset).limit(most) if offset or most is not None else query, {"chat": chat.id}).all()
 
 
 def count(tx: Transaction, chat: Chat) -> int:

@@ -11,6 +11,7 @@ class _Month(NamedTuple):
     length: int
 
 
+@lru_cache(maxsize=1024)
 def lunar_days(year: int, months: tuple[int, ...], monthdays: tuple[int, ...]) -> list[date]:
     """Those lunar dates within a year of the common calendar. With no months, in every month."""
     days = {
