@@ -1,8 +1,8 @@
 """How heavy and how quick the web pages are: `python -m benchmarks.web [REQUESTS]`
 
 One person, who is also the owner, has 500 jobs of every kind of schedule with a month of runs, and runs a
-standup of 200 people with a year of rounds. Each page gets a new bot process, on SQLite, with the stand-in for
-Telegram. Its first request, which compiles templates and queries, is given apart from the 200 that follow.
+standup of 200 people with a year of rounds. Each page gets a new bot process, on SQLite. Telegram is the
+stand-in. The first request, which compiles templates and queries, is given apart from the 200 that follow.
 """
 
 import contextlib

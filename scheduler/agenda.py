@@ -187,16 +187,15 @@ def _check(start: datetime, end: datetime) -> None:
 
 
 def occurrences(job: Job, start: datetime, end: datetime) -> Iterator[Entry]:
-    schedule, is_day_off = jobs.schedule_of(job), kinds.of(job).is_day_off
+    zone, is_day_off = jobs.schedule_of(job).zone, kinds.of(job).is_day_off
     after = partial(jobs.next_after, job)
     at = job.next_at if job.next_at >= start else after(start - INSTANT)
     while at and at < end:
-        day, times = at.astimezone(schedule.zone).date(), list[datetime]()
-        day_ends = min(end, midnight(day + timedelta(days=1), schedule.zone))
-        while at and at < day_ends and len(times) <= MOST_IN_A_DAY:
+        day, times = at.astimezone(zone).date(), list[datetime]()
+        while at and at < end and at.astimezone(zone).date() == day and len(times) <= MOST_IN_A_DAY:
             times.append(at)
             at = after(at)
         if is_frequent := len(times) > MOST_IN_A_DAY:
-            times, at = times[:1], after(day_ends - INSTANT)
+            times, at = times[:1], after(midnight(day + timedelta(days=1), zone) - INSTANT)
         if not is_day_off(job, day):
             yield from (Entry(each, job, is_frequent) for each in times)

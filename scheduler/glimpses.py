@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 
 from scheduler import agenda, jobs
 from scheduler.agenda import Entry
-from scheduler.schedules import Calendar
-from scheduler.schedules.clock import midnight
+from scheduler.schedules import Calendar, Cron
+from scheduler.schedules.clock import INSTANT, midnight
 from storage.database import Transaction
 from storage.models import Chat, Job, Run
 
@@ -24,6 +24,13 @@ LOADED_AT_ONCE = 1000
 class Glimpse:
     entries: Sequence[Entry]
     has_more: bool
+
+
+@dataclass
+class _Coming:
+    job: Job
+    next_at: datetime | None  # moved on only for a day on which it may matter
+    earliest: time  # on no day does it come sooner
 
 
 def by_day(
@@ -43,22 +50,12 @@ def by_day(
         for run in filter(is_wanted, _first_runs(tx, chat, edges, most, wanted)):
             _keep(found[run.due_at.astimezone(zone).date()], Entry(run.due_at, run))
 
-    by_clock = []
-    for job in listed:
-        if not (wanted[job.id] and agenda.fires_before(job, edges[-1])):
-            continue
-        schedule = jobs.schedule_of(job)
-        # A break may put a last occurrence off to any time of day.
-        if isinstance(schedule, Calendar) and schedule.zone == zone and not job.breaks:
-            by_clock.append((min(schedule.times[0], job.next_at.astimezone(zone).time()), job.next_at, job))
-        else:
-            for entry in agenda.occurrences(job, edges[0], edges[-1]):
-                _keep(found[entry.at.astimezone(zone).date()], entry)
-    by_clock.sort(key=itemgetter(0))
+    live = (job for job in listed if wanted[job.id] and agenda.fires_before(job, edges[-1]))
+    coming = sorted(
+        (_Coming(job, job.next_at, _earliest(job, zone)) for job in live), key=attrgetter("earliest")
+    )
     for its, start, end in zip(found.values(), edges, edges[1:], strict=False):
-        for job in _early_enough(by_clock, its, most, end, zone):
-            for entry in agenda.occurrences(job, start, end):
-                _keep(its, entry)
+        _fill(its, most, coming, start, end, zone)
     return {day: Glimpse(its[:most], len(its) > most) for day, its in found.items()}
 
 
@@ -66,15 +63,27 @@ def _keep(entries: list[Entry], entry: Entry) -> None:
     insort(entries, entry, key=attrgetter("at"))
 
 
-def _early_enough(
-    by_clock: list[tuple[time, datetime, Job]], entries: list[Entry], most: int, end: datetime, zone: ZoneInfo
-) -> Iterator[Job]:
-    """The jobs that may yet be among a day's first, while `entries` fills up."""
-    for earliest, next_at, job in by_clock:
-        if len(entries) > most and earliest >= entries[most].at.astimezone(zone).time():
+def _earliest(job: Job, zone: ZoneInfo) -> time:
+    # A break may have put its next occurrence off to any time of day.
+    schedule, next_clock = jobs.schedule_of(job), job.next_at.astimezone(zone).time()
+    if isinstance(schedule, Calendar | Cron) and schedule.zone == zone:
+        return min(schedule.times[0], next_clock)
+    return time.min if jobs.repeats(job) else next_clock
+
+
+def _fill(
+    entries: list[Entry], most: int, coming: list[_Coming], start: datetime, end: datetime, zone: ZoneInfo
+) -> None:
+    """Adds the day's occurrences of each job that comes early enough to be among its first."""
+    for each in coming:
+        too_late = entries[most].at if len(entries) > most else end
+        if too_late < end and each.earliest > too_late.astimezone(zone).time():
             return
-        if next_at < end:
-            yield job
+        if each.next_at and each.next_at < start:
+            each.next_at = jobs.next_after(each.job, start - INSTANT)
+        if each.next_at and each.next_at < too_late:
+            for entry in agenda.occurrences(each.job, each.next_at, end):
+                _keep(entries, entry)
 
 
 def _first_runs(

@@ -101,7 +101,7 @@ class Visit(Call):
     def is_owner(self) -> bool:
         return access.is_owner(self.tx, self.settings, self.person_id)
 
-    @property
+    @cached_property
     def form_token(self) -> str:
         """Another site can make a browser send the session's cookie, but cannot work this out."""
         return hmac.new(

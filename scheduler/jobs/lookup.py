@@ -75,7 +75,9 @@ def listing(
     tx: Transaction, chat: Chat, *, offset: int = 0, most: int | None = None, **equal: Any
 ) -> Sequence[Job]:
     query = _LISTING.filter_by(**equal) if equal else _LISTING
-    return tx.scalars(query.offset(offset).limit(most) if offset or most is not None else query, {"chat": chat.id}).all()
+    return tx.scalars(
+        query.offset(offset).limit(most) if offset or most is not None else query, {"chat": chat.id}
+    ).all()
 
 
 def count(tx: Transaction, chat: Chat) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from scheduler import follow_ups, kinds, runs
 from scheduler.actor import Actor
@@ -25,6 +25,13 @@ from scheduler.phrases import Phrase, Refusal
 from scheduler.schedules import At
 from storage.database import Queue, Transaction
 from storage.models import Break, Chat, Job, JobState, Reason, Run, Status, Step, Turn
+
+_WAITING_TURNS = (
+    select(Turn)
+    .join(Turn.run)
+    .where(Run.job_id == bindparam("job"), runs.PENDING, Turn.lease_id.is_(None))
+    .with_for_update(of=Turn)
+)
 
 
 class Verb(StrEnum):
@@ -194,8 +201,7 @@ def _stop(tx: Transaction, job: Job, state: JobState) -> None:
     """Also ends its nudges and its waiting turn. An open round still gets its digest."""
     job.state = state
     follow_ups.cancel(tx, job.id, Step.RUN_NOW if kinds.of(job).has_rounds else None)
-    waiting = select(Turn).join(Turn.run).where(Run.job_id == job.id, runs.PENDING, Turn.lease_id.is_(None))
-    for turn in tx.scalars(waiting.with_for_update(of=Turn)).all():
+    for turn in tx.scalars(_WAITING_TURNS, {"job": job.id}).all():
         assert turn.run
         runs.finish(tx, turn.run, Status.SKIPPED, Reason.JOB_STOPPED)
         tx.delete(turn)
