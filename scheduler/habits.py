@@ -1,8 +1,10 @@
-"""What a chat's settings mean for its schedules: its country, and its quiet hours."""
+"""What a chat's settings mean for its schedules: its country, its default time and its quiet hours."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from scheduler.reader.resolving.context import time_of
+from scheduler.reader.resolving.times import DEFAULT_TIME
 from scheduler.schedules.clock import moment_of
 from scheduler.schedules.public_holidays import country_of
 from storage.models import Chat
@@ -11,6 +13,11 @@ from storage.models import Chat
 def country(chat: Chat, zone: ZoneInfo | None) -> str | None:
     """Whose public holidays count, as "DE" or "DE-BY": the chat's choice, or else where the zone lies."""
     return chat.country or (country_of(zone) if zone else None)
+
+
+def default_time(chat: Chat) -> time:
+    """For words that name only a day."""
+    return chat.default_time or time_of(DEFAULT_TIME)
 
 
 def end_of_quiet(chat: Chat, now: datetime) -> datetime | None:

@@ -13,6 +13,7 @@ from scheduler.kinds import MOST_NUDGES
 from scheduler.notices import Notice, Nudge, Ring
 from scheduler.phrases import Phrase, Refusal
 from scheduler.schedules import At
+from scheduler.schedules.clock import moment_of
 from storage.database import Transaction
 from storage.models import Chat, Job, JobState, Kind, Outcome, Reason, Run, Status, Step
 
@@ -147,7 +148,7 @@ def snooze(tx: Transaction, actor: Actor, run_id: int, until: At, shown_as: int 
 def tomorrow(run: Run, now: datetime, zone: ZoneInfo) -> At:
     """At the clock time at which it was due."""
     day, was = now.astimezone(zone).date() + timedelta(days=1), run.due_at.astimezone(zone)
-    return At(datetime.combine(day, time(was.hour, was.minute), zone), zone)
+    return At(moment_of(datetime.combine(day, time(was.hour, was.minute)), zone), zone)
 
 
 def retry(tx: Transaction, actor: Actor, run_id: int) -> Job:

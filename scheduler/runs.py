@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, bindparam, func, insert, literal_column, select
 
 from scheduler import kinds
+from scheduler.problems import Problem
 from storage.database import Transaction
 from storage.models import Chat, Errand, Job, Kind, Progress, Reason, Run, Status
 
@@ -89,10 +90,13 @@ def preview(text: str) -> str:
     return " ".join(text[: 2 * PREVIEW_LENGTH].split())[:PREVIEW_LENGTH]
 
 
-def finish(tx: Transaction, run: Run, status: Status, result: Reason | str, *, sending: bool = False) -> None:
+def finish(
+    tx: Transaction, run: Run, status: Status, result: Reason | Problem | str, *, sending: bool = False
+) -> None:
     """`result` is what the run produced, or why it produced nothing."""
     run.status, run.finished_at = status, tx.now
-    run.reason, run.result_preview = (result, "") if isinstance(result, Reason) else (None, preview(result))
+    is_reason = isinstance(result, Reason | Problem)
+    run.reason, run.result_preview = (result, "") if is_reason else (None, preview(result))
     if not sending:
         run.delivery = None
 

@@ -31,7 +31,7 @@ def may_be_withheld(scene: Scene) -> bool:
 
 
 def asks_back(reply: str) -> bool:
-    return any(mark in cues.without(reply, Cue.PLEASANTRY) for mark in "?？")
+    return cues.has_question_mark(cues.without(reply, Cue.PLEASANTRY))
 
 
 def judge(scene: Scene, transcript: Transcript, reply: str) -> Verdict:

@@ -1,7 +1,7 @@
 """An `.ics` file, offered as reminders."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.dialogue import orders, questions, scheduling, zones
@@ -11,6 +11,7 @@ from bot.net.invitations import MOST_BYTES, Appointment, CalendarFile
 from bot.telegram.events import Event
 from bot.telegram.text import Text, bold, join, lines
 from bot.views import cards
+from scheduler import habits
 from scheduler.jobs import Draft
 from scheduler.phrases import Refusal, plural
 from scheduler.schedules import At, Schedule, together
@@ -18,7 +19,6 @@ from scheduler.schedules.fitting import fit
 from scheduler.schedules.several import MOST_PARTS, Single
 from storage.models import Enclosure, Kind, Taint
 
-MORNING = time(9)
 FEWEST_FOR_A_RULE = 3
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
@@ -129,7 +129,7 @@ def _schedule(
 ) -> tuple[Schedule | None, bool]:
     """At each start and each alarm, and whether that covers all of the event."""
     now, clock = scene.tx.now, event.zone or zone
-    morning = scene.chat.default_time or MORNING
+    morning = habits.default_time(scene.chat)
     rings = event.starts
     if event.is_all_day:
         rings = [datetime.combine(start.astimezone(zone).date(), morning, zone) for start in rings]

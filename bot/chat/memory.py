@@ -10,7 +10,6 @@ from bot.views.memory import DropFact, listing
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
-from storage import chats
 
 ERASE = Phrase("Erase everything")
 
@@ -39,7 +38,7 @@ def new_conversation(scene: Scene) -> None:
 
 
 def ask_to_forget(scene: Scene) -> None:
-    _require_admin(scene)
+    scene.actor.require_admin(memory.ONLY_ADMINS_ERASE)  # before the question is asked
     tr = scene.locale.tr
     text = tr("Erase this chat's jobs, runs, standups, memory, history and time zone? This cannot be undone.")
     choices = [Choice(tr(ERASE), YES), Choice(tr("Cancel"), NO)]
@@ -48,15 +47,9 @@ def ask_to_forget(scene: Scene) -> None:
 
 def answer_forget(scene: Scene, _: Forget, answer: Answer) -> bool:
     if answer.choice == YES:
-        _require_admin(scene)
-        chats.erase(scene.tx, scene.chat)
+        memory.erase(scene.tx, scene.actor)
         scene.say(scene.locale.tr("Erased."))
     elif cues.is_only(answer.text, Cue.YES) or cues.opens(answer.text, Cue.ERASE):
         # The model would agree, and erase nothing.
         raise Refusal("Nothing is erased yet. Tap {button} above.", button=ERASE)
     return answer.choice is not None
-
-
-def _require_admin(scene: Scene) -> None:
-    if not scene.is_admin:
-        raise Refusal("Only an admin of this group can erase its data.")

@@ -81,7 +81,7 @@ def corrected(scene: Scene) -> int | None:
 def may_be_new_words(scene: Scene, job: Job) -> bool:
     text = scene.event.text
     is_an_order = cues.opens(text, Cue.INQUIRY, Cue.MOVE, Cue.RUN, *VERBS)
-    return kinds.of(job).is_plain and not (scene.chat.is_group or is_an_order or "?" in text)
+    return kinds.of(job).is_plain and not (scene.chat.is_group or is_an_order or cues.has_question_mark(text))
 
 
 def offer_new_words(scene: Scene, job: Job) -> None:

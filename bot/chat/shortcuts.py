@@ -22,7 +22,7 @@ def take(scene: Scene) -> bool:
 def _inquire(scene: Scene) -> bool:
     text, zone = scene.event.text, scene.zone or UNKNOWN
     is_question = cues.has(text, Cue.INQUIRY) and (
-        cues.opens(text, Cue.INQUIRY) or text.endswith(("?", "？"))
+        cues.opens(text, Cue.INQUIRY) or text.endswith(cues.QUESTION_MARKS)
     )
     if not (is_question or cues.opens(text, Cue.SHOW)):
         return False
@@ -60,7 +60,7 @@ def _move(scene: Scene) -> bool:
 
 def _finish(scene: Scene) -> bool:
     text = scene.event.text
-    if text.endswith(("?", "？")) or not cues.has(text, Cue.DONE) or cues.opens(text, Cue.INQUIRY):
+    if text.endswith(cues.QUESTION_MARKS) or not cues.has(text, Cue.DONE) or cues.opens(text, Cue.INQUIRY):
         return False
     name = " ".join(names(cues.without(text, Cue.TICK, Cue.DONE)))
     found = _called(scene, name)

@@ -47,8 +47,6 @@ def remind(scene: Scene) -> None:
 
 def edit(scene: Scene) -> None:
     """Only an edited request is acted on again: not, say, a typo mended in an old message."""
-    if scene.event.command not in ("", "ask", "remind"):
-        return
     has_job = bool(scheduling.made_by_request(scene))
     if not has_job and runs.came_of(scene.tx, scene.chat, scene.event.message_id):
         _edited_too_late(scene)

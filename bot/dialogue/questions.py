@@ -71,7 +71,7 @@ class Pick(Press):
     index: RowId
 
 
-Kind = TypeVar("Kind", bound=Pending)
+Asked = TypeVar("Asked", bound=Pending)
 
 
 def ask(
@@ -143,7 +143,7 @@ def open_to_speaker(scene: Scene) -> Sequence[OpenQuestion]:
     return open_questions.put_to(scene.tx, scene.here.chat, scene.here.event.thread_id, scene.event.sender.id)
 
 
-def of_kind(scene: Scene, kind: type[Kind]) -> list[tuple[OpenQuestion, Kind]]:
+def of_kind(scene: Scene, kind: type[Asked]) -> list[tuple[OpenQuestion, Asked]]:
     """The speaker's open questions of one kind, oldest first."""
     return [(question, pending) for question in open_to_speaker(scene) if (pending := kind.of(question))]
 
@@ -224,12 +224,13 @@ def dismissed(scene: Scene, text: str, outcome: Phrase) -> bool:
     return is_dismissal
 
 
-def cancel(scene: Scene) -> bool:
-    """/cancel, which is how other bots are told "never mind". False if no answer is awaited."""
+def cancel(scene: Scene) -> None:
+    """/cancel, which is how other bots are told "never mind". In a group it may be meant for one of them."""
     if question := awaited(scene):
         close(scene, question)
         scene.say(scene.locale.tr("OK, never mind. Nothing was scheduled or changed."))
-    return question is not None
+    elif not scene.chat.is_group:
+        scene.say(scene.locale.tr("There is no open question to cancel. To delete a job, use /jobs."))
 
 
 def has_moved_on(scene: Scene, *, is_request: bool) -> bool:

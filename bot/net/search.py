@@ -115,4 +115,4 @@ def _plain(html: Any, most: int) -> str:
     from w3lib.html import remove_tags, replace_entities
 
     text = replace_entities(remove_tags(str(html or "")[: 4 * most]))
-    return shorten(" ".join(clean(text).split()), most)
+    return shorten(clean(text), most)

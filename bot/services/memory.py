@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from scheduler import jobs
 from scheduler.actor import Actor
 from scheduler.phrases import Phrase, Refusal
+from storage import chats
 from storage.database import Transaction
 from storage.models import Chat, Conversation, Job
 
 MOST_FACTS = 30
 FACT_LENGTH = 200
+ONLY_ADMINS_ERASE = Phrase("Only an admin of this group can erase its data.")
 
 
 def checked(fact: str) -> str:
@@ -44,3 +46,9 @@ def start_afresh(tx: Transaction, chat: Chat, thread_id: int) -> Sequence[Job]:
     """Ends the topic's conversation, and returns the jobs that ended with it."""
     tx.merge(Conversation(chat_id=chat.id, thread_id=thread_id, cleared_at=tx.now))
     return jobs.end_conversation(tx, chat, thread_id)
+
+
+def erase(tx: Transaction, actor: Actor) -> None:
+    """All that is kept about the chat, its jobs included."""
+    actor.require_admin(ONLY_ADMINS_ERASE)
+    chats.erase(tx, actor.chat)

@@ -2,25 +2,16 @@
 
 import difflib
 import os
-import re
 from datetime import timedelta
 from functools import cached_property
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Any, get_args
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import (
-    AfterValidator,
-    BeforeValidator,
     Field,
-    FilePath,
-    HttpUrl,
     PositiveFloat,
     PositiveInt,
-    SecretStr,
     ValidationError,
     ValidationInfo,
     field_validator,
@@ -28,13 +19,11 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import make_url
-from sqlalchemy.exc import ArgumentError
 
-from bot.settings import mcp_config
+from bot.settings import mcp_config, values
 from bot.settings.files import SettingsError, read_env_file, read_text
 from bot.settings.mcp_config import McpServer
 from scheduler.actor import Limits
-from scheduler.places.zones import parse_zone
 
 __all__ = ["Settings", "SettingsError", "data_file", "load_settings", "near_misses"]
 
@@ -43,49 +32,8 @@ def data_file(name: str) -> str:
     return f"sqlite:///{user_data_path('cronogram') / name}"
 
 
-def _words(value: Any) -> Any:
-    return re.findall(r"[^\s,;]+", value.lower()) if isinstance(value, str) else value
-
-
-def _address(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    host, _, port = value.strip().rpartition(":")
-    if not re.fullmatch(r"[\w.:\[\]-]*", host) or not port.isdecimal() or int(port) > 65535:
-        raise ValueError("expected PORT or HOST:PORT")
-    return host.strip("[]") or "127.0.0.1", int(port)
-
-
-def _web_address(value: str) -> str:
-    try:
-        HttpUrl(value)
-    except ValidationError:
-        raise ValueError("expected an address that starts with https:// or http://") from None
-    return value.rstrip("/")
-
-
-def _credential(secret: SecretStr) -> SecretStr:
-    if not re.fullmatch(r"[!-~]+", secret.get_secret_value()):
-        raise ValueError("it has a space or a stray character, so paste it again")
-    return secret
-
-
-def _kinds(value: Any) -> Any:
-    words = _words(value)
-    return get_args(ScheduleKind) if words == ["all"] else words
-
-
 def _trimmed(value: Any) -> Any:
     return value.strip() if isinstance(value, str) else value
-
-
-Words = BeforeValidator(_words)
-Address = Annotated[tuple[str, int], BeforeValidator(_address)]
-WebAddress = Annotated[str, AfterValidator(_web_address)]
-Credential = Annotated[SecretStr, AfterValidator(_credential)]
-Seconds = Annotated[float, Field(gt=0, le=10**8)]
-ScheduleKind = Literal["at", "every", "cron"]
-Kinds = Annotated[frozenset[ScheduleKind], Field(min_length=1), BeforeValidator(_kinds)]
 
 
 class Settings(BaseSettings):
@@ -93,44 +41,44 @@ class Settings(BaseSettings):
         env_ignore_empty=True, enable_decoding=False, extra="ignore", allow_inf_nan=False
     )
 
-    telegram_bot_token: Credential | None = None
-    telegram_api_url: WebAddress = "https://api.telegram.org"
-    telegram_proxy_url: SecretStr | None = None
-    allowed_users: Annotated[frozenset[str], Words] = frozenset()
-    default_timezone: Annotated[ZoneInfo, BeforeValidator(lambda name: parse_zone(str(name)))] | None = None
+    telegram_bot_token: values.Credential | None = None
+    telegram_api_url: values.WebAddress = "https://api.telegram.org"
+    telegram_proxy_url: values.ProxyAddress | None = None
+    allowed_users: values.UserIds = frozenset()
+    default_timezone: values.Zone | None = None
 
-    openai_api_key: Credential | None = None
-    openai_base_url: WebAddress | None = None
+    openai_api_key: values.Credential | None = None
+    openai_base_url: values.WebAddress | None = None
     openai_model: str = "gpt-6-luna"
-    openai_api: Annotated[Literal["responses", "chat"], BeforeValidator(str.lower)] | None = None
+    openai_api: values.Api | None = None
     task_model: str | None = None
     transcription_model: str = "gpt-transcribe"
-    system_prompt_path: FilePath | None = None
-    mcp_config: FilePath | None = None
+    system_prompt_path: values.TextFile | None = None
+    mcp_config: values.McpFile | None = None
     max_steps: PositiveInt = 8
-    turn_timeout_seconds: Seconds = 45
+    turn_timeout_seconds: values.Seconds = 45
     daily_tokens_per_chat: PositiveInt = 300_000
     daily_tokens: PositiveInt = 10_000_000
-    fetch_allowed_hosts: Annotated[frozenset[str], Words] = frozenset()
-    search_provider: Annotated[Literal["searxng", "brave", "tavily"], BeforeValidator(str.lower)] | None = (
-        None
-    )
-    search_url: WebAddress | None = None
-    search_api_key: Credential | None = None
+    fetch_allowed_hosts: values.Hosts = frozenset()
+    search_provider: values.SearchProvider | None = None
+    search_url: values.WebAddress | None = None
+    search_api_key: values.Credential | None = None
 
     tick_seconds: float = Field(1, ge=0.01, le=60)
-    min_interval_seconds: Seconds = 60
-    schedule_kinds: Kinds = frozenset(get_args(ScheduleKind))
+    min_interval_seconds: values.Seconds = 60
+    schedule_kinds: values.Kinds = frozenset(get_args(values.ScheduleKind))
     max_consecutive_errors: PositiveInt = 5
     history_days: int = Field(30, ge=1, le=36_500)
     send_rate: PositiveFloat = 30
 
-    database_url: str = Field(default_factory=lambda: data_file("cronogram.db"), repr=False)
-    webhook_url: WebAddress | None = None
-    webhook_listen: Address = ("127.0.0.1", 8080)
-    monitor_listen: Address | None = None
-    web_listen: Address | None = None
-    web_url: WebAddress | None = None
+    database_url: values.DatabaseAddress = Field(
+        default_factory=lambda: data_file("cronogram.db"), repr=False
+    )
+    webhook_url: values.WebAddress | None = None
+    webhook_listen: values.Address = ("127.0.0.1", 8080)
+    monitor_listen: values.Address | None = None
+    web_listen: values.Address | None = None
+    web_url: values.SiteAddress | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -147,59 +95,6 @@ class Settings(BaseSettings):
         ):
             raise ValueError(f"SEARCH_PROVIDER={provider} needs it")
         return value
-
-    @field_validator("web_url")
-    @classmethod
-    def _whole_host(cls, url: str | None) -> str | None:
-        if url and not re.fullmatch(r"\w+://[^/?#@]+", url):
-            raise ValueError("the page needs a host or a port of its own, so leave out the path")
-        return url and url.lower()
-
-    @field_validator("allowed_users")
-    @classmethod
-    def _user_ids(cls, users: frozenset[str]) -> frozenset[str]:
-        if not all(re.fullmatch(r"\*|[1-9][0-9]{0,17}", user) for user in users):
-            raise ValueError("expected numeric user ids or *, separated by commas")
-        return users
-
-    @field_validator("system_prompt_path")
-    @classmethod
-    def _readable(cls, path: Path | None) -> Path | None:
-        try:
-            if path:
-                read_text(path)
-        except SettingsError:
-            raise ValueError("expected a readable text file of up to 1 MB") from None
-        return path
-
-    @field_validator("mcp_config")
-    @classmethod
-    def _has_servers(cls, path: Path | None) -> Path | None:
-        if path and mcp_config.parse(read_text(path)) and not find_spec("mcp"):
-            raise ValueError("it needs the mcp extra, so install cronogram[mcp]")
-        return path
-
-    @field_validator("telegram_proxy_url")
-    @classmethod
-    def _proxy(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and not re.fullmatch(
-            r"(http|socks4|socks5)://([^\s\[\]]+@)?([\w.-]+|\[[\da-fA-F:]+\]):\d+/?", url.get_secret_value()
-        ):
-            raise ValueError("expected http://HOST:PORT or socks5://HOST:PORT")
-        return url
-
-    @field_validator("database_url")
-    @classmethod
-    def _database(cls, text: str) -> str:
-        try:
-            url = make_url(re.sub(r"^postgres://", "postgresql://", text))
-        except (ArgumentError, ValueError):
-            url = None
-        if url and url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
-            return f"sqlite:///{Path(url.database or '').expanduser()}"
-        if url and url.drivername in ("postgresql", "postgresql+psycopg"):
-            return url.render_as_string(hide_password=False)
-        raise ValueError("expected sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
 
     @property
     def has_model(self) -> bool:

@@ -88,10 +88,6 @@ def code(s: str) -> Text:
     return styled(s, "code")
 
 
-def link(s: Text | str, url: str) -> Text:
-    return styled(s, "text_link", url=url)
-
-
 def mention(name: str, user_id: int) -> Text:
     """Mention by id, which also reaches people who have no username."""
     shown = clean(name).strip() or "someone"

@@ -156,6 +156,13 @@ def time_words(moment: datetime, zone: ZoneInfo, now: datetime, locale: Locale) 
     return locale.tr("{span} ago", span=span(moment, now))
 
 
+def listed_time(moment: datetime, zone: ZoneInfo, now: datetime, locale: Locale) -> str:
+    """As `time_words`, without the zone's name."""
+    if zone == zones.UNKNOWN:
+        return time_words(moment, zone, now, locale)
+    return locale.value(LocalTime(moment, zone, now))
+
+
 def schedule_words(schedule: Schedule, locale: Locale) -> str:
     if isinstance(schedule, schedules.Every) and not schedule.until:
         return locale.value(schedule)

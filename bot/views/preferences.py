@@ -11,8 +11,6 @@ from bot.telegram.outbox import Message
 from bot.telegram.text import bold, lines
 from bot.views import zones
 from scheduler import habits
-from scheduler.reader.resolving.context import time_of
-from scheduler.reader.resolving.times import DEFAULT_TIME
 from storage.models import Chat
 
 
@@ -55,7 +53,7 @@ def overview(chat: Chat, zone: ZoneInfo | None, locale: Locale) -> Message:
         tr("Language: {language}", language=LANGUAGES[locale.language]),
         tr("Clock: {example}", example=time(18, 30)),
         tr("Time zone: {zone}", zone=zones.name(zone, locale)) if zone else tr("Time zone: not set"),
-        tr("Default time: {time}", time=chat.default_time or time_of(DEFAULT_TIME)),
+        tr("Default time: {time}", time=habits.default_time(chat)),
         tr("Public holidays: {country}", country=country) if country else tr("Public holidays: not set"),
         tr("Quiet hours: {hours}", hours=quiet) if quiet else tr("Quiet hours: none"),
     )

@@ -1,12 +1,12 @@
 """How a run is shown in a job's history."""
 
 from datetime import datetime
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.i18n import Locale
-from bot.views import cards
-from scheduler.phrases import LocalTime, Phrase
-from scheduler.places import zones
+from bot.views import cards, problems
+from scheduler.phrases import Phrase
 from storage.models import Outcome, Progress, Reason, Run, Status
 
 STATUSES: dict[str, Phrase] = {
@@ -36,17 +36,12 @@ REASONS: dict[str, Phrase] = {
     Reason.ALL_AWAY: Phrase("Everybody was away"),
     Reason.NOT_ASKED: Phrase("I could not post its prompt"),
     Reason.WINDOW_PASSED: Phrase("Its window had passed"),
+    **{str(problem): reason for problem, reason in problems.REASONS.items()},
 }
 
 
 def line(run: Run, now: datetime, locale: Locale) -> str:
-    zone = ZoneInfo(run.zone)
-
-    def when(moment: datetime) -> str:
-        if zone == zones.UNKNOWN:
-            return cards.time_words(moment, zone, now, locale)
-        return locale.value(LocalTime(moment, zone, now))
-
+    when = partial(cards.listed_time, zone=ZoneInfo(run.zone), now=now, locale=locale)
     if run.outcome == Outcome.DONE and run.answered_at:
         at = when(run.answered_at.replace(second=0))
         by_whom = run.answerer and locale.tr("done by {name}, {time}", name=run.answerer, time=at)

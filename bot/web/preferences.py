@@ -16,8 +16,6 @@ from scheduler import habits
 from scheduler.actor import Actor
 from scheduler.phrases import Refusal
 from scheduler.places.zones import find_places
-from scheduler.reader.resolving.context import time_of
-from scheduler.reader.resolving.times import DEFAULT_TIME
 from storage import web_keys
 from storage.web_keys import Purpose
 
@@ -39,7 +37,7 @@ def save(visit: Visit) -> web.Response:
     preferences.choose_clock(actor, twelve_hour=visit.text("clock") == "12")
     if (place := visit.text("zone")) not in ("", _zone_name(visit)):
         _change_zone(visit, actor, _zone_of(place))
-    if (clock := _clock(visit, "default_time")) and clock != _default_time(visit):
+    if (clock := _clock(visit, "default_time")) and clock != habits.default_time(visit.chat):
         preferences.choose_default_time(actor, clock)
     preferences.choose_country(actor, _country(visit.text("country")))
     start, end = _clock(visit, "quiet_from"), _clock(visit, "quiet_until")
@@ -74,7 +72,7 @@ def _page(visit: Visit, feed_url: str = "") -> web.Response:
         "settings.html",
         languages=LANGUAGES.items(),
         zone=_zone_name(visit),
-        default_time=_default_time(visit),
+        default_time=habits.default_time(visit.chat),
         country=habits.country(visit.chat, visit.zone_in(visit.actor())),
         feed_url=feed_url,
         has_feed=bool(web_keys.held(visit.tx, visit.chat, Purpose.FEED)),
@@ -84,10 +82,6 @@ def _page(visit: Visit, feed_url: str = "") -> web.Response:
 def _zone_name(visit: Visit) -> str:
     zone = visit.zone_in(visit.actor())
     return zone_views.name(zone, visit.locale) if zone else ""
-
-
-def _default_time(visit: Visit) -> time:
-    return visit.chat.default_time or time_of(DEFAULT_TIME)
 
 
 def _zone_of(place: str) -> ZoneInfo:

@@ -12,7 +12,7 @@ from bot.agent.model import Model, ModelError
 from bot.chat.voice import Obstacle, Speech
 from bot.dialogue.scene import Fact, Standing, Unknown
 from bot.net import documents
-from bot.telegram import events
+from bot.telegram import parsing
 from bot.telegram.client import patiently
 from bot.telegram.events import Event
 from scheduler.places import zones
@@ -89,9 +89,9 @@ class FactFinder:
             return await self.standing(moved.new_chat_id, person_id, event)
         except REFUSALS:
             return await self._standing_among_hidden(event, chat_id, person_id)
-        if events.is_admin(member):
+        if parsing.is_admin(member):
             return Standing.ADMIN
-        if not events.is_present(member):
+        if not parsing.is_present(member):
             return Standing.OUTSIDER
         return Standing.MEMBER if getattr(member, "can_send_messages", True) else Standing.MUTED
 
@@ -103,7 +103,7 @@ class FactFinder:
             return Standing.OUTSIDER
         except BadRequest:
             admins = ()
-        if any(admin.user.id == person_id and events.is_admin(admin) for admin in admins):
+        if any(admin.user.id == person_id and parsing.is_admin(admin) for admin in admins):
             return Standing.ADMIN
         is_speaking_there = event and (event.chat_id, event.sender.id) == (chat_id, person_id)
         if is_speaking_there or await self.database.run(speakers.is_known_member, chat_id, person_id):

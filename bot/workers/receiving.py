@@ -7,7 +7,7 @@ from functools import partial
 from telegram import Bot, Update
 
 from bot.monitoring.pulse import Pulse
-from bot.telegram import events
+from bot.telegram import parsing
 from bot.telegram.client import patiently
 from storage import updates
 from storage.base import Json
@@ -23,7 +23,7 @@ async def store(database: Database, bot: Bot, received: Sequence[Json]) -> None:
     rows = []
     for raw in received:
         try:
-            event = events.parse(Update.de_json(raw, bot), bot.bot)
+            event = parsing.parse(Update.de_json(raw, bot), bot.bot)
         except Exception:
             log.exception("unreadable update id=%s", raw["update_id"])
             continue
@@ -39,7 +39,7 @@ async def poll(database: Database, bot: Bot, pulse: Pulse) -> None:
     await patiently(bot.delete_webhook)
     offset = None
     while True:
-        request = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": events.UPDATE_TYPES}
+        request = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": parsing.UPDATE_TYPES}
         # `Bot.get_updates` would fail the whole batch for one update that it cannot read.
         received = await patiently(partial(bot.do_api_request, "getUpdates", request))
         await store(database, bot, received)

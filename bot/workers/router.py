@@ -78,6 +78,15 @@ COMMANDS: dict[str, Callable[[Scene], None]] = {
     "allow": access.command,
     "revoke": access.command,
 }
+# By the command of the message that was edited. An edit of any other changes nothing.
+EDITS: dict[str, Callable[[Scene], None]] = {
+    "": talk.edit,
+    "ask": talk.edit,
+    "remind": talk.edit,
+    "standup": standup.edit,
+    "poll": posts.edit,
+    "post": posts.edit,
+}
 # In reply to a message about another chat, these act on that chat.
 MANAGING = {"remind", "today", "jobs", "settings", "standup", "poll", "post", "memory"}
 
@@ -174,23 +183,17 @@ def _in_chat_meant(scene: Scene) -> Scene:
 
 
 def _edit(scene: Scene) -> None:
-    if standup_answers.edit(scene):
-        return
-    if scene.event.command in ("poll", "post"):
-        posts.edit(scene)
-    elif scene.event.command != "standup":
-        talk.edit(scene)
-    elif scene.tx.now - scene.event.sent_at < questions.AWAITED_FOR:
-        standup.edit(scene)
+    if not standup_answers.edit(scene) and scene.event.command in EDITS:
+        EDITS[scene.event.command](scene)
 
 
 def _command(scene: Scene) -> None:
     command = scene.event.command
     if command == "start" and standup_answers.open_link(scene):
         return
-    if command == "cancel" and questions.cancel(scene):
-        return
-    if command in COMMANDS:
+    if command == "cancel":  # it answers the open question, from which any other command moves on
+        questions.cancel(scene)
+    elif command in COMMANDS:
         if not scene.event.answers:  # else this is an earlier command, come back with its answer
             questions.stop_waiting(scene)
         COMMANDS[command](scene)

@@ -11,7 +11,7 @@ from telegram.error import BadRequest
 
 from bot.monitoring.pulse import Pulse
 from bot.settings import SettingsError
-from bot.telegram import events, webhook_status
+from bot.telegram import parsing, webhook_status
 from bot.telegram.client import patiently
 from bot.workers.receiving import store
 from storage.database import Database, LeaseLost
@@ -33,7 +33,7 @@ async def stay_registered(bot: Bot, url: str, pulse: Pulse) -> None:
         # With one connection, a chat's updates arrive in order.
         await patiently(
             lambda: bot.set_webhook(
-                url, max_connections=1, allowed_updates=events.UPDATE_TYPES, secret_token=_secret(bot)
+                url, max_connections=1, allowed_updates=parsing.UPDATE_TYPES, secret_token=_secret(bot)
             ),
             final=(BadRequest,),
         )

@@ -85,6 +85,7 @@ class Cue(Enum):
 Cues = Mapping[Cue, str]
 
 LONGEST_UTTERANCE = 200
+QUESTION_MARKS = ("?", "？")
 # Chinese is written without spaces, so each of its characters counts as a word.
 _HAN = "\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_HAN}]"
@@ -112,6 +113,10 @@ def opens(text: str, *cues: Cue) -> bool:
 
 def has(text: str, *cues: Cue) -> bool:
     return any(find(text, cue) for cue in cues)
+
+
+def has_question_mark(text: str) -> bool:
+    return any(mark in text for mark in QUESTION_MARKS)
 
 
 def find(text: str, cue: Cue) -> list[re.Match[str]]:

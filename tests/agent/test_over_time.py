@@ -71,6 +71,7 @@ def test_retries_end(chat, when, later):
     assert chat.at(TUESDAY(later), busy).texts == [
         "⚠️ #1 brief me failed this time. The model provider is out of order."
     ]
+    assert chat.world.sql("SELECT reason, result_preview FROM runs WHERE status = 'failed'") == [("down", "")]
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,12 @@ def test_tomorrow_on_a_daily_reminder_does_not_double_it(me):
     assert me.texts_at("5 11:00") == ["⏰ pill"]
 
 
+def test_tomorrow_does_not_double_a_daily_reminder_whose_time_the_clocks_skip(me):
+    me.say("/remind daily at 2:30am from 27 March pill")
+    (reminder,) = me.at("2027-03-27T02:30+01:00")
+    assert me.toast(reminder, "Tomorrow") == "💤 #1 comes again Sun 28 Mar 03:00 (Berlin time) anyway."
+
+
 def test_a_reply_with_a_time_brings_it_back_and_can_be_corrected(me, bins):
     note = me.say("snooze until friday at 9am", reply_to=bins)
     assert note.text == "💤 Again Fri 8 Jan 09:00 (Berlin time), as #2."

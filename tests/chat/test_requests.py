@@ -297,6 +297,7 @@ def test_words_that_call_something_off_schedule_nothing(world):
     me = Talk(world.without_model().start(at=MONDAY))
     me.say("remind me to eat")
     assert me.say("/cancel").text == "OK, never mind. Nothing was scheduled or changed."
+    assert me.say("/cancel").text == "There is no open question to cancel. To delete a job, use /jobs."
     assert me.say("5pm").text.startswith("Shall I remind you?\nI read it as: Reminder.")
     assert me.say("cancel my reminder at 5pm").text.endswith("/jobs lists and deletes them.")
     assert not world.sql("SELECT id FROM jobs")

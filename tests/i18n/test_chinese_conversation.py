@@ -1,7 +1,10 @@
 """What a Chinese speaker reads is Chinese throughout, and what it tells them to type works."""
 
 import re
+from types import SimpleNamespace
 
+from bot.i18n import Locale
+from bot.views import runs
 from tests.standins.telegram import ADMIN, GROUP, USERNAME
 from tests.talk import MONDAY, REMIND, Talk
 
@@ -28,3 +31,16 @@ def test_the_standup_orders_that_are_offered_are_understood(world):
     orders = [order for order in orders if "新建" not in order]  # With two, each order would need a name.
     assert len(orders) > 5
     assert not [order for order in orders if re.search("没看[懂出]", group.say(order, user=ADMIN).text)]
+
+
+def test_a_question_under_a_card_is_not_offered_as_its_new_text(world):
+    me = Talk(world.without_model().start(at=MONDAY))
+    card = me.say("/remind tomorrow at 9am 交房租")
+    assert "instead?" in me.say("水电费", reply_to=card).text
+    assert "instead?" not in me.say("水电费呢？", reply_to=card).text
+
+
+def test_why_a_task_failed_is_worded_in_the_language_of_whoever_reads_it():
+    run = SimpleNamespace(reason="down", result_preview="")
+    assert runs.result(run, Locale()) == "The model provider is out of order."
+    assert not re.search("[a-z]", runs.result(run, Locale("zh")))

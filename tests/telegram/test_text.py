@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.telegram.text import Text, bold, clean, code, italic, join, lines, link, mention, shorten, split
+from bot.telegram.text import Text, bold, clean, code, italic, join, lines, mention, shorten, split, styled
 
 
 def covered(text):
@@ -16,7 +16,7 @@ def covered(text):
 
 
 def test_offsets_count_utf16_units():
-    assert "😀 " + bold("a😀") + " " + link("b", "https://example.com") == Text(
+    assert "😀 " + bold("a😀") + " " + styled("b", "text_link", url="https://example.com") == Text(
         "😀 a😀 b",
         (
             {"type": "bold", "offset": 3, "length": 3},

@@ -113,6 +113,28 @@ def test_jobs_of_several_chats_are_searched_and_changed_at_once(world):
     )
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "remind @bob and @cyril in turn every Monday at 9am bins",
+        "every Monday at 9am @bob and @cyril in turn bins",
+    ],
+)
+def test_a_rotation_is_read_as_it_is_in_the_chat(world, sentence):
+    admin = sign_in(start_with_web(world, MONDAY), ADMIN)
+    world.telegram.ask(GROUP, f"/remind@{USERNAME} {sentence}")
+    [(group,)] = world.sql("SELECT chat_id FROM jobs")
+    admin.post("/jobs/new", sentence=sentence, where=group)
+    in_chat, on_page = world.sql("SELECT message, rotation FROM jobs ORDER BY id")
+    assert on_page == in_chat and on_page[0] == "bins" and "@cyril" in on_page[1]
+
+
+def test_several_jobs_cannot_be_run_at_once(ann):
+    add(ann, "every day at 8pm read")
+    ticks = ann.get("/jobs").find("//*[@name='job']/@value")
+    assert "could not be read" in ann.post("/jobs", job=ticks, verb="run").text
+
+
 def test_an_edit_keeps_what_it_leaves_unsaid_and_a_refused_one_keeps_what_was_typed(world, ann):
     page = add(ann, "every Friday at 5pm timesheet")
     refused = press(ann, page, "Save", message="hours\r\nand expenses", sentence="when pigs fly")

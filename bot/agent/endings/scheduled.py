@@ -90,7 +90,7 @@ def _pass_on(settings: Settings, turn: Turn, run: Run, transcript: Transcript, r
 
 def _fail(tx: Transaction, settings: Settings, chat: Chat, run: Run, problem: Problem) -> None:
     locale = locale_of(chat)
-    runs.finish(tx, run, Status.FAILED, locale.tr(problems.REASONS[problem]), sending=run.one_shot)
+    runs.finish(tx, run, Status.FAILED, problem, sending=run.one_shot)
     if run.one_shot:
         why = italic(locale.tr("Sent as written. {reason}", reason=problems.REASONS[problem]))
         own_text = reminders.message(run, locale, why)

@@ -77,7 +77,7 @@ def reply(scene: Scene, round_id: int) -> bool:
 def reply_to_digest(scene: Scene, round_id: int) -> bool:
     """A question or a request is for the agent. A remark is for the team, or may be a late answer."""
     event, round_ = scene.event, scene.tx.get(Round, round_id)
-    if "?" in event.text or "？" in event.text:
+    if cues.has_question_mark(event.text):
         return False
     if round_ and event.text and answers.is_silent(scene.tx, round_, event.sender.id):
         _offer(scene, Phrase("Is that your answer?"), round_id)

@@ -22,6 +22,8 @@ def command(scene: Scene) -> None:
 
 
 def edit(scene: Scene) -> None:
+    if scene.tx.now - scene.event.sent_at >= questions.AWAITED_FOR:
+        return
     order, named = _read(scene)
     if order.action not in REPEATABLE:
         raise Refusal("That edit changed nothing. Send it as a new command; /standup shows what is set.")
