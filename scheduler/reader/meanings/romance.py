@@ -53,6 +53,12 @@ def from_one_to_the_next(amount: float, again: float, unit: Span) -> When | None
     return counted_every(scaled(amount, unit)) if amount == again else None
 
 
+def hours_apart(digits: str) -> When | None:
+    """Reads a prescription's "8/8h"."""
+    hours, again = map(int, digits.split("/"))
+    return from_one_to_the_next(hours, again, Span(seconds=HOUR))
+
+
 def on_weekdays(days: tuple[int, ...]) -> When:
     return When(weekdays=days)
 

@@ -75,7 +75,7 @@ class Tokeniser:
             self._known |= {
                 typed: key for w, key in known.items() if (typed := w.translate(letters)) not in known
             }
-        self._near = {slip: word for word in spelling.long_words.split() for slip in _shortened(word)}
+        self._near = {slip: self._known[w] for w in spelling.long_words.split() for slip in _shortened(w)}
         self._vocabulary = {*vocabulary, *self._known}
         self._longest = max(map(len, self._vocabulary))
         ands = "|".join(map(re.escape, sorted(words.ands))) or _NEVER

@@ -28,7 +28,7 @@ def after(account: Account, position: int) -> range:
     end = account.run_end(start, BEARING)
     is_phrase = end - start > 1 and Is.NOUN in account.kinds[start:end]
     is_tied = is_phrase and (not touches or kind is Is.QUALIFIER)  # "at 9 on *odd days* take pills"
-    is_placed = touches or account.keys[start - 1] in words.clock_marks
+    is_placed = touches or account.keys[start - 1] in words.clock_marks or "step" in account.when
     is_unused = is_tied or not account.describes(end) or (is_placed and _may_be_the_hour(account, start))
     return range(start, end) if is_unused else NOTHING
 

@@ -38,7 +38,7 @@ _CUES = {
     ),
     Cue.PAUSE: "pausier(?:en?)?|anhalten|aussetzen|unterbrich|unterbrechen",
     Cue.RESUME: (
-        "fortsetzen|fortführen|reaktivier(?:en?)?|(?:wieder )?aktivier(?:en?)?|weitermachen|mach weiter"
+        "fortsetzen|fortführen|reaktivier(?:en?)?|(?:wieder )?aktivier(?:en?)?|weiter(?:machen)?|mach weiter"
     ),
     Cue.SKIP: "überspring(?:en?)?|auslassen",
     Cue.RUN: "ausführen|führe?|starten?",

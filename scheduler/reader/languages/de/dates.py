@@ -234,5 +234,6 @@ RULES: Rules = {
         "<past>": True,
         "guten|gute|schönen morgen|abend|nacht": True,
         "zu mittag|abend essen|zu": True,
+        "[von|vom] [<likely_day>] auf [den] <likely_day> [<timed>] [zu] verschieben|verlegen|umbuchen": True,
     },
 }

@@ -147,6 +147,7 @@ RULES: Rules = {
         "sieben tage die|pro woche": DAILY,
         "als [sich] wiederkehrende|wiederholende": When(repeats=True),
         "<times> in der woche": lambda count: often(count, WEEKLY),
+        "<times> alle <span>": lambda count, span: every(span) | When(count=count),
         "<times> <rhythm>": often,
         "mehrmals <adverb>": lambda repeat: often(3, repeat),
         "[an] [die|den] nächste <number> <one_plural>": lambda n, day: on_days(((day,),)) | When(count=n),

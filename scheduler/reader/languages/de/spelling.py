@@ -37,8 +37,12 @@ _OTHER_FORMS = {
     "siebzehn": "siebenzehn",
     "anderthalb": "eineinhalb",
     "heute": "heut",
-    "morgen": "morgn moren mrogen morgem mogen",
-    "täglich": "tgl",
+    "morgen": "morgn moren mrogen morgem mogen morge",
+    "täglich": "tgl tägl",
+    "abends": "abens abds abnds",
+    "morgens": "morgends morgns",
+    "nachmittags": "nachm",
+    "vormittags": "vorm",
     "daran": "dran",
     "dass": "daß",
     "nochmal": "nochmals",
@@ -68,12 +72,12 @@ SPELLING = Spelling(
     ),
     long_words="""
         übermorgen dienstag mittwoch donnerstag freitag samstag sonntag nachmittag vormittag wochenende
-        februar september oktober november dezember erinnerung
+        montag januar februar september oktober november dezember minuten wöchentlich monatlich erinnerung
     """,
-    lookalikes="nachmittage vormittage",
+    lookalikes="nachmittage vormittage montage montan jaguar meinten",
     exact_endings=("s",),
     # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
-    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:zw|nä|tgl)\."
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:zw|nä|tä?gl|nachm|vorm)\."
     r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

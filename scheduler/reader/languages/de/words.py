@@ -107,10 +107,11 @@ WORDS = WordClasses(
     links=words("am an im in um von vom ab bis nach vor zwischen der des den dem diese"),
     ties=words("nach vor ab des"),
     conditions=words("während wenn falls solange sofern außerhalb"),
-    plural_endings=("en", "er", "s"),
+    plural_endings=("en", "er", "s", "kg"),
     false_friends=words("die den dem des mal man mit bis hat war tag dir nie sie mai anna"),
     leanings={
         words("frühstück weck wecke wecken aufwecken geweckt wecker alarm wach aufstehen aufzustehen"): 4,
+        words("flughafen"): 4,
         words("bett schlafen"): 12,
         words("abendessen party kino film konzert bar kneipe"): 10,
         words("besprechung büro schule kita amt arzt arzttermin zahnarzt praxis werkstatt brunch"): 7,

@@ -183,6 +183,7 @@ RULES: Rules = {
         "tarde|noche $": UNCLEAR,
         "[bien|muy] temprano $": When(parts=(MORNING,)),
         "luego|pronto": VAGUE,
+        "en|con|a el|la desayuno|almuerzo|comida|merienda|cena|siesta": VAGUE,
         "en un rato|ratito|momento": VAGUE,
     },
     "idiom": {

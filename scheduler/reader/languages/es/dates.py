@@ -122,6 +122,7 @@ RULES: Rules = {
         "<stretch>": same,
         "<date>": same,
         "[el] dia <weekday>": lambda day: on_weekdays((day,)),
+        "mar [,] <the_weekday>+": lambda days: on_weekdays((1, *days)),
         "<the_weekday>+": on_weekdays,
         "este [mismo] <weekday>+": lambda days: When(weekdays=days, which="this"),
         "[el|este] proximo|siguiente <weekday>+": on_weekdays,

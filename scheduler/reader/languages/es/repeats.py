@@ -202,7 +202,7 @@ RULES: Rules = {
         "durante|por <days_long> [,] <timed>": lambda course, clock: course | When(clocks=(clock,)),
         "<timed> durante|por <days_long>": lambda clock, course: course | When(clocks=(clock,)),
         "hasta que [se|lo|la] cancele": When(lasting=Span()),
-        "<every> dia <hour> h|hora": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<every> dia <hour>+ h|hora": lambda _, clocks: DAILY | When(clocks=clocks),
         "<except> <nth_weekday>": UNCLEAR,
         "diario <timed>": lambda clock: DAILY | When(clocks=(clock,)),
         "todos los #": lambda day: each_date(When(monthdays=(int(day),))),

@@ -24,8 +24,8 @@ _FORMS = {
     "minuto": "minutos min mins minutito minutitos minutillo minutillos minutico minuticos",
     "hora": "horas horita horitas horilla horillas",
     "temprano": "tempranito",
-    "tarde": "tardecita",
-    "noche": "nochecita",
+    "tarde": "tardecita tard trade",
+    "noche": "nochecita noxe noch nohe",
     "cuarto": "cuartito",
     "h": "hs hr hrs",
     "dia": "dias",
@@ -33,11 +33,13 @@ _FORMS = {
     "mes": "meses",
     "ano": "anos anio anios",
     "vez": "veces",
+    "cada": "c/",
     "manana": "mnn mna mnna manan maniana manyana mananita",
     "hoy": "oy",
     "hasta": "asta hasa",
     "miercoles": "mie mier mierc mierco",
-    "lunes": "lun",
+    "lunes": "lun lune luns",
+    "martes": "marts",
     "jueves": "jue juev",
     "viernes": "vie vier",
     "sabado": "sab savado",
@@ -62,16 +64,17 @@ SPELLING = Spelling(
     folded=PLAIN,
     long_words="""
         manana miercoles jueves viernes sabado domingo mediodia medianoche febrero septiembre octubre
-        noviembre diciembre recuerdame recordatorio diariamente
+        noviembre diciembre semana madrugada recuerdame recordatorio diariamente
     """,
     lookalikes="""
         manzana manada mananas marana mariana manaba mangana sabados domingos dominio dominico dominga salado
         sacado sanado saldado sabido saltado salvado vienes vierten viertes juegues jueces juegos
+        viveres domino feretro
         recuerdate recuerdale recuerdalo recuerdas recuerdan recuerden recuerdes recuerda recuerde
     """,
     special=r"""
           (?<![a-z])[ap]\.\s?m\b\.? | \b(?:por\s+favor|de\s+que|de\s+nuevo|otra\s+vez)\b
-        | \bmedio\s*d[ií]a\b | \bmedia\s+noche\b
+        | \bmedio\s*d[ií]a\b | \bmedia\s+noche\b | \b(?:de|por|en)(?=la\b) | \bc/(?=\ ?\d)
     """,
     ordinal_endings=r"\.?[ºª°]|ero|er|ro|do|to|mo|vo|no|o",
 )

@@ -39,7 +39,7 @@ from scheduler.reader.slots import (
 from scheduler.schedules.units import DAY, HOUR, MINUTE
 
 _LATE_MORNING, _EARLY_AFTERNOON = Part(11, 10, 13), Part(13, 12, 16)
-_TO = "a|à|as|às|ao|ate|e|-"
+_TO = "a|à|as|às|ao|ate|e|-|pras"
 _NUMBERED = "canal|sala|aula|capitulo|episodio|pagina|porta|portao|numero|linha|andar|licao|salmo|onibus"
 
 RULES: Rules = {
@@ -178,11 +178,13 @@ RULES: Rules = {
         "<noon>": at,  # And not half a day.
         "<personal>": same,
         "<written>": lambda clock: at(clock) if clock.exact else None,
-        "[as|a] <reading> $": unless_one,
+        "[as|a|umas] <reading> $": unless_one,
         "#.# $": dotted_or_clock,
         "cedo|cedinho": When(parts=(MORNING,)),
         "logo $": VAGUE,
         "em breve": VAGUE,
+        "no|na almoco|jantar|janta|lanche": VAGUE,
+        "no|na|à primeiro horario|hora": When(parts=(MORNING,)),
         "daqui [a] pouco|pouquinho|bocado": VAGUE,
         "# hora": lambda hour: (clock := face(hour)) and at(clock) if 12 < int(hour) < 24 else None,
     },

@@ -29,6 +29,7 @@ from scheduler.reader.meanings.romance import (
     delayed,
     each_date,
     from_one_to_the_next,
+    hours_apart,
     if_monthly,
     joined,
     next_few,
@@ -92,10 +93,11 @@ RULES: Rules = {
     },
     "rhythm": {
         "<every> <step>": lambda _, step: counted_every(step),
-        "de <amount> [<unit>] em <amount> <unit>": lambda one, _, two, unit: from_one_to_the_next(
+        "[de] <amount> [<unit>] em <amount> <unit>": lambda one, _, two, unit: from_one_to_the_next(
             one, two, unit
         ),
         "de <unit> em|a <unit>": lambda one, two: every(one) if one == two else None,
+        "[de] #/# h|hora": hours_apart,
         "<adverb>": same,
         "[um] <unit> sim [,] [e] [um|outro|outra] [<unit>] nao": lambda unit, _: every(unit.times(2)),
         "[em] <unit> alternado": lambda unit: every(unit.times(2)),
@@ -177,6 +179,7 @@ RULES: Rules = {
         "varias|algumas vez por|ao|na <unit>": lambda unit: often(3, every(unit)),
         "um vez <rhythm>": same,
         "durante todo <stretch>": lambda stretch: DAILY | stretch,
+        "<stretch> todo|inteira|inteiro ^|dia": lambda stretch: DAILY | stretch,
         "pelo|no|durante [o] resto do|da|deste <unit_named>": lambda unit: When(until=When(period=(unit, 0))),
         "<starting> <point>": lambda _, point: When(start=point),
         "a partir das <end>": lambda clock: When(start=When(clocks=(clock,))),
@@ -208,6 +211,7 @@ RULES: Rules = {
         "<in_month> dos proximo <number> mes": lambda day, n: day | MONTHLY | When(count=n),
         "<every> dia <face> hora": lambda _, clock: DAILY | When(clocks=(clock,)),
         "<every> dia <written>": lambda _, clock: DAILY | When(clocks=(clock,)),
+        "<every> dia <written> e|, <listed>+": lambda _, first, others: DAILY | at(first, *others),
         "<except> <nth_weekday>": UNCLEAR,
         "<interval> antes das <end>": UNCLEAR,
         "nas|nos|das|dos|as|os proximo <plural>+": on_days,

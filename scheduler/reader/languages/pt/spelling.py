@@ -35,6 +35,11 @@ _FORMS = {
     "vez": "vezes",
     "feira": "feiras",
     "hoje": "hj",
+    "terca": "tersa",
+    "quinta": "qinta kinta",
+    "sexta": "sesta",
+    "noite": "noit noiti",
+    "tarde": "tard tardi",
     "amanha": "amn amnh amanh amanhan amanham",
     "depois": "dps",
     "daqui": "daki",
@@ -74,10 +79,13 @@ SPELLING = Spelling(
     forms=_FORMS,
     # These two tell "às 3" from "as 3 caixas", and "é" from "e".
     folded={letter: plain for letter, plain in PLAIN.items() if letter not in "àé"},
-    long_words="amanha sabado domingo fevereiro setembro outubro novembro dezembro lembrete diariamente",
+    long_words="""
+        amanha segunda quarta sabado domingo janeiro fevereiro setembro outubro novembro dezembro semana
+        madrugada proximo lembrete diariamente
+    """,
     lookalikes="""
         amanda apanha aranha arranha amanhar sabados domingos dominio dominga sacado sanado sabido salgado
-        saltado salvado safado lembrem lembrei lembrese
+        saltado salvado safado lembrem lembrei lembrese seguida quadra quanta quartz sarado domino
     """,
     special=r"(?<![a-z])[ap]\.\s?m\b\.? | \bp/ | \b(?:por\s+favor|de\s+que|de\s+novo|outra\s+vez)\b",
     ordinal_endings=r"\.?[ºª°]|(?<=\b\d)o",

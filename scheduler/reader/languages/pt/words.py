@@ -77,19 +77,19 @@ WORDS = WordClasses(
     clock_marks=words("às as à"),
     deadlines=words("ate antes"),
     durations=words("durante por"),
-    origins=words("desde"),
+    origins=words("desde de do da das"),
     determiners=words("meu minha teu tua seu sua nosso nossa"),
     late_adjectives=words(
         "diario diaria semanal quinzenal mensal bimestral trimestral semestral anual recorrente"
     ),
     linking_verbs=words("é sao sera era comeca termina abre fecha vence"),
-    bookings=words("reservar reserva remarcar reagendar adiar marcar agendar"),
+    bookings=words("reservar reserva remarcar reagendar adiar marcar agendar mudar"),
     before_events=words("antes"),
     whens=words("quando"),
     exceptions=words("exceto excepto salvo excluindo tirando"),
     place_marks=words("horario"),
     leanings={
-        words("acorda acordar levantar cafe_da pequeno_almoco"): 4,
+        words("acorda acordar levantar cafe_da pequeno_almoco aeroporto"): 4,
         words("dormir deitar cama"): 12,
         words("jantar janta festa filme cinema show concerto bar noite"): 10,
     },

@@ -30,7 +30,7 @@ from scheduler.schedules.units import DAY, HOUR
 
 _DAYTIME = Part(15, 10, 22)  # "11 дня" is before noon.
 _NUMBERED = """кабинет|кабинете|класс|классе|подъезд|подъезде|корпус|корпусе|школу|школе|аудиторию|аудитории
-|квартиру|квартире|группу|группе|зал|зале|поликлинику|поликлинике|главе|вагон|вагоне|ряду|раз|раза|этапа|слоя
+|квартиру|квартире|группу|группе|зале|поликлинику|поликлинике|главе|вагон|вагоне|ряду|раз|раза|этапа|слоя
 |окно|окне|отделение|отделении|палату|палате|офис|офисе|комнату|комнате|павильон|терминал|бокс|цех|больницу
 |общежитие|отдел|сад|садик|кассу|секцию|сектор|роддом|лицей|гимназию|автобус|маршрутку"""
 # The forms that follow a count, so that "в 9 20 раз" is not 09:20.
@@ -97,6 +97,7 @@ RULES: Rules = {
     "told": {
         "пол|половина [-] <coming_hour>": lambda hour: into_hour(30, hour),
         "четверть <coming_hour>": lambda hour: into_hour(15, hour),
+        "начало <ordinal> ^|число|месяц|квартал|год|неделя": lambda hour: into_hour(5, hour),
         "без <minutes> <hour> [час]": lambda minutes, hour: into_hour(60 - minutes, hour),
         "без <minutes> <noon>": lambda minutes, noon: minutes_on(noon, -minutes),
     },
@@ -127,7 +128,7 @@ RULES: Rules = {
     },
     "sure": {"<clock>": same, "<counted>": same, "<likely> $": same},
     "at": {"[<roughly>] в|к|около [<roughly>]": True, "в районе": True, "не позже|позднее": True},
-    "listed": {"[потом|затем|еще] [в] <sure>": same},
+    "listed": {"[потом|затем|еще] [в] <sure>": same, "еще раз в <sure>": same},
     "to": {"до|по|-": True},
     "personal": {
         "после работы|школы|учебы|уроков|занятий|ужина|завтрака|еды": VAGUE,
@@ -188,6 +189,7 @@ RULES: Rules = {
         "# $": run_together,
         "[на] <part_noun> $": lambda part: When(parts=(part,)),
         "первый делом": When(parts=(MORNING,)),
+        "за завтраком|обедом": VAGUE,
         "скоро|потом $": VAGUE,
         "в # $": UNCLEAR,
     },

@@ -169,7 +169,7 @@ RULES: Rules = {
     },
     # Words that tie the time to something only the speaker knows. They stay in the reminder's text.
     "event": {
-        "<adverb> встречу|событие|мероприятие|созвон|совещание|планерку": same,
+        "добавь|создай|назначь|поставь|запланируй [мне] <adverb> встречу|событие|созвон|совещание": same,
         "как повторяющееся|повторяющуюся|повторяющийся": When(repeats=True),
         "по|в|каждый четный|нечетный": UNCLEAR,
         "через раз": UNCLEAR,

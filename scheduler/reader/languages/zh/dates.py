@@ -215,6 +215,8 @@ RULES: Rules = {
         "#:#": UNCLEAR,
         "下|每 周 # 点": UNCLEAR,
         "下 [一] 个 工作日": UNCLEAR,
+        "<position> 个 工作日": UNCLEAR,
+        "年|节 前|后": UNCLEAR,
         "<likely_day> 之后|以后 $": UNCLEAR,
         # It may count from the day itself, or from the days off around it.
         "<holiday> <after> ['s] <position> [个] 天|工作日|周|周末": UNCLEAR,
@@ -253,6 +255,9 @@ RULES: Rules = {
     },
     "idiom": {
         "<past>": True,
+        "今天 是 <weekday>": True,
+        "今天 是 <monthday>": True,
+        "今天 是 <date>": True,
         "<number> 号 线|楼|门|房|厅|口|床|馆|院|位|桌|车|电池|会议室|窗口|柜|机|店": True,
         "早|晚|下 上|午 好": True,
     },

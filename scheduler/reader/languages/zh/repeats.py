@@ -117,6 +117,7 @@ RULES: Rules = {
     },
     "point": {"<any_moment>": same, "<stretch>": same, "<delay>": same, "现在": When()},
     "ongoing": {"接下来|未来|今后|连续|连着|持续 ['s] <span> [内|里]": same},
+    "recurring": {"重复|循环|周期性|定期 ['s] 事件|事项|活动|日程|会议|任务": When(repeats=True)},
     "days_off": {"[法定|公共] 节假日|假日|假期": True},
     "left_out": {
         "<days>+": lambda days: When(without=on_days(days)["weekdays"]),
@@ -136,7 +137,8 @@ RULES: Rules = {
     },
     "done": {"[我] 完成|做完|确认|回复|搞定 [了]": True, "我 吃|做|交|点 了|完成": True},
     "time": {
-        "为|成 [一] [个] 重复|循环 ['s] 事件|事项|活动": When(repeats=True),
+        "[设|设置|设定] 为|成 [一] [个] <recurring>": same,
+        "<any_moment> 's <rhythm>": lambda moment, rhythm: None if "offset" in moment else moment | rhythm,
         "设|设置|设定 为|成 <repeat> [重复|循环]": same,
         "[按] <repeat> 重复|循环": same,
         "设|设置|设定 为|成 重复|循环 $": When(repeats=True),
@@ -144,7 +146,6 @@ RULES: Rules = {
         "<repeat>": same,
         "<repeat> ,|; [每] [个] <kind_of_day> <timed>": _second_rule,
         "<span> <within> <repeat>": lambda span, _, repeat: repeat | When(lasting=span),
-        "连续|连着 <span> $": lambda span: When(lasting=span) | (DAILY if 1 < span.days < 7 else When()),
         "<ongoing>": lambda span: When(lasting=span),
         "<ongoing> <timed>": lambda span, time: DAILY | time | When(lasting=span) if span.days else None,
         "为期|坚持|共|一共|总共 <span>": lambda span: When(lasting=span),
@@ -193,6 +194,7 @@ RULES: Rules = {
         "重复|循环|定期 ['s]": When(repeats=True),
     },
     "event": {
+        "个|'s <recurring>": same,
         "直到": When(until=When()),
         "单|双|单数|双数|奇数|偶数 周|日|号": UNCLEAR,
         "每 次|当": UNCLEAR,

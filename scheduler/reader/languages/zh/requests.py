@@ -20,6 +20,7 @@ RULES: Rules = {
         "提醒|提示|通知 [<briefly>] <whom> [<briefly>]": lambda _, whom, __: whom,
         "提醒 下 <whom>": same,
         "提醒 <briefly>": SPEAKER,
+        "提醒 一 次": SPEAKER,
     },
     "noun": {"['s] [新] 提醒|闹钟|计时器|定时器|倒计时 [提醒|闹钟|事项]": True},
     "request": {
