@@ -27,14 +27,14 @@ BROWSE: Json = {
 }
 
 
-class View(NamedTuple):
+class ModelInput(NamedTuple):
     messages: Sequence[ModelMessage]
     tools: Sequence[Json]
     is_private: bool
     is_for_reading: bool = False
 
 
-def next_view(briefing: Briefing, transcript: Transcript) -> View:
+def next_input(briefing: Briefing, transcript: Transcript) -> ModelInput:
     web = _web_tools(briefing)
     if transcript.is_mixed and transcript.browsing == Browsing.ON:
         return _for_reading(briefing, transcript, web)
@@ -42,14 +42,14 @@ def next_view(briefing: Briefing, transcript: Transcript) -> View:
     if transcript.is_mixed:
         tools = [tool for tool in tools if tool["name"] not in web]
         tools += [BROWSE] if transcript.browsing == Browsing.NOT_YET else []
-    return View([*briefing.context, *transcript.messages], tools, transcript.is_private)
+    return ModelInput([*briefing.context, *transcript.messages], tools, transcript.is_private)
 
 
-def take(step: Step, view: View, briefing: Briefing, transcript: Transcript) -> Step | None:
+def take(step: Step, seen: ModelInput, briefing: Briefing, transcript: Transcript) -> Step | None:
     """The step as it is to be carried out. None if all that it does is to begin or end the reading."""
     web = _web_tools(briefing)
     reads = tuple(call for call in step.tool_calls if call.name in web)
-    if view.is_for_reading:
+    if seen.is_for_reading:
         if not reads:
             transcript.browsing = Browsing.OVER
             return None
@@ -62,7 +62,7 @@ def take(step: Step, view: View, briefing: Briefing, transcript: Transcript) -> 
         return step
     if reads:
         transcript.browsing = Browsing.ON
-        transcript.private_steps += [len(transcript.steps)] if view.is_private else []
+        transcript.private_steps += [len(transcript.steps)] if seen.is_private else []
     return step
 
 
@@ -84,7 +84,7 @@ def _web_tools(briefing: Briefing) -> dict[str, Json]:
     return {tool.name: tool.declaration for tool in tools if isinstance(tool, RemoteTool) and tool.is_web}
 
 
-def _for_reading(briefing: Briefing, transcript: Transcript, web: dict[str, Json]) -> View:
+def _for_reading(briefing: Briefing, transcript: Transcript, web: dict[str, Json]) -> ModelInput:
     request, tools = briefing.request, [*web.values()]
     reading = [*_reading(transcript, web, request.public)]
     if reading or not request.own:
@@ -93,10 +93,10 @@ def _for_reading(briefing: Briefing, transcript: Transcript, web: dict[str, Json
             Request(content=request.public, images=request.images),
             *reading,
         ]
-        return View(messages, tools, is_private=False, is_for_reading=True)
+        return ModelInput(messages, tools, is_private=False, is_for_reading=True)
     past = [message for exchange in briefing.history for message in exchange.without_outside_text()]
     messages = [Instructions(content=READING + briefing.facts), *past, Request(content=request.own)]
-    return View(messages, tools, is_private=True, is_for_reading=True)
+    return ModelInput(messages, tools, is_private=True, is_for_reading=True)
 
 
 def _reading(transcript: Transcript, web: dict[str, Json], request: str) -> Iterator[ModelMessage]:

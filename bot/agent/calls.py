@@ -39,6 +39,10 @@ class NeedsTime(Exception):
     """The person must say when they want to be reminded."""
 
 
+class NeedsZone(Exception):
+    """The person must say which time zone they are in."""
+
+
 @dataclass
 class SpokenCall:
     """One use of a tool in answer to a person, inside the transaction that will record its result."""
@@ -110,12 +114,12 @@ class JobChange:
 
 
 @dataclass(frozen=True)
-class Order:
-    """Any other change."""
+class OtherChange:
+    """To anything but a job: a zone, a fact, a standup, or one occurrence."""
 
     words: str  # what the model gives for it
     verb: Cue | None = None  # with which the message must open to ask for it
     subject: Cue | None = None  # which the message must name to ask for it
 
 
-Proposal = NewJob | JobChange | Order
+Proposal = NewJob | JobChange | OtherChange

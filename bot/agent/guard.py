@@ -17,7 +17,7 @@ from bot.agent.calls import (
     NeedsConsent,
     NeedsTime,
     NewJob,
-    Order,
+    OtherChange,
     Proposal,
     SpokenCall,
     Timing,
@@ -149,7 +149,7 @@ def _is_spelt_out(call: SpokenCall, proposal: Proposal) -> bool:
         case JobChange(job, verb, change):
             is_as_said = change is None or times.is_moved_as_said(scene, job, change)
             return is_as_said and cues.opens(text, verb) and intent.points_at(scene, job)
-        case Order(words, verb, subject):
+        case OtherChange(words, verb, subject):
             is_asked_for = (not verb or cues.opens(text, verb)) and (not subject or cues.has(text, subject))
             return is_asked_for and intent.adds_nothing(words, text)
     return False
@@ -187,6 +187,6 @@ def _answers_the_whole_message(call: SpokenCall, proposal: Proposal) -> bool:
             rest = cues.without(text.removesuffix(intent.new_time(text)), verb, Cue.JOB_NUMBER)
             is_covered = intent.is_covered(rest, f"{job.number} {job.name} {job.message}")
             return is_covered and len(intent.jobs_pointed_at(scene)) == 1
-        case Order(words, Cue() as verb) if _is_spelt_out(call, proposal):
+        case OtherChange(words, Cue() as verb) if _is_spelt_out(call, proposal):
             return intent.is_covered(cues.without(text, verb), words)
     return False

@@ -9,7 +9,7 @@ from telegram import Bot
 
 from bot.agent import attachments, browsing, consent, reports
 from bot.agent.briefing import Briefing, scene_of
-from bot.agent.browsing import View
+from bot.agent.browsing import ModelInput
 from bot.agent.calls import Call, FiredCall, NeedsConsent, RemoteCall, SourceError, SpokenCall, ToolError
 from bot.agent.lookout import Lookout
 from bot.agent.mcp.connection import CutOff
@@ -69,7 +69,7 @@ class Loop:
             async with asyncio.timeout(seconds * MOST_TIMEOUTS), asyncio.timeout(seconds) as self._deadline:
                 self.briefing = await attachments.included(self.briefing, self.bot, self.turn.chat_id)
                 if not await self.lookout.finds_nothing_new(self.briefing.tools, self.transcript):
-                    self._allow(first_reply_within)
+                    self._extend_deadline(first_reply_within)
                     await self._take_steps(self.setup.settings.max_steps)
         except TimeoutError:
             raise ModelError(Problem.TOO_SLOW) from None
@@ -78,14 +78,14 @@ class Loop:
         """Slow for a long answer, so call it off the event loop."""
         return reports.draft(self.transcript, self.model.cleaner.settled(self._words, self.briefing.tools))
 
-    def _allow(self, seconds: float | None = None) -> None:
+    def _extend_deadline(self, seconds: float | None = None) -> None:
         """Gives the turn this long, or else its whole time-out, to get any further."""
         seconds = seconds or self.setup.settings.turn_timeout_seconds
         self._deadline.reschedule(asyncio.get_running_loop().time() + seconds)
 
-    def _hear(self, view: View, words: str) -> None:
-        self._allow()
-        if self.briefing.may_draft and not view.is_for_reading and words != self._words:
+    def _note_progress(self, seen: ModelInput, words: str) -> None:
+        self._extend_deadline()
+        if self.briefing.may_draft and not seen.is_for_reading and words != self._words:
             self._words = words
             self.has_new_words.set()
 
@@ -93,7 +93,7 @@ class Loop:
         while True:
             while calls := self.transcript.unanswered_calls():
                 await self._use_tool(calls[0])
-                self._allow()
+                self._extend_deadline()
             transcript = self.transcript
             if transcript.is_over:
                 return
@@ -103,24 +103,24 @@ class Loop:
                 transcript.fetches >= MOST_FETCHES or len(transcript.steps) + 1 == most
             ):
                 transcript.browsing = Browsing.OVER  # the last step is kept for the answer
-            view = browsing.next_view(self.briefing, transcript)
-            self.tokens_in_flight = sum(len(message.content) for message in view.messages) // 4
-            reply = await self._ask_model(view)
+            seen = browsing.next_input(self.briefing, transcript)
+            self.tokens_in_flight = sum(len(message.content) for message in seen.messages) // 4
+            reply = await self._ask_model(seen)
             self.tokens_in_flight, self._words = 0, ""
-            self._allow()
+            self._extend_deadline()
             transcript.tokens += reply.tokens
             if self._only_repeats(reply.step):
-                if view.is_for_reading:
+                if seen.is_for_reading:
                     transcript.browsing = Browsing.OVER
                     continue
                 transcript.effects.append(Effect.REPEATED)
-            if step := browsing.take(reply.step, view, self.briefing, transcript):
+            if step := browsing.take(reply.step, seen, self.briefing, transcript):
                 transcript.messages.append(step)
 
-    async def _ask_model(self, view: View) -> Reply:
-        listener = partial(self._hear, view) if self.turn.event else None
+    async def _ask_model(self, seen: ModelInput) -> Reply:
+        listener = partial(self._note_progress, seen) if self.turn.event else None
         ask = partial(
-            self.model.complete, view.messages, view.tools, listener, is_rewritten=view.is_for_reading
+            self.model.complete, seen.messages, seen.tools, listener, is_rewritten=seen.is_for_reading
         )
         try:
             return await ask()
@@ -190,7 +190,7 @@ class Loop:
                     call, lambda use: consent.pause(use, call, tool.label, arguments.model_dump())
                 )
                 return
-            self._allow(3 * tool.connection.config.timeout)  # its own time-outs come first
+            self._extend_deadline(3 * tool.connection.config.timeout)  # its own time-outs come first
             await tool.connection.check()
         except SourceError as error:
             transcript.failed_sources[tool.label] = error.problem

@@ -32,7 +32,7 @@ class Effect(StrEnum):
 
 
 class Browsing(StrEnum):
-    """Each turn has one spell of reading the web, so that asking for it can signal no more than one bit."""
+    """A turn reads the web in one stretch. If it could start again, the starts could spell out a secret."""
 
     NOT_YET = auto()
     ON = auto()

@@ -11,7 +11,7 @@ from bot.views import cards
 from scheduler import jobs, rotations
 from scheduler.phrases import Refusal
 from scheduler.reader import cues, parts
-from scheduler.reader.checkins import Action, Order, read_order
+from scheduler.reader.checkins import Action, CheckInOrder, read_order
 from scheduler.reader.cues import Cue
 from scheduler.sentences import HANDLE
 from storage.models import Job, Run, Seat
@@ -51,7 +51,7 @@ def reply(scene: Scene) -> bool:
     return True
 
 
-def _order(text: str, named: list[Seat]) -> Order:
+def _order(text: str, named: list[Seat]) -> CheckInOrder:
     """The name may come first: "@bob is away until Monday"."""
     if opener := next((who.name for who in named if text.startswith(who.name)), None):
         text = text.removeprefix(opener).strip()
@@ -59,10 +59,10 @@ def _order(text: str, named: list[Seat]) -> Order:
         # A small first word is dropped, unless the order needs it: "в отпуске".
         if not cues.content_words(first) and not (rest and read_order(rest[0]).action == Action.SCHEDULE):
             text = "".join(rest)
-    return read_order(text) if text else Order(Action.SHOW)
+    return read_order(text) if text else CheckInOrder(Action.SHOW)
 
 
-def _absence(scene: Scene, job: Job, order: Order) -> tuple[date, date] | None:
+def _absence(scene: Scene, job: Job, order: CheckInOrder) -> tuple[date, date] | None:
     now, zone = scene.asked_at, jobs.schedule_of(job).zone
     today = now.astimezone(zone).date()
     if order.action == Action.BACK:

@@ -9,7 +9,7 @@ from telegram import Bot
 
 from bot.agent import briefing, endings, reports
 from bot.agent.briefing import Briefing
-from bot.agent.endings import Outcome
+from bot.agent.endings import Ending
 from bot.agent.loop import Abandoned, Loop
 from bot.agent.mcp.servers import Servers
 from bot.agent.model import Model, ModelError
@@ -41,7 +41,7 @@ class Runner:
         self.thinking: dict[int, asyncio.Task[None]] = {}
         self.servers = Servers(setup.settings)
         self.drafts = Drafts(bot)
-        self.outcomes: list[Outcome] = []
+        self.ended: list[Ending] = []
         self.stalls = Stalls(setup.settings.turn_timeout_seconds)
         self.failing_since: datetime | None = None
 
@@ -50,8 +50,8 @@ class Runner:
             tasks.create_task(self._warm_up())
             tasks.create_task(self.servers.run())
             while True:
-                ended, self.outcomes = self.outcomes, []
-                self.in_hand -= {outcome.turn.id for outcome in ended}
+                ended, self.ended = self.ended, []
+                self.in_hand -= {ending.turn.id for ending in ended}
                 claimed, gone, next_retry = await self.database.run(self._exchange, ended, set(self.in_hand))
                 for turn_id in gone & self.thinking.keys():
                     self.thinking[turn_id].cancel()
@@ -67,7 +67,7 @@ class Runner:
             await self.model.ready()
 
     def _exchange(
-        self, tx: Transaction, ended: Sequence[Outcome], in_hand: Collection[int]
+        self, tx: Transaction, ended: Sequence[Ending], in_hand: Collection[int]
     ) -> tuple[list[tuple[Turn, Briefing | ModelError]], set[int], datetime | None]:
         """In one transaction, ends the turns that are over, claims the next, and finds the stopped ones."""
         if ended:
@@ -100,18 +100,18 @@ class Runner:
 
     async def _take(self, turn: Turn, prepared: Briefing | ModelError) -> None:
         if isinstance(prepared, ModelError):
-            outcome = Outcome(turn, Transcript(messages=[]), prepared)
+            ending = Ending(turn, Transcript(messages=[]), prepared)
         else:
-            outcome = await self._think(turn, prepared)
+            ending = await self._think(turn, prepared)
         self.pulse.counts["turns"] += 1
-        self.pulse.counts["tokens"] += outcome.transcript.tokens
-        if outcome.error:
+        self.pulse.counts["tokens"] += ending.transcript.tokens
+        if ending.error:
             self.pulse.counts["turn_failures"] += 1
-            log.warning("turn failed id=%s chat=%s: %s", turn.id, turn.chat_id, outcome.error)
-        self.outcomes.append(outcome)
+            log.warning("turn failed id=%s chat=%s: %s", turn.id, turn.chat_id, ending.error)
+        self.ended.append(ending)
         self.database.wake(Queue.TURNS)
 
-    async def _think(self, turn: Turn, prepared: Briefing) -> Outcome:
+    async def _think(self, turn: Turn, prepared: Briefing) -> Ending:
         assert self.model
         model = self.model.for_tasks if turn.run else self.model
         loop = Loop(self.database, self.bot, self.servers, model, self.setup, turn, prepared)
@@ -138,7 +138,7 @@ class Runner:
             del self.thinking[turn.id]
         is_late = bool(error and error.problem == Problem.TOO_SLOW)
         self.stalls.record(turn, has_hung=is_late and not loop.transcript.unanswered_calls())
-        return Outcome(turn, loop.transcript, error, report, self._note_outage(error))
+        return Ending(turn, loop.transcript, error, report, self._note_outage(error))
 
     def _note_outage(self, error: ModelError | None) -> bool:
         now = datetime.now(UTC)

@@ -91,7 +91,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Order:
+class CheckInOrder:
     action: Action
     words: str = ""
     who: str | None = None  # empty for whoever wrote the message that was replied to
@@ -112,18 +112,18 @@ class Report:
     is_clear: bool = False  # it says that nothing is in the way
 
 
-def read_order(text: str) -> Order:
+def read_order(text: str) -> CheckInOrder:
     """What follows /standup. Anything that is no other order is taken for a schedule."""
     for words in _tables():
         if listed := re.fullmatch(
             rf"(?is)(?:{words.questions})(?![a-z])[:：]?\s*(.*)", text
         ):  # with line ends
-            return Order(Action.QUESTIONS, listed[1])
+            return CheckInOrder(Action.QUESTIONS, listed[1])
     forms = [form for words in _likeliest_first(text) for form in (*words.excuses, *words.orders)]
-    return _first_match(forms, text) or Order(Action.SCHEDULE, text)
+    return _first_match(forms, text) or CheckInOrder(Action.SCHEDULE, text)
 
 
-def read_excuse(text: str) -> Order | None:
+def read_excuse(text: str) -> CheckInOrder | None:
     return _first_match([form for words in _likeliest_first(text) for form in words.excuses], text)
 
 
@@ -192,12 +192,14 @@ def _note_blocker(report: Report, words: str) -> None:
         report.blocker = words.strip()
 
 
-def _first_match(forms: Sequence[tuple[Action, str]], text: str) -> Order | None:
+def _first_match(forms: Sequence[tuple[Action, str]], text: str) -> CheckInOrder | None:
     text = " ".join(text.split()).rstrip(".!。！")
     for action, form in forms if len(text) <= LONGEST_ORDER else ():
         if found := re.fullmatch(form, text, re.IGNORECASE):
             named = found.groupdict("")
-            return Order(action, named.get("words", "").strip(), named.get("who"), named.get("name", ""))
+            return CheckInOrder(
+                action, named.get("words", "").strip(), named.get("who"), named.get("name", "")
+            )
     return None
 
 

@@ -22,7 +22,7 @@ from storage.models import Chat, Kind, Reason, Status, Turn
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Ending:
     turn: Turn
     transcript: Transcript
     error: ModelError | None
@@ -30,22 +30,22 @@ class Outcome:
     is_in_outage: bool = False  # the provider has failed every turn for a while
 
 
-def end(tx: Transaction, setup: Setup, outcomes: Sequence[Outcome]) -> None:
-    by_id = {outcome.turn.id: outcome for outcome in outcomes}
+def end(tx: Transaction, setup: Setup, ended: Sequence[Ending]) -> None:
+    by_id = {ending.turn.id: ending for ending in ended}
 
     def end_all(held: Sequence[Turn]) -> None:
         for turn in held:
             _end(tx, setup, turn, by_id[turn.id])
 
-    if held := turns.hold(tx, [outcome.turn for outcome in outcomes]):
+    if held := turns.hold(tx, [ending.turn for ending in ended]):
         tx.isolate(held, end_all, lambda turn: _give_up(tx, turn))
     for stopped in (by_id[turn_id] for turn_id in by_id.keys() - {turn.id for turn in held}):
         if chat := tx.get(Chat, stopped.turn.chat_id):  # a stopped turn's tokens count too
             budget.spend(tx, chat, member_behind(stopped.turn), None, stopped.transcript.tokens)
 
 
-def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
-    transcript, error = outcome.transcript.or_stored(turn), outcome.error
+def _end(tx: Transaction, setup: Setup, turn: Turn, ending: Ending) -> None:
+    transcript, error = ending.transcript.or_stored(turn), ending.error
     budget.spend(tx, turn.chat, member_behind(turn), turn.run, transcript.tokens)
     run = turn.run
     if error and run and (ready_at := scheduled.next_try(tx, turn, run, error)):
@@ -54,17 +54,17 @@ def _end(tx: Transaction, setup: Setup, turn: Turn, outcome: Outcome) -> None:
         return
     # A person can just ask again, so a passing trouble is news only once it lasts or has cost a run.
     if error and (
-        error.fault == Fault.OPERATOR or (error.fault == Fault.TRANSIENT and (run or outcome.is_in_outage))
+        error.fault == Fault.OPERATOR or (error.fault == Fault.TRANSIENT and (run or ending.is_in_outage))
     ):
         troubles.tell_owners(tx, setup.settings, error)
     for tool in transcript.in_doubt:
         troubles.tell_of_doubt(tx, turn, tool)
     if not run:
-        spoken.end(scene_of(tx, setup, turn), turn, transcript, error or outcome.report)
+        spoken.end(scene_of(tx, setup, turn), turn, transcript, error or ending.report)
     elif run.kind == Kind.FOLLOW_UP:
         summaries.end(tx, setup, turn.chat, run, transcript.answer)
     else:
-        scheduled.end(tx, setup.settings, turn, run, transcript, error or outcome.report)
+        scheduled.end(tx, setup.settings, turn, run, transcript, error or ending.report)
     tx.delete(turn)
 
 

@@ -59,10 +59,10 @@ def end(
         if lacking and not transcript.sources and not run.one_shot:
             _count_failure(tx, settings, chat, run, lacking, is_told=True)
         else:
-            _pass_on(settings, turn, run, transcript, result.markdown)
+            _keep_for_next_run(settings, turn, run, transcript, result.markdown)
     elif not (lacking or run.one_shot) and (result.wants_silence or transcript.has_shown):
         runs.finish(tx, run, Status.SILENT, "")
-        _pass_on(settings, turn, run, transcript, "")
+        _keep_for_next_run(settings, turn, run, transcript, "")
     else:
         _fail(tx, settings, chat, run, lacking or Problem.EMPTY)
 
@@ -79,7 +79,7 @@ def _deliver(tx: Transaction, chat: Chat, run: Run, report: Report, lacking: Pro
     runs.finish(tx, run, Status.FAILED if lacking else Status.OK, report.markdown, sending=True)
 
 
-def _pass_on(settings: Settings, turn: Turn, run: Run, transcript: Transcript, report: str) -> None:
+def _keep_for_next_run(settings: Settings, turn: Turn, run: Run, transcript: Transcript, report: str) -> None:
     if not run.job:
         return
     old = watches.of(run, turn.chat, settings)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.agent import guard
-from bot.agent.calls import Order, SpokenCall, ToolError
+from bot.agent.calls import OtherChange, SpokenCall, ToolError
 from bot.agent.tools.tool import Arguments, LocalTool
 from bot.services import memory
 from bot.views.memory import forgotten, remembered
@@ -20,11 +20,11 @@ def use(call: SpokenCall, arguments: MemoryArguments) -> str:
     memory.require_control(scene.actor)  # before any question is asked
     if arguments.action == "remember":
         fact = memory.checked(arguments.fact)
-        guard.admit(call, Order(fact, Cue.REMEMBER), locale.tr("Remember this?\n{fact}", fact=fact))
+        guard.admit(call, OtherChange(fact, Cue.REMEMBER), locale.tr("Remember this?\n{fact}", fact=fact))
         scene.send(remembered(fact, locale, is_new=memory.remember(scene.actor, fact)))
     else:
         fact = _kept(scene.chat.memory, arguments.fact)
-        guard.admit(call, Order(fact, Cue.FORGET), locale.tr("Forget this?\n{fact}", fact=fact))
+        guard.admit(call, OtherChange(fact, Cue.FORGET), locale.tr("Forget this?\n{fact}", fact=fact))
         memory.drop(scene.actor, fact)
         scene.send(forgotten(fact, locale))
     return call.shown("Done.")

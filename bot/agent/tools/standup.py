@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.agent import guard
-from bot.agent.calls import Call, Order, SpokenCall, ToolError
+from bot.agent.calls import Call, OtherChange, SpokenCall, ToolError
 from bot.agent.tools.tool import Arguments, LocalTool
 from bot.agent.transcript import Effect
 from bot.dialogue.checkins import orders
@@ -56,9 +56,9 @@ def use(call: SpokenCall, arguments: StandupArguments) -> str:
         # Asking "why did Bob delete the branch?" about a digest is not asking to delete the standup.
         subject = None if action in (Action.SKIP, Action.AWAY, Action.BACK) else Cue.STANDUP
         question = scene.locale.tr("Standup: {command}?", command=f"{name} {action} {value}".strip())
-        guard.admit(call, Order(f"{name} {value or action}".strip(), subject=subject), question)
+        guard.admit(call, OtherChange(f"{name} {value or action}".strip(), subject=subject), question)
     is_new = name and not named
-    orders.perform(scene, checkins.Order(Action.NEW if is_new else action, value, name=name), named)
+    orders.perform(scene, checkins.CheckInOrder(Action.NEW if is_new else action, value, name=name), named)
     effect = Effect.SHOWED if action in (*READ_ONLY, Action.EXPORT) else Effect.SCHEDULED
     return call.shown("The standup has answered the user, with its result or a question.", effect)
 

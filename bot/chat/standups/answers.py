@@ -14,7 +14,7 @@ from scheduler.checkins import answers, finding
 from scheduler.checkins.roster import Who
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
-from scheduler.reader.checkins import Action, Order, means_nothing, read_excuse
+from scheduler.reader.checkins import Action, CheckInOrder, means_nothing, read_excuse
 from scheduler.reader.cues import Cue
 from storage import chats
 from storage.models import About, Chat, CheckIn, Round, Subject
@@ -102,9 +102,9 @@ def press(scene: Scene, pressed: PromptPress) -> None:
         raise Refusal(OVER)
     checkin = finding.by_id(scene.tx, scene.chat, round_.job_id)
     if is_skip:
-        _excuse(scene, scene.actor, checkin, round_, Order(Action.SKIP))
+        _excuse(scene, scene.actor, checkin, round_, CheckInOrder(Action.SKIP))
     else:
-        orders.perform(scene, Order(Action.AWAY), checkin)
+        orders.perform(scene, CheckInOrder(Action.AWAY), checkin)
 
 
 def open_link(scene: Scene) -> bool:
@@ -178,7 +178,7 @@ def _taken_as_excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round
     return True
 
 
-def _excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round, order: Order) -> None:
+def _excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round, order: CheckInOrder) -> None:
     """A bare "skip" is about this round. An absence holds for the topic's other check-ins too."""
     who = Who.acting(actor)
     here = finding.in_topic(scene.tx, actor.chat, round_.thread_id) if order.words else []

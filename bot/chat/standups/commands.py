@@ -10,7 +10,7 @@ from bot.dialogue.scene import Scene
 from bot.views.checkins.presses import CardPress
 from scheduler.checkins import finding, roster
 from scheduler.phrases import Phrase, Refusal
-from scheduler.reader.checkins import Action, Order, read_order
+from scheduler.reader.checkins import Action, CheckInOrder, read_order
 from storage.models import About, CheckIn
 
 # What replaces a setting can be done again when its command is edited. A day off would be added to the first.
@@ -34,12 +34,12 @@ def reply_to_card(scene: Scene, job_id: int) -> bool:
     """Time words in reply to the card change the schedule, as they do any job's."""
     if is_change := reading.is_only_time(scene, scene.event.text):
         checkin = finding.by_id(scene.tx, scene.chat, job_id)
-        orders.perform(scene, Order(Action.SCHEDULE, scene.event.text), checkin)
+        orders.perform(scene, CheckInOrder(Action.SCHEDULE, scene.event.text), checkin)
     return is_change
 
 
 def press(scene: Scene, pressed: CardPress) -> None:
-    orders.perform(scene, Order(pressed.action), finding.by_id(scene.tx, scene.chat, pressed.job_id))
+    orders.perform(scene, CheckInOrder(pressed.action), finding.by_id(scene.tx, scene.chat, pressed.job_id))
 
 
 def answer_setting(scene: Scene, asked: Setting, answer: Answer) -> bool:
@@ -47,7 +47,7 @@ def answer_setting(scene: Scene, asked: Setting, answer: Answer) -> bool:
         return False
     if not questions.dismissed(scene, words, Phrase("OK, nothing was changed.")):
         checkin = finding.by_id(scene.tx, scene.chat, asked.job) if asked.job else None
-        orders.perform(scene, Order(asked.action, words, name=asked.name), checkin)
+        orders.perform(scene, CheckInOrder(asked.action, words, name=asked.name), checkin)
     return True
 
 
@@ -55,7 +55,7 @@ def left_group(scene: Scene) -> None:
     announcing.announce(scene.tx, scene.setup, scene.chat, roster.left_group(scene.tx, scene.actor))
 
 
-def _read(scene: Scene) -> tuple[Order, CheckIn | None]:
+def _read(scene: Scene) -> tuple[CheckInOrder, CheckIn | None]:
     """The order, and the check-in that it names first or whose card it replies to."""
     text = scene.event.text
     if (order := read_order(text)).action == Action.SCHEDULE:

@@ -18,7 +18,7 @@ from scheduler.jobs import Verb
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import checkins as checkin_words
 from scheduler.reader import parts
-from scheduler.reader.checkins import Action, Order
+from scheduler.reader.checkins import Action, CheckInOrder
 from storage.models import CheckIn
 
 USAGE = Phrase(
@@ -45,7 +45,7 @@ class Setting(Pending):
     name: str = ""
 
 
-def create(scene: Scene, order: Order) -> None:
+def create(scene: Scene, order: CheckInOrder) -> None:
     if not order.words:
         raise Refusal("Give it a name and a schedule: /standup new Retro: Fridays at 16:00")
     if wanted := _schedule(scene, order, None):
@@ -54,7 +54,7 @@ def create(scene: Scene, order: Order) -> None:
         _show(scene, *settings.create(scene.tx, scene.actor, name, replace(wanted, questions=asked)))
 
 
-def change(scene: Scene, order: Order, checkin: CheckIn) -> None:
+def change(scene: Scene, order: CheckInOrder, checkin: CheckIn) -> None:
     tx, actor, action = scene.tx, scene.actor, order.action
     match action:
         case Action.PAUSE | Action.RESUME | Action.DELETE:
@@ -84,7 +84,7 @@ def change(scene: Scene, order: Order, checkin: CheckIn) -> None:
     _show(scene, checkin, notices, gists.get(action))
 
 
-def _replacement(scene: Scene, order: Order, checkin: CheckIn) -> Change | None:
+def _replacement(scene: Scene, order: CheckInOrder, checkin: CheckIn) -> Change | None:
     match order.action:
         case Action.OWN_TIME | Action.SAME_TIME:
             return Change(own_time=order.action == Action.OWN_TIME)
@@ -99,7 +99,7 @@ def _replacement(scene: Scene, order: Order, checkin: CheckIn) -> Change | None:
     return _schedule(scene, order, checkin)
 
 
-def _schedule(scene: Scene, order: Order, checkin: CheckIn | None) -> Change | None:
+def _schedule(scene: Scene, order: CheckInOrder, checkin: CheckIn | None) -> Change | None:
     """None if it had to ask something first. The answer then brings the same order back."""
     said, answers = checkin_words.split_schedule(order.words), scene.event.answers
     if checkin and jobs.is_readable(checkin.job):

@@ -16,7 +16,7 @@ from scheduler.checkins.notices import Notice
 from scheduler.checkins.roster import Who
 from scheduler.phrases import LocalDay, Phrase, Refusal, Weekday
 from scheduler.reader import parts
-from scheduler.reader.checkins import Action, Order
+from scheduler.reader.checkins import Action, CheckInOrder
 from scheduler.schedules import Calendar
 from storage.models import CheckIn
 
@@ -30,7 +30,7 @@ ACTIONS = {Action.JOIN, Action.LEAVE, *FOR_ALL_CHECKINS}
 MOST_PEOPLE = 5  # in one order; each gets a line in the group
 
 
-def people_meant(scene: Scene, order: Order) -> list[Who]:
+def people_meant(scene: Scene, order: CheckInOrder) -> list[Who]:
     """Telegram tells a bot no ids for @usernames, so those are looked for on the group's rosters."""
     event = scene.event
     if order.who is None:
@@ -52,7 +52,12 @@ def people_meant(scene: Scene, order: Order) -> list[Who]:
 
 
 def perform(
-    scene: Scene, actor: Actor, checkins: Sequence[CheckIn], who: Who, order: Order, day: date | None = None
+    scene: Scene,
+    actor: Actor,
+    checkins: Sequence[CheckIn],
+    who: Who,
+    order: CheckInOrder,
+    day: date | None = None,
 ) -> None:
     """`day` is the one that a bare "skip" means, if that is not today."""
     operation, outcome = _read(scene, actor, checkins[0], who, order, day)
@@ -62,7 +67,7 @@ def perform(
 
 
 def _read(
-    scene: Scene, actor: Actor, checkin: CheckIn, who: Who, order: Order, day: date | None
+    scene: Scene, actor: Actor, checkin: CheckIn, who: Who, order: CheckInOrder, day: date | None
 ) -> tuple[Callable[..., list[Notice]], Phrase]:
     """The operation with its values, and what to say once it is done."""
     name, today = who.name, roster.today(scene.tx, actor, checkin, who)

@@ -10,7 +10,7 @@ from bot.dialogue.scene import Scene
 from bot.views.checkins import export, results
 from scheduler.checkins import finding, history, rounds, settings, timing
 from scheduler.phrases import Phrase, Refusal
-from scheduler.reader.checkins import Action, Order
+from scheduler.reader.checkins import Action, CheckInOrder
 from storage.models import CheckIn
 
 STATS_PERIOD = timedelta(weeks=4)
@@ -29,7 +29,7 @@ NEEDS = {
 }
 
 
-def perform(scene: Scene, order: Order, named: CheckIn | None = None) -> None:
+def perform(scene: Scene, order: CheckInOrder, named: CheckIn | None = None) -> None:
     """`named` is the check-in that the person has picked, if they have."""
     settings.require_group(scene.actor)
     if order.action not in FOR_ANYONE:  # before any question is asked
@@ -62,7 +62,7 @@ def called(scene: Scene, name: str) -> CheckIn | None:
     return next((each for each in here if each.job.message.casefold() == name.casefold()), None)
 
 
-def _act(scene: Scene, order: Order, here: Sequence[CheckIn]) -> None:
+def _act(scene: Scene, order: CheckInOrder, here: Sequence[CheckIn]) -> None:
     tx = scene.tx
     if order.action == Action.SHOW:
         for checkin in here:

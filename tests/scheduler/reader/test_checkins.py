@@ -1,6 +1,6 @@
 import pytest
 
-from scheduler.reader.checkins import Action, Order, Report, read_order, read_report
+from scheduler.reader.checkins import Action, CheckInOrder, Report, read_order, read_report
 
 QUESTIONS = ["What did you finish?", "What is next?", "What is in your way?"]
 
@@ -24,14 +24,14 @@ def test_a_plan_or_a_blocker_is_taken_only_where_the_answer_marks_it(text, repor
 @pytest.mark.parametrize(
     ("text", "order"),
     [
-        ("NEW Sprint 2: Fridays at 16:00", Order(Action.NEW, "Fridays at 16:00", name="Sprint 2")),
-        ("new Fridays at 16:00", Order(Action.NEW)),
-        ("New York time, weekdays at 9", Order(Action.SCHEDULE, "New York time, weekdays at 9")),
-        ("off tomorrow", Order(Action.SKIP, "tomorrow")),
-        ("day off tomorrow", Order(Action.DAY_OFF, "tomorrow")),
-        ("excuse until Friday", Order(Action.AWAY, "until Friday", who="")),
-        ("excuse Friday", Order(Action.SKIP, "Friday", who="")),
-        ("excuse @bob 15-19 March", Order(Action.SKIP, "15-19 March", who="@bob")),
+        ("NEW Sprint 2: Fridays at 16:00", CheckInOrder(Action.NEW, "Fridays at 16:00", name="Sprint 2")),
+        ("new Fridays at 16:00", CheckInOrder(Action.NEW)),
+        ("New York time, weekdays at 9", CheckInOrder(Action.SCHEDULE, "New York time, weekdays at 9")),
+        ("off tomorrow", CheckInOrder(Action.SKIP, "tomorrow")),
+        ("day off tomorrow", CheckInOrder(Action.DAY_OFF, "tomorrow")),
+        ("excuse until Friday", CheckInOrder(Action.AWAY, "until Friday", who="")),
+        ("excuse Friday", CheckInOrder(Action.SKIP, "Friday", who="")),
+        ("excuse @bob 15-19 March", CheckInOrder(Action.SKIP, "15-19 March", who="@bob")),
     ],
 )
 def test_orders_are_read_with_their_words_and_people(text, order):

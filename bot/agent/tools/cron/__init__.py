@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.agent import guard
-from bot.agent.calls import FiredCall, NeedsTime, Order, SpokenCall, ToolError
-from bot.agent.tools.cron import adding, answering, changing, listing, timing
+from bot.agent.calls import FiredCall, NeedsTime, NeedsZone, OtherChange, SpokenCall, ToolError
+from bot.agent.tools.cron import adding, answering, changing, listing
 from bot.agent.tools.cron.arguments import CronArguments, FiredArguments, job_number
 from bot.agent.tools.tool import LocalTool
 from bot.agent.transcript import Effect
@@ -40,7 +40,7 @@ def use(call: SpokenCall, arguments: CronArguments) -> str:
                 changed = changing.change_state(call, arguments)
                 said = listing.line(call, changed[0]) if len(changed) == 1 else f"{len(changed)} jobs."
                 return call.shown(f"Done. {said}", Effect.CHANGED)
-    except timing.ZoneUnknown:
+    except NeedsZone:
         zones.ask_first(call.scene)
         return call.shown("The user is being asked for their time zone.", Effect.ASKED_FOR_ZONE)
     except NeedsTime:
@@ -55,7 +55,9 @@ def _set_zone(call: SpokenCall, name: str) -> str:
     except ValueError as error:
         raise ToolError(f"Give the user's IANA zone as tz. {error}") from None
     scene = call.scene
-    guard.admit(call, Order(name, Cue.MOVE), scene.locale.tr("Set your time zone to {zone}?", zone=zone))
+    guard.admit(
+        call, OtherChange(name, Cue.MOVE), scene.locale.tr("Set your time zone to {zone}?", zone=zone)
+    )
     zones.change(scene, zone, for_group=False, in_a_turn=True)
     return call.shown(f"The user's zone is now {zone.key}.", Effect.CHANGED)
 

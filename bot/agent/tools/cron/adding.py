@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.agent import guard, intent, origins
-from bot.agent.calls import NewJob, SpokenCall, Timing, ToolError
+from bot.agent.calls import NeedsZone, NewJob, SpokenCall, Timing, ToolError
 from bot.agent.mcp import grants
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments
@@ -59,7 +59,7 @@ def add(call: SpokenCall, arguments: CronArguments) -> Job:
 
 
 def _usable_time(scene: Scene, arguments: CronArguments) -> Timing | None:
-    with suppress(ToolError, Refusal, timing.ZoneUnknown):
+    with suppress(ToolError, Refusal, NeedsZone):
         return timing.of_new_job(scene, arguments)
     return None
 

@@ -1,7 +1,7 @@
 """The `cron` tool's `done` and `snooze`, which act on one occurrence."""
 
 from bot.agent import guard
-from bot.agent.calls import Order, SpokenCall, ToolError
+from bot.agent.calls import OtherChange, SpokenCall, ToolError
 from bot.agent.tools.cron import listing, timing
 from bot.agent.tools.cron.arguments import CronArguments, job_number
 from bot.agent.transcript import Effect
@@ -23,7 +23,7 @@ def done(call: SpokenCall, arguments: CronArguments) -> str:
     entry = Entry(about.due_at, about) if isinstance(about, Run) else agenda.meant(tx, call.chat, about, zone)
     title, due = cards.title(entry.source), cards.time_words(entry.at, zone, tx.now, scene.locale)
     question = tr("Mark {title} as done? It is the one due {time}.", title=title, time=due)
-    guard.admit(call, Order(entry.source.message, Cue.DONE), question)
+    guard.admit(call, OtherChange(entry.source.message, Cue.DONE), question)
     completed = reminders.tick(tx, scene.actor, entry.job_id, entry.at)
     answers.restate(tx, call.chat, completed)
     undo = views.UndoDone(run_id=completed[-1].id).button(tr("Undo"))
@@ -44,7 +44,7 @@ def snooze(call: SpokenCall, arguments: CronArguments) -> str:
     jobs.check(until, scene.settings.limits, scene.asked_at)
     when = cards.time_words(until.moment, until.zone, tx.now, scene.locale)
     question = scene.locale.tr("Bring {title} back {time}?", title=cards.title(run), time=when)
-    guard.admit(call, Order(f"{run.message} {arguments.when or until.moment}", Cue.MOVE), question)
+    guard.admit(call, OtherChange(f"{run.message} {arguments.when or until.moment}", Cue.MOVE), question)
     job = reminders.snooze(tx, scene.actor, run.id, until)
     note = views.snoozed(run, job, until, scheduling.card_time(scene), scene.locale)
     answers.restate(tx, call.chat, [run], note)

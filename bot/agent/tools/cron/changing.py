@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.agent import calls, guard
-from bot.agent.calls import JobChange, SpokenCall, ToolError
+from bot.agent import guard
+from bot.agent.calls import JobChange, NeedsZone, OtherChange, SpokenCall, ToolError
 from bot.agent.tools.cron import timing
 from bot.agent.tools.cron.arguments import CronArguments, job_number
 from bot.dialogue import orders, other_readings, scheduling
@@ -49,7 +49,7 @@ def change_state(call: SpokenCall, arguments: CronArguments) -> Sequence[Job]:
     if len(chosen) > MOST_NAMED:
         asked += "\n" + scene.locale.tr(views.more(len(chosen) - MOST_NAMED))
     is_one = len(chosen) == 1
-    guard.admit(call, JobChange(chosen[0], verb) if is_one else calls.Order(arguments.job_id, verb), asked)
+    guard.admit(call, JobChange(chosen[0], verb) if is_one else OtherChange(arguments.job_id, verb), asked)
     orders.carry_out(scene, order, chosen)
     return chosen
 
@@ -130,7 +130,7 @@ def _order(scene: Scene, arguments: CronArguments) -> Order:
     if verb == Verb.REMOVE or words.lower() in ("", "now", "next"):
         return Order(verb)
     if not scene.zone:
-        raise timing.ZoneUnknown
+        raise NeedsZone
     if not (named := period(words, scene.event.sent_at, scene.zone)):
         raise ToolError(
             "Nothing was done. Give `when` as 'until Monday', 'for 2 hours', 'Friday' or '3-9 May'."

@@ -2,7 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
-from bot.agent.calls import Timing, ToolError
+from bot.agent.calls import NeedsZone, Timing, ToolError
 from bot.agent.tools.cron.arguments import CronArguments
 from bot.dialogue import reading, rescheduling
 from bot.dialogue.scene import Scene
@@ -15,10 +15,6 @@ from storage.models import Job, JobState
 
 WAYS = ("when", "at", "every_seconds", "cron_expr")
 ONE_WAY = f"Give exactly one of {', '.join(WAYS)}."
-
-
-class ZoneUnknown(Exception):
-    pass
 
 
 def of_new_job(scene: Scene, arguments: CronArguments) -> Timing:
@@ -45,7 +41,7 @@ def _timing(scene: Scene, arguments: CronArguments, zone: ZoneInfo | None, job: 
             " Give only the time, in plain English, or use cron_expr or at. Or else tell the user."
         )
     if found.needs_zone and zone == zones.UNKNOWN:
-        raise ZoneUnknown
+        raise NeedsZone
     if question := found.question:
         choices = " / ".join(ENGLISH.tr(choice.label) for choice in question.choices)
         raise ToolError(f"`when` is unclear. Ask the user: {ENGLISH.tr(question.text)} {choices}")
