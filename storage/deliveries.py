@@ -58,6 +58,14 @@ _HELD = (
     .where(Delivery.id.in_(bindparam("ids")))
     .options(joinedload(Delivery.chat, innerjoin=True), joinedload(Delivery.run))
 )
+_SENT_AS = select(Delivery).filter_by(chat_id=bindparam("chat"), message_id=bindparam("message"))
+_LATEST = (
+    select(Delivery)
+    .filter_by(chat_id=bindparam("chat"), state=Progress.DELIVERED)
+    .options(joinedload(Delivery.run))
+    .order_by(Delivery.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 def add_all(tx: Transaction, wanted: Iterable[Json]) -> None:
@@ -161,14 +169,14 @@ def shown_as(tx: Transaction, chat: Chat, message_id: int, text: str) -> Deliver
 
     Its id is unknown when the send was repeated after a crash, or is not recorded yet. Its text is not.
     """
+    if (row := tx.scalar(_SENT_AS, {"chat": chat.id, "message": message_id})) or not text:
+        return row
     in_chat = select(Delivery).filter_by(chat_id=chat.id).order_by(Delivery.id.desc()).limit(1)
-    by_id = select(Delivery).filter_by(chat_id=chat.id, message_id=message_id)
     is_shown = (Delivery.text == text) | (Delivery.text + "\n" + Delivery.late_note == text)
     may_have_arrived = (Delivery.state == Progress.DELIVERED) | Delivery.ready_at.is_not(None)
-    return tx.scalar(by_id) or (tx.scalar(in_chat.where(is_shown, may_have_arrived)) if text else None)
+    return tx.scalar(in_chat.where(is_shown, may_have_arrived))
 
 
 def latest(tx: Transaction, chat: Chat, most: int) -> Sequence[Delivery]:
     """What the chat was sent last, newest first, with the runs behind it."""
-    sent = select(Delivery).filter_by(chat_id=chat.id, state=Progress.DELIVERED)
-    return tx.scalars(sent.options(joinedload(Delivery.run)).order_by(Delivery.id.desc()).limit(most)).all()
+    return tx.scalars(_LATEST, {"chat": chat.id, "most": most}).all()

@@ -1,6 +1,5 @@
 """`cronogram import`: a Cronogram export, or nanobot's `jobs.json`."""
 
-import gc
 import json
 import sys
 from collections import Counter
@@ -54,18 +53,7 @@ def import_file(
             with file.open(encoding=encoding) as text:
                 _import_export(text, settings, dry_run, as_json)
         else:
-            with _without_collecting():
-                _import_jobs(_read_jobs(file, settings, tz), settings, dry_run, as_json)
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A large file makes millions of objects and no cycles, so scanning them is wasted time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
+            _import_jobs(_read_jobs(file, settings, tz), settings, dry_run, as_json)
 
 
 @contextmanager

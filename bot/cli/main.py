@@ -1,5 +1,7 @@
 """The commands. Each imports what it needs when it runs, so that none pays for the others."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -38,6 +40,12 @@ def prepare(
     # People's words may hold characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Modules and a large file's rows are many objects and no garbage. Scanning them as they are made, and
+    # again at the exit, takes about a quarter of a command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # httpx would load its own command line, and with it rich and pygments: 50 ms and 5 MB.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 
 
 for command in (running.run, running.chat, when, doctor, records.runs, copying.backup, copying.export):

@@ -4,8 +4,8 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Coroutine
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Any
 
 from bot.cli.exits import explained
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+COLLECT_EVERY = 10_000  # new objects: more than a page or a batch of jobs makes and drops again
+
 
 def run() -> None:
     """Run the bot. It creates and migrates its database by itself."""
-    with _importing_quickly():
-        from bot.app import serve
-        from bot.monitoring import logs
-        from bot.settings import load_settings, near_misses
+    from bot.app import serve
+    from bot.monitoring import logs
+    from bot.settings import load_settings, near_misses
 
     with explained():
         settings = load_settings()
@@ -73,22 +74,11 @@ def chat() -> None:
         _until_signalled(both)
 
 
-@contextmanager
-def _importing_quickly() -> Iterator[None]:
-    """Modules live for ever, so no collection need scan them, now or while the bot runs."""
-    # httpx would load its own command line, and with it rich and pygments: 50 ms and 5 MB.
-    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 def _until_signalled(work: Callable[["Event"], Coroutine[Any, Any, None]]) -> None:
     import asyncio
 
+    gc.freeze()  # modules live for ever, so no collection need scan them
+    gc.set_threshold(COLLECT_EVERY)
     stop = asyncio.Event()
     try:
         with explained(), asyncio.Runner() as runner:

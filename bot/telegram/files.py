@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from telegram import InputMedia
-
 from bot.telegram.text import Text, units
 from storage.base import Json
 from storage.models import File, FileKind
@@ -32,6 +30,8 @@ def albums(files: Sequence[File]) -> Iterator[list[File]]:
 def request(files: Sequence[File]) -> tuple[str, Json]:
     """The method and the parameters that send one file or album."""
     if len(files) > 1:
+        from telegram import InputMedia  # here, since `cronogram runs` uses the views and sends nothing
+
         return "sendMediaGroup", {"media": [InputMedia(file.kind, file.file_id) for file in files]}
     kind = files[0].kind.value
     return f"send{kind.title().replace('_', '')}", {kind: files[0].file_id}
