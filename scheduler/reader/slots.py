@@ -53,6 +53,7 @@ class When(TypedDict, total=False):
     clocks: tuple[Clock, ...]
     parts: tuple[Part, ...]
     hours: tuple[Clock, Clock]  # "from 9 to 5"
+    this_time: bool  # The time that it is now: "this time tomorrow".
     needs_step: bool  # They may be mere numbers, unless they bound an interval: "9-5".
     # The day.
     offset: int  # Days from today.
@@ -102,6 +103,8 @@ class When(TypedDict, total=False):
 
 
 UNCLEAR, VAGUE = When(unclear=True), When(vague=True)
+# "The same time" is the present one on another day, but "the same time every day" may be any.
+THIS_TIME, SAME_TIME = When(this_time=True), When(this_time=True, vague=True)
 MORNING, MIDDAY, AFTERNOON = Part(9, 1, 12), Part(12, 10, 16), Part(15, 12, 20)
 END_OF_DAY, EVENING, NIGHT = Part(17, 15, 24), Part(19, 15, 25), Part(21, 16, 29)
 TIME = frozenset({"clocks", "parts", "hours"})
@@ -126,6 +129,7 @@ STRETCHES = frozenset({"period", "month", "year"})
 LIMITS = frozenset(
     {"start", "until", "lasting", "count", "without", "months", "quiet", "no_holidays", "working_days"}
 )
+PERIODS = {"week": Span(days=7), "month": Span(months=1), "year": Span(months=12)}
 DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7, "month": 31, "year": 366}  # At most.
 # Those that can choose the days of a repeat, by its unit.
 SLOTS_OF_A_RULE: dict[Unit, set[str]] = {

@@ -37,6 +37,8 @@ class WordClasses:
     lead_ins: Words = _NONE  # "remind me *please*"
     sign_offs: Words = _NONE  # "thanks"
     subordinators: Words = _NONE  # After which a time is something else's: "*because* it's on Friday".
+    clause_signs: Words = _NONE  # Within a task they do as well: "to tell Al *I'm* away on Friday".
+    tellings: Words = _NONE  # What follows is news, not the reminder's time: "to *tell* Al it is at 5".
     ifs: Words = _NONE  # They open a condition, whose part of the day is not when to remind: "*if* it rains".
 
     # Around a request.
@@ -53,6 +55,7 @@ class WordClasses:
     subjects: Words = _NONE  # "*you* remind me of my dad"
     definite: Words = _NONE  # "thanks for *the* reminder"
     indefinites: Words = _NONE  # After a setting verb, they open what is set: "add *a* weekly call".
+    entries: Words = _NONE  # Where those words are determiners too, what is set must be one: "meeting".
     fillers: Words = _NONE  # All that an answer may hold beside its time words: "ok", "make it".
 
     # Around a time.

@@ -53,5 +53,10 @@ def decimal(whole: str, part: str) -> float | None:
     return float(f"{whole}.{part}") if part in ("5", "25", "75") else None
 
 
+def later(span: Span) -> When:
+    """Than now, or than another time. The rest of the sentence settles which."""
+    return When(either=(When(delay=span), When(shift=span)))
+
+
 def lead(span: Span) -> When:
     return When(shift=span.times(-1))

@@ -29,6 +29,7 @@ from scheduler.reader.slots import (
 from scheduler.schedules.units import HOUR
 
 _DAY = DATE | {"either"}
+_LONGEST_CONDITION = 5  # Tokens from its "if" to its time.
 _READ_IN_PART = When(note=Phrase("I took the time from the start of that long text."))
 
 
@@ -93,9 +94,13 @@ def _is_background(sentence: Sentence, mention: Mention) -> bool:
 
 def _is_supposed(sentence: Sentence, mention: Mention) -> bool:
     """As in "if it rains *tomorrow evening*", which says when it may rain and not when to remind."""
-    before = sentence.keys[max(0, mention.start - 2) : mention.start]
-    is_loose = "parts" in mention.when and not has(mention.when, REPEAT | {"clocks"})
-    return is_loose and not mention.own and not sentence.words.ifs.isdisjoint(before)
+    if mention.own or "parts" not in mention.when or has(mention.when, REPEAT | {"clocks"}):
+        return False
+    words, keys = sentence.words, sentence.keys
+    edges = words.ifs | words.task_marks | words.clause_ends
+    opening = next((p for p in reversed(range(mention.start)[-_LONGEST_CONDITION:]) if keys[p] in edges), -1)
+    is_idiom = any(piece.role == "idiom" and piece.start <= opening < piece.end for piece in sentence.pieces)
+    return keys[opening] in words.ifs and not is_idiom
 
 
 def _event_counts(sentence: Sentence, first: Mention | None, event: Mention) -> bool:
@@ -182,6 +187,8 @@ def _from_event(when: When, event: When) -> When:
 
 def _from_background(when: When, other: When) -> When:
     """It can give the day, unless the reminder would then come after the event."""
+    if "this_time" in when and has(other, TIME):  # "It was at 3. Same time tomorrow."
+        return only(other, TIME)
     if "monthdays" in when and only(when, DATE).items() <= other.items():  # "It's on 5 May, so on the 5th."
         return only(other, DATE)
     unit, day = when.get("every", (1, "day"))[1], only(other, DATE - {"which", "year"})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from scheduler.reader.parsing.requests import Ask
 from scheduler.reader.parsing.scanning import Piece
@@ -54,9 +54,10 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
         elif has(led, TIME | DATE | REPEAT) and _is_the_tasks(mention, led, keys):
             mention.own, mention.aside = False, True
         previous = mention
-    return _without_bookings(
-        [m for m in mentions if not _is_idle_lead(m, mentions, keys, words)], keys, asks, words
-    )
+    idle = [
+        m for m in mentions if _is_idle_lead(m, mentions, keys, words) or _is_news(m, mentions, keys, words)
+    ]
+    return _without_bookings([m for m in mentions if m not in idle], keys, asks, words)
 
 
 def touching(keys: list[str], end: int, start: int, words: WordClasses) -> bool:
@@ -85,6 +86,14 @@ def _is_idle_lead(lead: Mention, mentions: list[Mention], keys: list[str], words
         return False
     timed = [m for m in mentions if has(m.when, {"clocks"} if lead.when["shift"].seconds else DATE)]
     return not timed or any(m.start <= lead.end and not m.aside for m in timed)
+
+
+def _is_news(mention: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:
+    """A reminder to "tell Al the party is *on Friday*" would come too late then."""
+    if keys[mention.start - 1] not in words.linking_verbs or any("shift" in m.when for m in mentions):
+        return False
+    task = {*dropwhile(lambda key: key not in words.task_marks, keys[: mention.start])}
+    return bool(task & words.tellings) and not task & words.question_words.union(words.whens)
 
 
 def _without_bookings(
@@ -121,11 +130,17 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
     after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
     led = [ask.start for ask in asks if words.time_leads]
     has_time = any(has(piece.meaning, TIME) for piece in timed)
+    has_start = any("start" in piece.meaning for piece in timed)
     chain_end = None  # Of the time words that run on unbroken from the request.
     for piece in timed:
         first, chained = piece.start in openings, piece.start == chain_end
         if first or chained:
             chain_end = piece.end
+        if origin := _origin_of_length(piece, keys, words):
+            if period is not None or (chained and has_time and not after_noun):
+                piece = piece._replace(meaning=_as_limits(piece.meaning))
+            elif "shift" in piece.meaning and not after_noun and all(p.start not in openings for p in timed):
+                piece = piece._replace(start=origin, meaning=drop(piece.meaning, {"shift"}))
         span: Span = piece.meaning.get("lasting", Span())
         is_duration = not words.durations.isdisjoint(keys[piece.start : piece.end])
         if "needs_step" in piece.meaning:
@@ -146,7 +161,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
         elif (
             span.days
             and keys[piece.start] in words.purposes
-            and (chained or (first and keys[piece.start + 1] in words.definite))
+            and (chained or (first and (keys[piece.start + 1] in words.definite or has_start)))
         ):
             yield piece  # "At 8 for the next 3 days" is daily.
         elif (
@@ -162,6 +177,19 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             len(timed) == 1 or keys[piece.end] in words.clock_marks
         ):
             yield piece._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
+
+
+def _origin_of_length(piece: Piece, keys: list[str], words: WordClasses) -> int | None:
+    """The "from" of "for 3 days from Monday". That is a Thursday only as what a reminder is set for."""
+    if keys[piece.start] not in words.purposes or not has(piece.meaning, {"shift", "delay"}):
+        return None
+    return next((p for p in range(piece.start + 1, piece.end) if keys[p] in words.origins), None)
+
+
+def _as_limits(when: When) -> When:
+    if "shift" in when:
+        return When(start=drop(when, {"shift"}), lasting=when["shift"])
+    return When(lasting=when["delay"])
 
 
 def _settled(pieces: list[Piece]) -> list[Piece]:
@@ -181,6 +209,11 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
     def settled(piece: Piece) -> Piece:
         options = () if "both" in piece.meaning else piece.meaning.get("either", ())
         fitting = [option for option in options if fits(option, piece)]
+        if options and "shift" in options[-1]:  # "An hour later" than a time just named, or else than now.
+            follows_clock = any(
+                p.end <= piece.start and p.role == "time" and "clocks" in p.meaning for p in pieces
+            )
+            fitting = [options[-1 if follows_clock else 0]]
         return piece._replace(meaning=fitting[0]) if len(fitting) == 1 else piece
 
     return [*map(settled, pieces)]
@@ -238,7 +271,9 @@ def _says_what_for(start: int, when: When, keys: list[str], words: WordClasses) 
 
 def _follows_setting_verb(position: int, keys: list[str], words: WordClasses) -> bool:
     """Nothing but that verb or a "please" comes before: "erstelle *für Montag* einen Termin"."""
-    return 0 < position <= 3 and (words.polite_words | words.setting_verbs).issuperset(keys[:position])
+    return 0 < position <= 3 and (words.polite_words | words.setting_verbs | words.particles).issuperset(
+        keys[:position]
+    )
 
 
 def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool:
@@ -255,12 +290,13 @@ def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:
     before, after = keys[mention.start - 1], keys[mention.end]
     if not after.isalpha() or after in words.pauses:
         return after == POSSESSIVE
+    is_set = before in words.indefinites and _follows_setting_verb(mention.start - 1, keys, words)
     if before in words.determiners or before == POSSESSIVE:
-        return True
+        return not is_set or words.entries.isdisjoint(keys[mention.end : mention.end + 3])
     *lead, word = keys[mention.start : mention.end]
     if word in words.plural_days:  # "Fridays meeting" has lost its apostrophe.
         return (len(lead) == 1 and lead[0] in words.purposes) or (not lead and before in words.connectors)
-    if before in words.indefinites and _follows_setting_verb(mention.start - 1, keys, words):
+    if is_set:
         return False
     is_alone = not lead or (len(lead) == 1 and lead[0] in words.prepositions)
     return word in words.adjectives and is_alone and before not in words.speakers | {""}

@@ -1,6 +1,6 @@
 """A text taken apart into its request, its mentions of time, and the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, groupby
 
@@ -21,7 +21,17 @@ class Sentence:
         self.mentions = find_mentions(self.keys, self.pieces, self.asks, self.words)
         self.request = self.asks[0].request if self.asks else Request()
         self.has_task = self._has_task()
-        self._subordinators = [0, *accumulate(key in self.words.subordinators for key in self.keys)]
+        self._subordinators = [0, *accumulate(self._opens_clause())]
+
+    def _opens_clause(self) -> Iterator[bool]:
+        words, in_task, taken = self.words, False, self._taken()
+        for position, key in enumerate(self.keys):
+            is_free = position not in taken
+            yield key in words.subordinators or (in_task and is_free and key in words.clause_signs)
+            in_task |= is_free and key in words.task_marks
+
+    def _taken(self) -> set[int]:
+        return {p for piece in self.pieces if piece.role != "idiom" for p in range(piece.start, piece.end)}
 
     def _has_task(self) -> bool:
         """Whether the reminder is *to do* something, and not *about* something."""
@@ -68,5 +78,5 @@ class Sentence:
         return tuple(self.text[self.tokens[run[0]].start : self.tokens[run[-1]].end].strip() for run in runs)
 
     def other_words(self) -> list[str]:
-        taken = {p for piece in self.pieces if piece.role != "idiom" for p in range(piece.start, piece.end)}
+        taken = self._taken()
         return [key for position, key in enumerate(self.keys) if position not in taken and key.isalpha()]

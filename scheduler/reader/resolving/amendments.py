@@ -6,8 +6,21 @@ from datetime import datetime, time
 from scheduler.phrases import Phrase
 from scheduler.reader.questions import Unclear
 from scheduler.reader.resolving.context import Context
-from scheduler.reader.resolving.schedule import resolve
-from scheduler.reader.slots import DATE, ENDS, LIMITS, REPEAT, TIME, Clock, Span, When, has, is_elapsed, only
+from scheduler.reader.resolving.schedule import resolve, whole_periods
+from scheduler.reader.slots import (
+    DATE,
+    ENDS,
+    LIMITS,
+    REPEAT,
+    TIME,
+    Clock,
+    Span,
+    When,
+    drop,
+    has,
+    is_elapsed,
+    only,
+)
 from scheduler.schedules import At, Calendar, Cron, Every, Schedule, Several, amend, together
 from scheduler.schedules.units import seconds_into_day
 
@@ -44,6 +57,8 @@ def _each_part(old: Several, when: When, context: Context) -> Schedule:
 
 
 def _one_shot(old: datetime, move: Span | None, when: When, context: Context) -> Schedule:
+    if "this_time" in when and (periods := whole_periods(when)):
+        move, when = periods, drop(when, {"period"})
     day = When(year=old.year, month=old.month, monthdays=(old.day,))
     if move:
         return resolve(day | _with_times(when, old.time()) | When(shift=move), context)
@@ -60,6 +75,8 @@ def _interval(old: Every, when: When, context: Context) -> Schedule:
 
 
 def _on_the_clock(old: Calendar | Cron, when: When, context: Context) -> Schedule:
+    if is_elapsed(when) and not has(when, REPEAT):
+        return resolve(when, context)
     if "step" in when and len(old.times) > 2 and not has(when, TIME):  # "every 3 hours" is not all night
         first, *_, last = map(Clock, map(seconds_into_day, old.times))
         when = When(hours=(first, last)) | when
@@ -98,6 +115,8 @@ def _within_new_limits(old: Calendar | Cron, when: When, context: Context) -> Sc
 
 def _with_times(when: When, *old: time) -> When:
     """The old times, unless others are named. A bare hour is then taken to be near them."""
+    if "this_time" in when:  # "The same time" is the job's.
+        when = drop(when, {"vague"})
     if not any(has(alert, _OWN_TIME) for alert in (when, *when.get("also", ()))):
         return when | When(clocks=tuple(Clock(seconds_into_day(clock)) for clock in old))
     return when | When(lean=max(4, min(12, old[0].hour - 8))) if len(old) == 1 else when

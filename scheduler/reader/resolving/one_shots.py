@@ -49,7 +49,11 @@ def after(start: datetime, span: Span, context: Context) -> datetime:
 
 
 def _on_the_clock(when: When, context: Context) -> datetime:
-    shift, seconds = when.get("shift", Span()), times(when, context)
+    shift, now = when.get("shift", Span()), context.now
+    if shift.seconds > 0:  # "An hour after 9:45" may count from a time that has just passed.
+        earliest = max(now - timedelta(seconds=shift.seconds), context.moment(context.today, 0))
+        context = replace(context, now=earliest)
+    seconds = times(when, context)
     events = [(day, second) for day in _days(when, seconds, context) for second in seconds]
     # A lead time that is already over must not pick a later event.
     ahead = (
@@ -59,7 +63,7 @@ def _on_the_clock(when: When, context: Context) -> datetime:
     )
     day, second = next(ahead, events[-1])
     found = after(context.moment(moved(day, shift), second), Span(seconds=shift.seconds), context)
-    if found <= context.now:
+    if found <= now:
         raise _too_late(found, when, context)
     return found
 

@@ -67,7 +67,7 @@ def _check_often(when: When, count: int, unit: Unit) -> None:
 def several(when: When, context: Context) -> Calendar:
     """Each of a few named times once: "tomorrow at 9 and 5", "on Monday and Thursday"."""
     seconds = times(when, context)
-    named_days = len(set(when.get("monthdays") or when.get("weekdays", ())))
+    named_days = len(set(when.get("monthdays") or when.get("nth") or when.get("weekdays", ())))
     if named_days > 1 or not has(when, DATE):
         context.assume(Phrase("Once at each of those times."))
         rule = calendar(when | When(count=len(seconds) * max(named_days, 1)), seconds, context)

@@ -23,9 +23,23 @@ from scheduler.reader.resolving.days import days
 from scheduler.reader.resolving.intervals import interval
 from scheduler.reader.resolving.one_shots import moment
 from scheduler.reader.resolving.repeats import repeat, several
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, Clock, When, drop, has, is_elapsed, only
+from scheduler.reader.slots import (
+    DATE,
+    LIMITS,
+    PERIODS,
+    REPEAT,
+    TIME,
+    VAGUE,
+    Clock,
+    Span,
+    When,
+    drop,
+    has,
+    is_elapsed,
+    only,
+)
 from scheduler.schedules import At, Calendar, Every, Schedule, ScheduleError, together
-from scheduler.schedules.units import DAY, WORKDAYS
+from scheduler.schedules.units import DAY, HOUR, MINUTE, WORKDAYS
 
 Resolver = Callable[[When, Context], Schedule]
 
@@ -36,6 +50,7 @@ def resolve(when: When, context: Context) -> Schedule:
     if "also" in when:
         return _alerts(when, context)
     context.zone = _named_zone(when) or context.zone
+    when = _with_this_time(when, context)
     _check_understood(when, context)
     if "note" in when:
         context.assume(when["note"])
@@ -99,6 +114,26 @@ def _named_zone(when: When) -> ZoneInfo | None:
     return zones[0]
 
 
+def _with_this_time(when: When, context: Context) -> When:
+    """This time next week is also this day of the week."""
+    if "this_time" not in when or is_elapsed(when):
+        return when
+    if move := whole_periods(when):
+        when = drop(when, {"period"}) | When(delay=move)
+    is_known = "vague" not in when if has(when, REPEAT) else has(when, DATE)
+    if has(when, TIME) or not is_known:
+        return when | VAGUE
+    now = context.now.astimezone(context.zone)
+    return when | When(clocks=(Clock(now.hour * HOUR + now.minute * MINUTE),))
+
+
+def whole_periods(when: When) -> Span | None:
+    """How far ahead "next week" is, where it is all that is said of the day."""
+    unit, ahead = when.get("period", ("", 0))
+    is_alone = only(when, DATE | REPEAT).keys() == {"period"}
+    return PERIODS[unit].times(ahead) if is_alone and ahead and unit in PERIODS else None
+
+
 def _check_understood(when: When, context: Context) -> None:
     if "crowded" in when:
         raise Unclear(
@@ -127,8 +162,10 @@ def _has_idle_slots(when: When) -> bool:
     rules_out_nothing = "not_on" in when and ("step" in when or not has(when, DATE | REPEAT))
     starts_twice = "start" in when and is_elapsed(when) and not has(when, REPEAT)
     is_yearly = when.get("every", (1, "day"))[1] == "year"
+    leads_every_day = when.get("every") == (1, "day") and when.get("shift", Span()).days != 0
     return (
         rules_out_nothing
+        or (leads_every_day and "weekdays" not in when)
         or starts_twice
         or ("quiet" in when and "step" not in when)
         or ("months" in when and is_yearly)
@@ -158,6 +195,10 @@ def _of_its_kind(when: When, context: Context) -> Schedule:
     if "step" in when:
         return interval(when, context)
     when = _with_time_from_limits(when)
+    if "count" in when and not has(when, REPEAT | {"weekdays"}):  # "Twice at 3" need not be on two days.
+        if when["count"] != len(when.get("clocks") or when.get("parts", ())):
+            raise Unclear(Phrase("At what times?"), *([EVERY_DAY] if has(when, TIME) else []))
+        when = drop(when, {"count"})
     if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
         return repeat(when, context)
     if "months" in when:
@@ -191,5 +232,5 @@ def _with_time_from_limits(when: When) -> When:
 
 def _names_several(when: When) -> bool:
     times = when.get("clocks") or when.get("parts", ())
-    weekdays = () if "nth" in when else when.get("weekdays", ())
+    weekdays = when.get("nth") or when.get("weekdays", ())
     return max(len(times), len(weekdays), len(when.get("monthdays", ()))) > 1

@@ -19,6 +19,7 @@ def unused_words(sentence: Sentence, when: When, used: list[Mention]) -> tuple[s
     account = Account(sentence, when, used)
     found = {
         *elsewhere.before_the_task(account),
+        *elsewhere.misspelt_times(account),
         *elsewhere.further_alerts(account),
         *elsewhere.contradicting_days(account),
         *elsewhere.bare_places(account),

@@ -32,6 +32,16 @@ def before_the_task(account: Account) -> Iterator[int]:
                 yield from range(position - is_linked, position + 1)  # "daily *in term*", "at 5 *in Tokyo*"
 
 
+def misspelt_times(account: Account) -> Iterator[int]:
+    """A lone word between the request and its time is probably part of that: "remind me *tomz* at 9 to"."""
+    sentence = account.sentence
+    for ask in sentence.asks[:1] if not (sentence.request.noun or sentence.request.kept) else ():
+        end = account.run_end(ask.end + 1, {Is.USED})
+        is_enclosed = end > ask.end + 1 and account.keys[end] in account.words.task_marks
+        if is_enclosed and _is_stray(account, ask.end) and not has(account.when, DATE | REPEAT):
+            yield ask.end
+
+
 def further_alerts(account: Account) -> Iterator[int]:
     """Another line with a time, or another errand with one: "ring Al at 9 and Bo *at 3*"."""
     for earlier, mention in pairwise(m for m in account.sentence.mentions if not m.event and not m.aside):
@@ -45,7 +55,7 @@ def further_alerts(account: Account) -> Iterator[int]:
 
 def contradicting_days(account: Account) -> Iterator[int]:
     """In "every day, *Sundays* free", the day that is named is unlikely to be the only one."""
-    if account.when.get("every") != (1, "day"):
+    if account.when.get("every") != (1, "day") or "weekdays" not in account.when:
         return
     timed = [p for p in account.sentence.pieces if p.role == "time" and account.kinds[p.start] is Is.USED]
     daily_ends = {piece.end for piece in timed if "every" in piece.meaning}

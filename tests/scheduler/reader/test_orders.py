@@ -26,6 +26,7 @@ def days(first, last=None):
         ("pause until Friday at 3pm", Cue.PAUSE, until(8, 15), (), ()),
         ("mute for 2 hours", Cue.PAUSE, until(4, 12), (), ()),
         ("pause for a week", Cue.PAUSE, until(11), (), ()),
+        ("pause until February", Cue.PAUSE, Period(until=datetime(2027, 2, 1, tzinfo=BERLIN)), (), ()),
         ("pause the gym and the piano next week", Cue.PAUSE, days(11, 17), ("gym", "piano"), ()),
         ("pause everything but my pills until the 20th", Cue.PAUSE, until(20), (), ("pills",)),
         ("skip Friday", Cue.SKIP, days(8), (), ()),

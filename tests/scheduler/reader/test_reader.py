@@ -198,7 +198,7 @@ QUESTIONS = """
     in 1,5 hours | I couldn't work out all of that. When shall I remind you?
     at 9 on weekdays and 11 on weekends | Weekdays at 09:00; also weekends at 11:00
     remind me tomorrow at dinner to toast | When is that? Tell me a time.
-    same time tomorrow | When is that? Tell me a time.
+    at the same time every day | When is that? Tell me a time.
     /standup 9:30 | How often?
     at 25:00 | I couldn't work out all of that. When shall I remind you?
     in 3 business days at 5pm | I couldn't work out all of that. When shall I remind you?

@@ -2,7 +2,10 @@
 
 from scheduler.reader.checkins import Action, Sort, Words
 
-_ABSENT = r"(?:i['’]?m |i am )?(?:away|off|out of (?:the )?office|out|ooo|on (?:leave|holiday|vacation))"
+_ABSENT = (
+    r"(?:i['’]?m |i am )?"
+    r"(?:away|(?:off |out )?sick|off|out of (?:the )?office|out|ooo|pto|on (?:leave|holiday|vacation|pto))"
+)
 _WHOSE = r"(?:each \w+|everyone|member)['’]?s['’]? |their "
 _OWN_TIME = rf"(?:each )?(?:in )?(?:{_WHOSE})?(?:own|local) time(?: zones?)?"
 _CHECK_IN = r"(?:stand-?up|check-?in|round|retro)"
@@ -18,10 +21,11 @@ WORDS = Words(
         (Action.DAY_OFF, rf"no {_CHECK_IN} (?:on )?(?P<words>.+)"),
     ),
     orders=(
-        (Action.SHOW, "(?:show|status|settings)?"),
+        (Action.SHOW, "(?:show|status|settings|list)?"),
         (Action.AWAY, _ABSENT),
         (Action.DAY_OFF, r"(?:team )?days? off\b ?(?:on )?(?P<words>.*)"),
         (Action.DAY_ON, r"cancel days? off\b ?(?:on )?(?P<words>.*)"),
+        (Action.PAUSE, "stop"),
         (Action.START, "start|start now|now"),
         (Action.OWN_TIME, _OWN_TIME),
         (Action.SAME_TIME, "same time(?: for all)?"),

@@ -26,6 +26,8 @@ from scheduler.reader.slots import (
     MIDDAY,
     MORNING,
     NIGHT,
+    SAME_TIME,
+    THIS_TIME,
     UNCLEAR,
     VAGUE,
     Clock,
@@ -127,6 +129,7 @@ RULES: Rules = {
     "at": {
         "at|around|by|before|after [<roughly>]": True,
         "at or before": True,
+        "[at] sharp": True,
         "no later|earlier than": True,
         "just|shortly before|after": True,
         "sometime around|before|after": True,
@@ -145,17 +148,25 @@ RULES: Rules = {
         "<region> $": zone_named,
         "<abbreviation> [time]": same,
         "my|local time": When(zones=(None,)),
+        "his|her|their time": When(zones=()),
         "* [*] [*] time": _place,
     },
     # Times that differ from person to person.
     "personal": {
         "after|before work|school|class|lunch|dinner|supper|breakfast|bed|bedtime|dark $": VAGUE,
         "at|around bedtime|sunset|sunrise|dawn|dusk|dinnertime|teatime": VAGUE,
-        "[at] [the] same|this time $": VAGUE,
+        "at [the] same time $": VAGUE,
         "at|around bed|dinner|breakfast time": VAGUE,
     },
     "event": {"<personal>": same},
+    "this_time": {
+        "[at|around|about] this [same] time": THIS_TIME,
+        "[at|around|about] [the] same time": SAME_TIME,
+    },
     "time": {
+        "<this_time> [on] <day>": lambda time, day: time | day,
+        "<this_time> in <span>": lambda time, span: time | When(delay=span),
+        "at|around this time $": THIS_TIME,
         "[<at>] <clock> [sharp|approximately|exactly|ish]": lambda _, clock: at(clock),
         "[at] #:#:# <offset>": lambda digits, zone: (
             (clock := face(digits)) and at(Clock(clock.seconds)) | zone
@@ -189,6 +200,7 @@ RULES: Rules = {
         "[at] #|#:#|#.# am|pm": UNCLEAR,
     },
     "sequel": {
+        "<this_time> $": same,
         "<personal>": same,
         "<shaky>": same,
         "<spelt> to <noon>": lambda minutes, noon: (
@@ -204,6 +216,7 @@ RULES: Rules = {
         "<hour> $": at,
         "half <number> $": lambda hour: (clock := spoken(hour, 30)) and at(clock),
         "# $": run_together,
+        "#": lambda digits: run_together(digits) if digits[0] == "0" else None,
         "<face> <letter> $": lambda said, half: (clock := with_meridiem(said, half)) and at(clock),
         "on the dot": When(),
         "#.# $": dotted_or_clock,
@@ -229,7 +242,9 @@ RULES: Rules = {
         "pages|chapters|slides|rooms # to|and|- #": True,
         "one on one": True,
         f"{_NUMBERED}|{_BOOKS} <number>": lambda _: True,
-        "#.# dollars|bucks|euros|pounds|quid|for|kg|km|miles": True,
+        "#.# dollars|bucks|euros|pounds|quid|kg|km|miles": True,
+        "#.# for": lambda digits: not digits.endswith((".15", ".30", ".45")) or None,
+        "moved|pushed|changed|rescheduled|postponed [back] from <point>": True,
         f"read|reread|study|memorise|memorize [#] {_BOOKS_AND_NAMES} #:#": True,
         f"{_BOOKS} #:#": True,
     },

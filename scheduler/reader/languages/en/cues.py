@@ -25,7 +25,7 @@ CUES: Cues = {
         "(?:thank you|thanks?|thx|cheers)(?: a lot| (?:so|very) much)?|great|perfect|cool|nice|good|👍"
     ),
     Cue.DONE: (
-        "(?:(?:i|it'?s|all|already|just) )*(?:done|(?:did|took) it|finished)(?: already)?"
+        "(?:(?:i|it'?s|all|already|just) )*(?:done|(?:did|took) (?:it|them)|finished|taken|paid)(?: already)?"
         "|✅|stop nagging(?: me)?"
     ),
     Cue.STOP: "(?:stop|cancel|enough)(?: it| this| that| all)?(?: already)?",
@@ -62,7 +62,7 @@ CUES: Cues = {
     ),
     Cue.CORRECTION: "no|nope|sorry|oops|wait|actually|instead|i meant?|make (?:it|that)",
     Cue.INQUIRY: (
-        "what|when|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
+        "whats?|whens?|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
         "|confirm|double-check"
     ),
     Cue.SHOW: (

@@ -139,7 +139,7 @@ RULES: Rules = {
     },
     "time": {
         "[<on>] <day>": lambda _, day: day,
-        "on <weekday> $": lambda day: When(weekdays=(day,)),
+        "on [a] <weekday> $": lambda day: When(weekdays=(day,)),
         "[on] <weekday> [.] <clock>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> at <likely>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
         "[on] <weekday> <part>": lambda day, part: When(weekdays=(day,), parts=(part,)),
@@ -205,7 +205,9 @@ RULES: Rules = {
         "good morning|afternoon|evening|night": True,
         "black|cyber|fat|ash|taco|palm|casual <weekday>": True,
         "sunday school|roast|paper|newspaper|times": True,
-        "saturday night live": True,
+        "friday|saturday night live|lights|fever": True,
+        "the sun": True,
+        "for|take|book|get|request <day> off": True,
         "look|looking|looks|named after": True,
     },
 }

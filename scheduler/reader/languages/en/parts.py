@@ -10,7 +10,11 @@ RULES: Rules = {
         "[on] <likely_day>": same,
         "in <span>": lambda span: When(delay=span),
     },
-    "return_day": {"[until|till|til|back] <one_day>": same, "for <span>": lambda span: When(delay=span)},
+    "return_day": {
+        "[until|till|til|back] <one_day>": same,
+        "until|till|til <month>": lambda month: When(month=month),
+        "for <span>": lambda span: When(delay=span),
+    },
     "through": {"to|until|till|through|thru|-": True},
     "day_range": {
         "[all] <one_day>": day_range,

@@ -46,7 +46,12 @@ RULES: Rules = {
         "tell|send|give|show|text|message|ask|call|email me|us": Request(kept=True, weak=True),
         "let me|us know": Request(kept=True, weak=True),
     },
-    "idiom": {"remember that|when|i|im|my|we": True, "my|your|all reminders|alerts": True},
+    "idiom": {
+        "remember that|when|i|im|my|we": True,
+        "my|your|all reminders|alerts": True,
+        "wake|stand|sit|follow|lock|tidy|clean|wash|back|warm|top|catch|keep|stay|it|them|him|her up": True,
+        "check|see|ask|out if": True,
+    },
     "courtesy": {
         "please|pls|plz|kindly|hey|hi|ok|okay|alexa|siri|bot|just|also|lets|a|an|new": True,
         "can|could|will|would|may you|u|ya|i": True,

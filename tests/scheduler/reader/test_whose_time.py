@@ -1,0 +1,80 @@
+"""Times that depend on the rest of the sentence, said in Berlin on Wednesday 6 January 2027 at 10:00."""
+
+from datetime import datetime
+
+import pytest
+
+from bot.i18n import ENGLISH
+from scheduler.reader import read_change
+from tests.scheduler.reader.test_reader import BERLIN, said, table, words
+
+READINGS = """
+    this time tomorrow | Thu 7 Jan at 10:00
+    same time next week | Wed 13 Jan at 10:00
+    on Friday at the same time | Fri 8 Jan at 10:00
+    this time in 2 weeks | Wed 20 Jan at 10:00
+    every day at this time | Every day at 10:00
+    same time | When?
+    the call was at 3pm, remind me same time tomorrow | Thu 7 Jan at 15:00
+    twice at 3pm | At what times?
+    twice tomorrow at 9 and 5 | Thu 7 Jan at 09:00 and 17:00
+    took one at 8am, remind me 6 hours later | Wed 6 Jan at 14:00
+    20 minutes later | Wed 6 Jan at 10:20
+    it went in at 9:45, remind me 40 minutes after that | Wed 6 Jan at 10:25
+    set a reminder for 3 days from Monday | Thu 14 Jan at 09:00
+    daily for 3 days from today at 5pm | Every day at 17:00, until Fri 8 Jan
+    remind me for 2 days starting Friday at 8pm | Every day at 20:00, from Fri 8 Jan, until Sat 9 Jan
+    at 8pm, 3 days in a row | Every day at 20:00, until Fri 8 Jan
+    the next 3 Mondays | Every Monday at 09:00, until Mon 25 Jan
+    at 9 for the next 2 nights | Every day at 21:00, until Thu 7 Jan
+    on the 2nd and 4th Saturday | Monthly on the second and fourth Saturday at 09:00, until Sat 23 Jan
+    every day the week before 5 March | I couldn't work out all of that. When shall I remind you?
+    weeknights at 9 | Weekdays at 21:00
+    m/w/f 7am | Every Monday, Wednesday and Friday at 07:00
+    every mon + thu 6pm | Every Monday and Thursday at 18:00
+    tomorrow 0730 bus | Thu 7 Jan at 07:30
+    every morning 5.30 for yoga | Every day at 05:30
+    5pm their time | In which time zone?
+    remind me tomz at 9 to call | I couldn't work out “tomz”. Pick a time below, or send another.
+    it moved from Tue to Thu 10am, remind me an hour before | Thu 7 Jan at 09:00
+"""
+
+SENTENCES = """
+    remind me to fast for 3 days from Monday | Mon 11 Jan at 09:00 | fast for 3 days
+    daily at 8 row for 2 days from Monday | Every day at 08:00, from Mon 11 Jan, until Tue 12 Jan | row
+    set up a weekly meeting for Friday | Every Friday at 09:00 | set up a meeting
+    get a monthly pass on Friday | Fri 8 Jan at 09:00 | get a monthly pass
+    remind me daily at 7 to wake up until Friday | Every day at 07:00, until Fri 8 Jan | wake up
+    remind me daily at 7 to row up until Friday | Every day at 07:00, until Fri 8 Jan | row
+    remind me to ring Al if I am free in the evening | When? | ring Al if I am free in the evening
+    remind me to see if Al rang tomorrow evening | Thu 7 Jan at 19:00 | see if Al rang
+    remind me at 5 to tell Al I'm off next week | Wed 6 Jan at 17:00 | tell Al I'm off next week
+    remind me at 5 to make sure I row tomorrow | Thu 7 Jan at 17:00 | make sure I row
+    remind me Friday to tell Al the game is at 3 | Fri 8 Jan at 09:00 | tell Al the game is at 3
+    remind me to tell Al the party is on Saturday | When? | tell Al the party is on Saturday
+    remind me to ask for Friday off | When? | ask for Friday off
+"""
+
+
+@pytest.mark.parametrize(("text", "meaning"), table(READINGS))
+def test_time_is_read_in_its_context(text, meaning):
+    assert words(said(text)) == meaning
+
+
+@pytest.mark.parametrize(("text", "meaning", "message"), table(SENTENCES))
+def test_task_keeps_the_time_words_that_are_its_own(text, meaning, message):
+    reading = said(text)
+    assert (words(reading), reading.message) == (meaning, message)
+
+
+@pytest.mark.parametrize(
+    ("old", "change", "meaning"),
+    table("""
+        Friday at 5pm | same time tomorrow | Thu 7 Jan 2027 at 17:00
+        Friday at 5pm | same time next week | Fri 15 Jan 2027 at 17:00
+        daily at 9am | in half an hour | Wed 6 Jan 2027 at 10:30
+    """),
+)
+def test_change_counts_from_the_job_or_from_now_as_it_says(old, change, meaning):
+    now = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
+    assert ENGLISH.value(read_change(said(old).schedule, [change], now, BERLIN).schedule) == meaning
