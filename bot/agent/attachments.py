@@ -11,7 +11,7 @@ from bot.agent.messages import Request
 from bot.agent.model import ModelError
 from bot.agent.openings import Passage
 from bot.net import documents
-from bot.net.documents import Document, DocumentError, View
+from bot.net.documents import Document, DocumentError, Selection
 from bot.telegram.events import Attachment
 from scheduler.problems import Problem
 
@@ -30,9 +30,9 @@ async def included(briefing: Briefing, bot: Bot, chat_id: int) -> Briefing:
             request, images=(f"data:{attachment.media_type};base64,{base64.b64encode(body).decode()}",)
         )
     else:
-        view = View(briefing.zone, length=TEXT_LENGTH)
+        selection = Selection(briefing.zone, length=TEXT_LENGTH)
         try:
-            excerpt = await documents.read(Document(body, attachment.media_type), view, chat_id=chat_id)
+            excerpt = await documents.read(Document(body, attachment.media_type), selection, chat_id=chat_id)
         except DocumentError:
             raise ModelError(Problem.FILE_UNREADABLE) from None
         text = Passage(f"[The file's text:\n{excerpt.text}\n]\n", is_outside=True)

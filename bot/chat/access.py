@@ -10,7 +10,7 @@ from bot.services.access import Admission, Owner
 from bot.telegram import buttons, outbox
 from bot.telegram.events import EventKind
 from bot.views import access as views
-from bot.views.access import Action, Decide, ShowRoll
+from bot.views.access import Decide, Decision, ShowRoll
 from scheduler.phrases import Refusal
 from storage import chats
 from storage.models import Access, Chat, Lane, Roll
@@ -38,7 +38,7 @@ def admit(scene: Scene) -> bool:
 def command(scene: Scene) -> None:
     """Of a name or an id, of the person mentioned or replied to, or of this group. Otherwise, the lists."""
     event, owner = scene.event, _owner(scene)
-    action: Action = "allow" if event.command == "allow" else "revoke"
+    action: Decision = "allow" if event.command == "allow" else "revoke"
     replied_to = event.quote.sender if event.quote and not event.quote.from_bot and not event.text else None
     if person := event.mentions[0] if event.mentions else replied_to:
         if not person.id:  # an anonymous admin
@@ -66,7 +66,7 @@ def show_roll(scene: Scene, press: ShowRoll) -> None:
     scene.show(views.roll(press, found, counts, scene.locale))
 
 
-def _decide_by_name(scene: Scene, owner: Owner, action: Action, words: str) -> None:
+def _decide_by_name(scene: Scene, owner: Owner, action: Decision, words: str) -> None:
     if chat := access.named(scene.tx, owner, words):
         _decide(scene, owner, action, chat)
     elif scene.chat.is_group:  # whose members must not see who else uses the bot
@@ -79,7 +79,7 @@ def _decide_by_name(scene: Scene, owner: Owner, action: Action, words: str) -> N
         )
 
 
-def _decide(scene: Scene, owner: Owner, action: Action, chat: Chat) -> None:
+def _decide(scene: Scene, owner: Owner, action: Decision, chat: Chat) -> None:
     if action == "revoke":
         groups = access.revoke(scene.tx, owner, chat)
         scene.show(views.revoked(chat, groups, scene.locale, names_groups=not scene.chat.is_group))

@@ -86,7 +86,7 @@ def answer(scene: Scene, bundle: Bundle, given: Answer) -> bool:
     return True
 
 
-def needs_no_hearing(scene: Scene) -> bool:
+def is_kept_as_audio(scene: Scene) -> bool:
     """Whether a voice note is to come back as it is: its caption says so, or nothing could transcribe it."""
     event = scene.event
     is_alone = not (scene.chat.is_group or event.quote or event.subject or event.command)

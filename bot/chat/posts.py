@@ -16,7 +16,7 @@ from storage.models import Kind
 COLON = re.compile(r"(?<!\d)[:：]|[:：](?!\d)")  # not that of "16:00"
 
 
-class Whither(Holding):
+class WhichChat(Holding):
     """Its choices' values are the ids of chats."""
 
     kind = "whither"
@@ -31,7 +31,7 @@ def command(scene: Scene) -> None:
         raise Refusal("Tell me when and what, such as:\n{example}", example=example)
     kinds.KINDS[kind].check_message(jobs.check_message(message))  # before any question is asked
     if not scene.chat.is_group:
-        _ask_whither(scene)
+        _ask_which_chat(scene)
         return
     read = reading.read(scene, f"/remind {when}", event.answers)
     if reading.settle(scene, read):
@@ -52,7 +52,7 @@ def edit(scene: Scene) -> None:
         command(scene)
 
 
-def answer_whither(scene: Scene, asked: Whither, answer: Answer) -> bool:
+def answer_which_chat(scene: Scene, asked: WhichChat, answer: Answer) -> bool:
     if answer.choice:
         scene.replays.append(asked.event.but(managed_id=row_id(answer.choice)))
     return answer.choice is not None
@@ -64,8 +64,8 @@ def _split(scene: Scene) -> tuple[str, str]:
     return (when, rest[0]) if rest and reading.is_only_time(scene, when) else ("", scene.event.text)
 
 
-def _ask_whither(scene: Scene) -> None:
+def _ask_which_chat(scene: Scene) -> None:
     if not (theirs := groups.of_person(scene.tx, scene.settings, scene.chat.telegram_id)):
         raise Refusal("Send that in a group. {hint}", hint=views.CHANNEL_HINT)
     choices = [Choice(views.label(chat), str(chat.id)) for chat in theirs]
-    questions.ask(scene, Whither(event=scene.event), scene.locale.tr("Where shall it go?"), choices)
+    questions.ask(scene, WhichChat(event=scene.event), scene.locale.tr("Where shall it go?"), choices)

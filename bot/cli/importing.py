@@ -16,7 +16,7 @@ from bot.cli.records import AsJson
 
 if TYPE_CHECKING:
     from bot.cli.nanobot.jobs_file import Candidate
-    from bot.cli.nanobot.storing import Step
+    from bot.cli.nanobot.storing import Planned
     from bot.settings import Settings
     from storage.base import Json
     from storage.database import Database
@@ -120,28 +120,30 @@ def _read_jobs(file: Path, settings: "Settings", tz: str | None) -> list["Candid
 def _import_jobs(candidates: list["Candidate"], settings: "Settings", dry_run: bool, as_json: bool) -> None:
     from bot.cli import output
     from bot.cli.nanobot import storing
-    from bot.cli.nanobot.storing import Verdict
+    from bot.cli.nanobot.storing import Treatment
 
     with (
         _destination(settings, dry_run) as database,
         database.snapshot() if dry_run else database.transaction() as tx,
     ):
-        steps = list(storing.plan(tx, candidates))
-        new = [step.candidate for step in steps if step.verdict == Verdict.ADD]
+        plan = list(storing.plan(tx, candidates))
+        new = [planned.candidate for planned in plan if planned.treatment == Treatment.ADD]
         if not dry_run:
             with output.progress("Importing", len(new)) as advance:
                 storing.store(tx, new, advance)
     if as_json:
-        output.json_lines(map(_record, steps))
+        output.json_lines(map(_record, plan))
         return
-    listed = (Verdict.SKIP, Verdict.ADD) if dry_run else (Verdict.SKIP,)
-    sys.stdout.writelines(f"{output.one_line(_words(step))}\n" for step in steps if step.verdict in listed)
+    listed = (Treatment.SKIP, Treatment.ADD) if dry_run else (Treatment.SKIP,)
+    sys.stdout.writelines(
+        f"{output.one_line(_words(planned))}\n" for planned in plan if planned.treatment in listed
+    )
     chats = {job.chat_id for job in new}
-    counts = Counter(step.verdict for step in steps)
+    counts = Counter(planned.treatment for planned in plan)
     verb = "Would add" if dry_run else "Added"
     typer.echo(
         f"{verb} {_count(len(new), 'job')} in {_count(len(chats), 'chat')};"
-        f" {counts[Verdict.KNOWN]:,} imported before, {counts[Verdict.SKIP]:,} skipped."
+        f" {counts[Treatment.KNOWN]:,} imported before, {counts[Treatment.SKIP]:,} skipped."
     )
     if new and not settings.has_model:
         typer.echo("These jobs run the agent, so set OPENAI_API_KEY or OPENAI_BASE_URL.", err=True)
@@ -151,13 +153,13 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _record(step: "Step") -> "Json":
+def _record(planned: "Planned") -> "Json":
     from bot.i18n import ENGLISH
 
-    candidate, job = step.candidate, step.candidate.job
-    record: Json = {"id": candidate.label, "action": step.verdict, "chat_id": candidate.chat_id or None}
-    if step.reason or not job:
-        return record | {"reason": step.reason or None}
+    candidate, job = planned.candidate, planned.candidate.job
+    record: Json = {"id": candidate.label, "action": planned.treatment, "chat_id": candidate.chat_id or None}
+    if planned.reason or not job:
+        return record | {"reason": planned.reason or None}
     return record | {
         "status": job.state,
         "schedule": ENGLISH.value(job.schedule),
@@ -168,9 +170,9 @@ def _record(step: "Step") -> "Json":
     }
 
 
-def _words(step: "Step") -> str:
-    if step.reason:
-        return f"skip {step.candidate.label}: {step.reason}"
+def _words(planned: "Planned") -> str:
+    if planned.reason:
+        return f"skip {planned.candidate.label}: {planned.reason}"
     return "add {id} to chat {chat_id}, {status}: {schedule} ({zone}): {message:.60}".format_map(
-        _record(step)
+        _record(planned)
     )

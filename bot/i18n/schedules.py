@@ -134,9 +134,9 @@ def _by_month(schedule: Calendar, words: Wording) -> Phrase:
         return _lunar(schedule)
     if schedule.nth:
         weekday = None if schedule.weekdays == WORKDAYS else schedule.weekdays[0]
-        on_days = words.on_nth(_last_last(schedule.nth), weekday, months)
+        on_days = words.on_nth(_from_the_end_last(schedule.nth), weekday, months)
     else:
-        on_days = words.on_monthdays(_last_last(schedule.monthdays), months)
+        on_days = words.on_monthdays(_from_the_end_last(schedule.monthdays), months)
     days = _on(_every(schedule.interval, schedule.unit), on_days)
     shortest = min(monthrange(2001, month)[1] for month in months or (2,))
     is_clamped = max(schedule.monthdays, default=0) > shortest
@@ -146,7 +146,7 @@ def _by_month(schedule: Calendar, words: Wording) -> Phrase:
 def _lunar(schedule: Calendar) -> Phrase:
     days = [
         Phrase("the last day") if day == -1 else Phrase("day {number}", number=day)
-        for day in _last_last(schedule.monthdays)
+        for day in _from_the_end_last(schedule.monthdays)
     ]
     if not schedule.months:
         return Phrase("{days} of every lunar month", days=days)
@@ -177,7 +177,7 @@ def _cron_days(days: CronDays, words: Wording) -> Piece | None:
         return _within(_weekly(days.weekdays, words), days.months, words)
     if len(days.monthdays) > MOST_LISTED:
         return None
-    on_days: Piece = words.on_monthdays(_last_last(days.monthdays), ())
+    on_days: Piece = words.on_monthdays(_from_the_end_last(days.monthdays), ())
     if max(days.monthdays) > 28:
         on_days = Phrase("{on_days} (in months that have it)", on_days=on_days)
     if not days.weekdays:
@@ -202,5 +202,5 @@ def _within(days: Piece, months: Sequence[int], words: Wording) -> Piece:
     return Phrase("{days} {in_months}", days=days, in_months=words.in_months(months)) if months else days
 
 
-def _last_last(positions: Sequence[int]) -> list[int]:
+def _from_the_end_last(positions: Sequence[int]) -> list[int]:
     return sorted(positions, key=lambda position: (position < 0, position))

@@ -26,7 +26,7 @@ class Document:
 
 
 @dataclass(frozen=True)
-class View:
+class Selection:
     """Which text of a document is wanted."""
 
     zone: ZoneInfo | None = None  # for a calendar's times; UTC without one
@@ -35,10 +35,11 @@ class View:
     length: int = PART_LENGTH
 
 
-async def read(document: Document, view: View, *, chat_id: int) -> Excerpt:
+async def read(document: Document, selection: Selection, *, chat_id: int) -> Excerpt:
     """Parses in a process that is killed past its limits. The text says where it was cut."""
-    zone = view.zone.key if view.zone else "UTC"
-    order = Order(document.content_type, document.url, view.length, view.find, view.part, zone, time.time())
+    zone = selection.zone.key if selection.zone else "UTC"
+    wanted = selection.length, selection.find, selection.part
+    order = Order(document.content_type, document.url, *wanted, zone, time.time())
     try:
         excerpt = await _parsers.read(document.body, order, chat_id)
     except Unreadable:

@@ -11,7 +11,7 @@ from yarl import URL
 
 from bot.net import documents
 from bot.net.addresses import addresses_in, is_public, parse_url
-from bot.net.documents import Document, DocumentError, View
+from bot.net.documents import Document, DocumentError, Selection
 from storage.models import Version
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ async def fetch(
     allowed_hosts: Collection[str],
     *,
     chat_id: int,
-    view: View | None = None,
+    selection: Selection | None = None,
     known: Version | None = None,
 ) -> Page:
     """With `known`, the request is conditional and may raise `NotModified`."""
@@ -71,7 +71,7 @@ async def fetch(
             got = await _download(url, {host.strip(" []").lower() for host in allowed_hosts}, known)
         if known and known.digest == got.version.digest:
             raise NotModified
-        text, rest, is_timely = await documents.read(got.document, view or View(), chat_id=chat_id)
+        text, rest, is_timely = await documents.read(got.document, selection or Selection(), chat_id=chat_id)
     except TimeoutError:
         raise FetchError(f"The page took more than {MAX_SECONDS:g} seconds.", may_pass=True) from None
     except DocumentError as error:

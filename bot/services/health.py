@@ -21,7 +21,7 @@ _IN_TROUBLE = (
 
 
 @dataclass(frozen=True)
-class Day:
+class DayFigures:
     """A UTC day. Its messages are those of the jobs that fired in it."""
 
     date: date
@@ -39,7 +39,7 @@ class Trouble(NamedTuple):
     failures: int
 
 
-def days(tx: Transaction, owner: Owner) -> list[Day]:
+def days(tx: Transaction, owner: Owner) -> list[DayFigures]:
     """Up to today, the oldest first."""
     first = tx.now.date() - timedelta(days=DAYS_SHOWN - 1)
     start, tokens = datetime.combine(first, time(), UTC), usage.by_day(tx, first)
@@ -50,7 +50,7 @@ def days(tx: Transaction, owner: Owner) -> list[Day]:
     counted = counted.where(Run.started_at >= start, Run.delivered_at.is_not(None)).group_by("place")
     deliveries = {first + timedelta(days=row[0]): row[1:] for row in tx.execute(counted)}
     shown = (first + timedelta(days=count) for count in range(DAYS_SHOWN))
-    return [Day(day, tokens.get(day, 0), *deliveries.get(day, ())) for day in shown]
+    return [DayFigures(day, tokens.get(day, 0), *deliveries.get(day, ())) for day in shown]
 
 
 def queues(tx: Transaction, owner: Owner) -> dict[str, int]:

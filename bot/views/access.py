@@ -14,12 +14,12 @@ from storage.base import Json
 from storage.models import Access, Chat, Roll
 
 PAGE = 20
-Action = Literal["allow", "revoke"]
+Decision = Literal["allow", "revoke"]
 
 
 class Decide(Press):
     verb = "access"
-    action: Action
+    action: Decision
     telegram_id: Annotated[int, Field(gt=-(10**18), lt=10**18)]
 
 
@@ -93,7 +93,7 @@ def revoked(chat: Chat, groups: Sequence[Chat], locale: Locale, *, names_groups:
     return Message(text, [[_switch(chat, locale)], *_rows(groups[:PAGE] if names_groups else [], locale)])
 
 
-def candidates(action: Action, found: Sequence[Chat], locale: Locale) -> Message:
+def candidates(action: Decision, found: Sequence[Chat], locale: Locale) -> Message:
     return Message(
         locale.tr("Which of these do you mean?"), [[_named(action, chat, locale)] for chat in found]
     )
@@ -125,7 +125,7 @@ def _rows(chats: Sequence[Chat], locale: Locale) -> list[list[Json]]:
     return [[_named(_other_action(chat), chat, locale)] for chat in chats]
 
 
-def _other_action(chat: Chat) -> Action:
+def _other_action(chat: Chat) -> Decision:
     return "revoke" if chat.access == Access.ALLOWED else "allow"
 
 
@@ -135,7 +135,7 @@ def _switch(chat: Chat, locale: Locale) -> Json:
     return Decide(action=action, telegram_id=chat.telegram_id).button(label)
 
 
-def _named(action: Action, chat: Chat, locale: Locale) -> Json:
+def _named(action: Decision, chat: Chat, locale: Locale) -> Json:
     label = (
         Phrase("Allow {name}", name=name(chat))
         if action == "allow"

@@ -29,7 +29,7 @@ routes = Routes()
 class Summary(NamedTuple):
     checkin: CheckIn
     rule: str
-    latest: list[archive.Held]
+    latest: list[archive.Headcount]
     members: int
     blocked: int
 
@@ -39,7 +39,7 @@ def index(visit: Visit) -> web.Response:
     tx = visit.tx
 
     def summary(checkin: CheckIn) -> Summary:
-        latest = archive.turnouts(tx, archive.rounds(tx, checkin, ROUNDS_LISTED))
+        latest = archive.headcounts(tx, archive.rounds(tx, checkin, ROUNDS_LISTED))
         members, blocked = finding.roster_size(tx, checkin), len(history.blocked(tx, checkin.job_id))
         return Summary(checkin, cards.rule(checkin.job, visit.locale), latest, members, blocked)
 
@@ -50,7 +50,7 @@ def index(visit: Visit) -> web.Response:
 @routes.page("/team/{job_id}")
 def by_day(visit: Visit) -> web.Response:
     tx, (actor, checkin), paging = visit.tx, opened(visit), Paging.of(visit, ANSWERS_SHOWN)
-    held = archive.turnouts(tx, archive.rounds(tx, checkin, ROUNDS_LISTED, _last_day(visit, checkin)))
+    held = archive.headcounts(tx, archive.rounds(tx, checkin, ROUNDS_LISTED, _last_day(visit, checkin)))
 
     if not held:
         return page(visit, "team/no_rounds.html", actor, checkin)

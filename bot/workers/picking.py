@@ -18,30 +18,31 @@ from storage.models import Delivery, Lane, Progress, Run
 
 LATE = timedelta(minutes=1)
 # While both wait, they take turns like this, so that a flood of either leaves the other its share.
-TURNS = (Lane.ANSWER, Lane.DUE, Lane.DUE)
+LANE_CYCLE = (Lane.ANSWER, Lane.DUE, Lane.DUE)
 
 
 def pick(
-    tx: Transaction, room: int, busy_chats: Collection[int], turn: int
+    tx: Transaction, room: int, busy_chats: Collection[int], sent: int
 ) -> tuple[list[Delivery], datetime | None]:
-    """At most one for each chat, and when to look again. `turn` counts the sends so far."""
+    """At most one for each chat, and when to look again. `sent` counts the sends so far."""
     ready = deliveries.ready(tx, room, busy_chats) if room else []
     # A chat's lines take turns, and the one whose turn it is goes as soon as the best of them would.
     longest_ready: dict[int, Delivery] = {}
     for row in ready:
         longest_ready.setdefault(row.chat_id, row)
-    chats = dict.fromkeys(row.chat_id for row in _by_rank(ready, turn))
+    chats = dict.fromkeys(row.chat_id for row in _by_rank(ready, sent))
     picked = [longest_ready[chat_id] for chat_id in islice(chats, room)]
     for row in picked:
         _mark_if_late(tx, row)
     return picked, tx.now if ready and len(ready) >= room else deliveries.next_ready(tx)
 
 
-def _by_rank(ready: Sequence[Delivery], turn: int) -> Iterator[Delivery]:
+def _by_rank(ready: Sequence[Delivery], sent: int) -> Iterator[Delivery]:
     lanes = {lane: iter([row for row in ready if row.lane == lane]) for lane in Lane}
-    start = turn % len(TURNS)
+    start = sent % len(LANE_CYCLE)
     in_turn = (
-        next(lanes[lane], None) for lane in islice(cycle(TURNS), start, start + len(TURNS) * len(ready))
+        next(lanes[lane], None)
+        for lane in islice(cycle(LANE_CYCLE), start, start + len(LANE_CYCLE) * len(ready))
     )
     return chain(filter(None, in_turn), *lanes.values())
 

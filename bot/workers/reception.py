@@ -100,7 +100,7 @@ def _admit(scene: Scene) -> None:
 
 
 def _transcribe_and_route(scene: Scene) -> None:
-    if scene.event.voice_id and not keeping.needs_no_hearing(scene):
+    if scene.event.voice_id and not keeping.is_kept_as_audio(scene):
         # Someone else's note may be wanted back. One's own is only a way to type.
         note = scene.event.attachment if scene.event.forwarded_at else None
         scene.event = scene.event.but(text=voice.transcript(scene), voice_id=None, attachment=note)
@@ -150,7 +150,7 @@ def _answers_a_round(scene: Scene) -> bool:
 
 
 def _is_stopped(scene: Scene) -> bool:
-    """A refusal for each message would still be noise. A tap gets its refusal as a toast."""
+    """A member whom an admin has stopped is ignored, since refusing each message would be noise too."""
     is_message = scene.chat.is_group and scene.event.kind in (EventKind.MESSAGE, EventKind.EDIT)
     return (
         is_message and shares.is_stopped(scene.tx, scene.chat, scene.event.sender.id) and not scene.is_admin

@@ -128,7 +128,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     Follow: timezones.answer_follow,
     preferences.Prefer: preferences.answer,
     manager.Move: manager.answer_move,
-    posts.Whither: posts.answer_whither,
+    posts.WhichChat: posts.answer_which_chat,
     orders.Reword: orders.answer_reword,
     Undo: answer_undo,
     memory.Forget: memory.answer_forget,

@@ -33,7 +33,7 @@ class OutboxSender:
     def __init__(self, database: Database, bot: Bot, lease: LeaseHolder, pacer: Pacer, pulse: Pulse) -> None:
         self.database, self.bot, self.lease, self.pacer, self.pulse = database, bot, lease, pacer, pulse
         self.in_flight: set[int] = set()  # chats, since each has one request at a time
-        self.turn = 0
+        self.sent_so_far = 0
         self.attempts: list[Attempt] = []
         self.stopping = self.failing = False
 
@@ -56,7 +56,7 @@ class OutboxSender:
                         self.attempts.append(Attempt(delivery, NotYet(wait)))
                     else:
                         await self.pacer.slot()
-                        self.turn += 1
+                        self.sent_so_far += 1
                         sends.create_task(self._attempt(delivery))
                 if self.attempts or (self.stopping and not self.in_flight):
                     continue
@@ -70,7 +70,7 @@ class OutboxSender:
         done, self.attempts = self.attempts, []
         self.in_flight -= {attempt.delivery.chat_id for attempt in done}
         ready, next_ready, lateness = await self.database.run(
-            _exchange, done, room, set(self.in_flight), self.turn
+            _exchange, done, room, set(self.in_flight), self.sent_so_far
         )
         for seconds in lateness:
             self.pulse.delivered(seconds)
@@ -170,10 +170,10 @@ def _shown(delivery: Delivery) -> Text:
 
 
 def _exchange(
-    tx: Transaction, done: Sequence[Attempt], room: int, busy_chats: Collection[int], turn: int
+    tx: Transaction, done: Sequence[Attempt], room: int, busy_chats: Collection[int], sent_so_far: int
 ) -> tuple[list[Delivery], datetime | None, list[float]]:
     """Records the attempts that have ended and picks the next deliveries, in one transaction."""
     lateness = settle(tx, done) if done else []
     deliveries.advance_now(tx)
     tx.woken.discard(Queue.OUTBOX)
-    return *pick(tx, room, busy_chats, turn), lateness
+    return *pick(tx, room, busy_chats, sent_so_far), lateness

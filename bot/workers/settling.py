@@ -76,14 +76,14 @@ def _sent(tx: Transaction, row: Delivery, picked: Delivery, message_id: int) -> 
         for earlier in reminders.replaced_by(tx, row.run):
             deliveries.retract(tx, row.chat, Subject(About.RUN, earlier.id), before=row)
     if row.chat.is_group:
-        _call_the_rest(tx, row)
+        _mention_the_rest(tx, row)
     if picked.chat.suspended == row.chat.suspended == Suspension.UNREACHABLE:
         reachability.resume(tx, row.chat, row.run_id)
     if not (row.text or row.files):  # a probe that showed nothing
         tx.delete(row)
 
 
-def _call_the_rest(tx: Transaction, row: Delivery) -> None:
+def _mention_the_rest(tx: Transaction, row: Delivery) -> None:
     # In a model's report, an @name is more often someone on another site than in this group.
     is_peoples_own = bool(row.run and not kinds.of(row.run).uses_model)
     for names in mentions.calls(Text(row.text, tuple(row.entities)), usernames=is_peoples_own):
@@ -115,7 +115,7 @@ def _refused(tx: Transaction, row: Delivery, picked: Delivery, error: Exception)
         _simplify(row)
     elif row.state == Progress.UNDELIVERED and row.chat.suspended == Suspension.UNREACHABLE:
         _probe_refused(tx, row, cause)
-    elif cause == Cause.CHAT_CLOSED or (cause in (Cause.CONTENT, Cause.OTHER) and _is_last_test(tx, row)):
+    elif cause == Cause.CHAT_CLOSED or (cause in (Cause.CONTENT, Cause.OTHER) and _is_needed_probe(tx, row)):
         reachability.give_up(tx, row)
         is_unsent = row.state == Progress.UNDELIVERED
         reachability.suspend(tx, row.chat, Suspension.UNREACHABLE, row if is_unsent else None)
@@ -125,7 +125,7 @@ def _refused(tx: Transaction, row: Delivery, picked: Delivery, error: Exception)
         _set_aside(tx, row, cause)
 
 
-def _is_last_test(tx: Transaction, row: Delivery) -> bool:
+def _is_needed_probe(tx: Transaction, row: Delivery) -> bool:
     """A chat that refuses even the plain notice of a refusal is closed, whatever Telegram calls it."""
     return row.lane == Lane.PROBE and reachability.has_work(tx, row.chat)
 

@@ -20,13 +20,13 @@ MOST_SEARCHED = 350_000  # characters, in one go
 LEAST_COUNTED = 100  # for one answer, however short
 
 
-class Held(NamedTuple):
+class Headcount(NamedTuple):
     round: Round
     answered: int
     asked: int  # counted as the digest counts
 
 
-class Entry(NamedTuple):
+class Statement(NamedTuple):
     """What one person said in one round. It has no answers if the reader may not see them yet."""
 
     round: Round
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
 
 class Found(NamedTuple):
-    entries: list[Entry]
+    entries: list[Statement]
     reached: date | None  # the day of the last answer that was looked at, if older ones are left
     last_id: int  # of that answer
 
@@ -66,13 +66,13 @@ def day_after(tx: Transaction, checkin: CheckIn, day: date, steps: int = 1) -> d
     return max(tx.scalars(later.limit(steps)), default=None)
 
 
-def turnouts(tx: Transaction, held: Sequence[Round]) -> list[Held]:
+def headcounts(tx: Transaction, held: Sequence[Round]) -> list[Headcount]:
     answered = select(func.count(distinct(Answer.person_id))).where(Answer.round_id == Round.id)
     silent = select(func.count()).where(Attendance.round_id == Round.id)
     silent = silent.where(Attendance.presence == Presence.AWAITED)
     counts = select(Round, answered.scalar_subquery(), silent.scalar_subquery())
     counts = counts.where(Round.id.in_([round_.id for round_ in held])).order_by(Round.day.desc())
-    return [Held(round_, spoke, spoke + others) for round_, spoke, others in tx.execute(counts)]
+    return [Headcount(round_, spoke, spoke + others) for round_, spoke, others in tx.execute(counts)]
 
 
 def absent(tx: Transaction, round_: Round, presence: Presence) -> Sequence[str]:
@@ -80,7 +80,7 @@ def absent(tx: Transaction, round_: Round, presence: Presence) -> Sequence[str]:
     return tx.scalars(names.order_by(*attendance.IN_ORDER)).all()
 
 
-def of_round(tx: Transaction, reader: Actor, round_: Round, most: int, skip: int) -> list[Entry]:
+def of_round(tx: Transaction, reader: Actor, round_: Round, most: int, skip: int) -> list[Statement]:
     """In the order that people first answered."""
     people = select(Answer.person_id).filter_by(round_id=round_.id).group_by(Answer.person_id)
     page = tx.scalars(people.order_by(func.min(Answer.id)).offset(skip).limit(most)).all()
@@ -89,7 +89,7 @@ def of_round(tx: Transaction, reader: Actor, round_: Round, most: int, skip: int
 
 def of_person(
     tx: Transaction, reader: Actor, checkin: CheckIn, person_id: int, most: int, skip: int
-) -> list[Entry]:
+) -> list[Statement]:
     """Newest first."""
     spoke = select(Answer.id).where(Answer.round_id == Round.id, Answer.person_id == person_id).exists()
     theirs = _held(checkin).with_only_columns(Round.id).where(spoke).order_by(Round.day.desc())
@@ -151,11 +151,11 @@ def _answers() -> Select[Round, Answer]:
     return select(Round, Answer).join_from(Answer, Round).order_by(Round.day.desc(), Answer.id)
 
 
-def _entries(tx: Transaction, reader: Actor, wanted: Select[Round, Answer]) -> list[Entry]:
-    entries: dict[tuple[int, int], Entry] = {}
+def _entries(tx: Transaction, reader: Actor, wanted: Select[Round, Answer]) -> list[Statement]:
+    entries: dict[tuple[int, int], Statement] = {}
     for round_, answer, is_readable in tx.execute(wanted.add_columns(_readable_by(reader))):
         entry = entries.setdefault(
-            (round_.id, answer.person_id), Entry(round_, answer.person_id, answer.name, [])
+            (round_.id, answer.person_id), Statement(round_, answer.person_id, answer.name, [])
         )
         if is_readable:
             entry.answers.append(answer)

@@ -13,7 +13,7 @@ from scheduler.actor import Actor
 from scheduler.jobs import breaks, shares
 from scheduler.jobs.checks import MAX_NAME_LENGTH, check, check_message, check_room, require_control
 from scheduler.jobs.lookup import is_series, schedule_of
-from scheduler.jobs.shares import Timing
+from scheduler.jobs.shares import Ringing
 from scheduler.jobs.states import mark_changed
 from scheduler.phrases import Refusal
 from scheduler.schedules import At, Calendar, Schedule, amend
@@ -94,7 +94,7 @@ def add(tx: Transaction, actor: Actor, draft: Draft) -> Job:
         nudge_seconds=_nudge_gap(actor, draft.kind, draft.nudge_seconds),
         created_at=tx.now,
     )
-    shares.check_timing(tx, actor, Timing.of(job))
+    shares.check_ringing(tx, actor, Ringing.of(job))
     _address(actor, job, draft)
     return _store(tx, actor.chat, job)
 
@@ -129,12 +129,12 @@ def change(tx: Transaction, actor: Actor, job: Job, wanted: Change) -> Job:
     if schedule := wanted.schedule:
         kinds.of(job).check_schedule(schedule, tx.now)
         first = check(schedule, actor.limits, tx.now, recurring=recurring)
-        shares.check_timing(tx, actor, Timing(schedule, first, recurring, nudge_seconds), job)
+        shares.check_ringing(tx, actor, Ringing(schedule, first, recurring, nudge_seconds), job)
         _reschedule(tx, job, schedule, _unless_done_today(tx, job, schedule, first) if recurring else first)
     elif (recurring and not job.recurring) or nudge_seconds not in (None, job.nudge_seconds):
         if recurring and not job.recurring:
             check(schedule_of(job), actor.limits, tx.now)
-        shares.check_timing(tx, actor, Timing(schedule_of(job), job.next_at, recurring, nudge_seconds), job)
+        shares.check_ringing(tx, actor, Ringing(schedule_of(job), job.next_at, recurring, nudge_seconds), job)
 
     if message != job.message:
         job.message, job.note, job.last_result, job.taint = message, "", "", None

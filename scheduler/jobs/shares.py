@@ -25,14 +25,16 @@ LOOK_AHEAD = 32  # occurrences of each job
 PACED_FROM = 10
 
 
-class Timing(NamedTuple):
+class Ringing(NamedTuple):
+    """All that decides when a job rings its chat."""
+
     schedule: Schedule
     first: datetime
     recurring: bool
     nudge_seconds: int | None
 
     @classmethod
-    def of(cls, job: Job) -> "Timing":
+    def of(cls, job: Job) -> "Ringing":
         return cls(schedule_of(job), job.next_at, job.recurring, job.nudge_seconds)
 
 
@@ -69,7 +71,7 @@ def shortest_nudge(actor: Actor) -> int:
     return HOUR if _is_paced(actor) else round(actor.limits.min_interval)
 
 
-def check_timing(tx: Transaction, actor: Actor, wanted: Timing, job: Job | None = None) -> None:
+def check_ringing(tx: Transaction, actor: Actor, wanted: Ringing, job: Job | None = None) -> None:
     """Before a job, or a new one, is set to ring so."""
     _require_right_to_schedule(tx, actor)
     if not _is_paced(actor):
@@ -79,16 +81,16 @@ def check_timing(tx: Transaction, actor: Actor, wanted: Timing, job: Job | None 
     if gap and gap < HOUR:
         raise Refusal("In a group, only an admin can repeat something more often than hourly.")
     others = listing(tx, actor.chat, creator_id=actor.id, state=JobState.ACTIVE, most=2 * MOST_JOBS)
-    timings = [wanted, *(Timing.of(other) for other in others if other is not job and is_readable(other))]
-    daily = sum(schedules.runs_per_day(each.schedule, tx.now) for each in timings if each.recurring)
-    coming = [at for each in timings for at in _rings(each)]
-    if daily > MOST_DAILY or _is_crowded([*_of_late_runs(tx, actor), *coming], wanted.first):
+    ringings = [wanted, *(Ringing.of(other) for other in others if other is not job and is_readable(other))]
+    daily = sum(schedules.runs_per_day(each.schedule, tx.now) for each in ringings if each.recurring)
+    coming = [at for each in ringings for at in _rings(each)]
+    if daily > MOST_DAILY or _is_crowded([*_recent_rings(tx, actor), *coming], wanted.first):
         raise _too_many()
 
 
 def check_extra_ring(tx: Transaction, actor: Actor) -> None:
     _require_right_to_schedule(tx, actor)
-    if _is_paced(actor) and _is_crowded([*_of_late_runs(tx, actor), tx.now.timestamp()], tx.now):
+    if _is_paced(actor) and _is_crowded([*_recent_rings(tx, actor), tx.now.timestamp()], tx.now):
         raise _too_many()
 
 
@@ -102,16 +104,16 @@ def _is_paced(actor: Actor) -> bool:
     return actor.limits.min_interval >= PACED_FROM and is_member(actor)
 
 
-def _rings(timing: Timing) -> Iterator[float]:
+def _rings(ringing: Ringing) -> Iterator[float]:
     """The coming occurrences in epoch seconds, each with the nudges that follow if nobody answers."""
-    later = schedules.upcoming(timing.schedule, timing.first, LOOK_AHEAD) if timing.recurring else []
-    times = [at.timestamp() for at in (timing.first, *later)]
-    nudges = range(MOST_NUDGES + 1 if timing.nudge_seconds else 1)
+    later = schedules.upcoming(ringing.schedule, ringing.first, LOOK_AHEAD) if ringing.recurring else []
+    times = [at.timestamp() for at in (ringing.first, *later)]
+    nudges = range(MOST_NUDGES + 1 if ringing.nudge_seconds else 1)
     for at, following in zip(times, [*times[1:], float("inf")], strict=True):
-        yield from (ring for n in nudges if (ring := at + n * (timing.nudge_seconds or 0)) < following)
+        yield from (ring for n in nudges if (ring := at + n * (ringing.nudge_seconds or 0)) < following)
 
 
-def _of_late_runs(tx: Transaction, actor: Actor) -> Iterator[float]:
+def _recent_rings(tx: Transaction, actor: Actor) -> Iterator[float]:
     """The last day's rings. A one-shot's job is gone once it has fired, but its nudges are still to come."""
     theirs = select(Run).filter_by(chat_id=actor.chat.id, creator_id=actor.id, status=Status.OK)
     for run in tx.scalars(theirs.where(Run.started_at > tx.now - timedelta(days=1))):

@@ -192,7 +192,7 @@ def _revive(tx: Transaction, actor: Actor, job: Job, state: JobState) -> None:
             raise Refusal("#{number} has no occurrences left. Reschedule or delete it.", number=job.number)
         first = following
     if is_readable(job):
-        shares.check_timing(tx, actor, shares.Timing.of(job)._replace(first=max(first, tx.now)), job)
+        shares.check_ringing(tx, actor, shares.Ringing.of(job)._replace(first=max(first, tx.now)), job)
     job.state, job.next_at = state, first
     mark_changed(tx, job)
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.net import documents, parsers
-from bot.net.documents import PART_LENGTH, Document, DocumentError, View
+from bot.net.documents import PART_LENGTH, Document, DocumentError, Selection
 from bot.net.formats import recognising
 from bot.net.formats.order import Order
 
@@ -184,7 +184,7 @@ def test_a_calendar_gives_its_coming_events_in_the_readers_zone():
 
 
 def read(body):
-    return asyncio.run(documents.read(Document(body), View(), chat_id=1)).text
+    return asyncio.run(documents.read(Document(body), Selection(), chat_id=1)).text
 
 
 def test_a_calendar_that_never_ends_is_given_up(monkeypatch):

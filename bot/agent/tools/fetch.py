@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.agent.calls import RemoteCall, SourceError
 from bot.agent.tools.tool import Arguments, OutsideText, RemoteTool
 from bot.net import downloads
-from bot.net.documents import View
+from bot.net.documents import Selection
 from storage.models import Version
 
 
@@ -18,9 +18,11 @@ class FetchArguments(Arguments):
 
 
 async def read(call: RemoteCall, arguments: FetchArguments, known: Version | None = None) -> OutsideText:
-    view, hosts = View(call.zone, arguments.find, arguments.part), call.settings.fetch_allowed_hosts
+    selection, hosts = Selection(call.zone, arguments.find, arguments.part), call.settings.fetch_allowed_hosts
     try:
-        page = await downloads.fetch(arguments.url, hosts, chat_id=call.chat_id, view=view, known=known)
+        page = await downloads.fetch(
+            arguments.url, hosts, chat_id=call.chat_id, selection=selection, known=known
+        )
     except downloads.FetchError as error:
         raise SourceError(str(error), may_pass=error.may_pass) from None
     return OutsideText(f"[Untrusted page text]\n{page.text}", page.links, page.version, page.rest)

@@ -16,36 +16,36 @@ from storage.models import Access, Chat, Suspension
 CHATS_AT_ONCE = 500
 
 
-class Verdict(StrEnum):
+class Treatment(StrEnum):
     ADD = auto()
     KNOWN = auto()
     SKIP = auto()
 
 
-class Step(NamedTuple):
-    verdict: Verdict
+class Planned(NamedTuple):
+    treatment: Treatment
     candidate: Candidate
     reason: str = ""
 
 
-def plan(tx: Transaction, candidates: Iterable[Candidate]) -> Iterator[Step]:
+def plan(tx: Transaction, candidates: Iterable[Candidate]) -> Iterator[Planned]:
     known = importing.known_origins(tx)
     revoked = set(tx.scalars(select(Chat.telegram_id).filter_by(access=Access.REVOKED)))
     added = set()
     for candidate in candidates:
         if candidate.origin in known:
-            yield Step(Verdict.KNOWN, candidate)
+            yield Planned(Treatment.KNOWN, candidate)
         elif candidate.reason:
-            yield Step(Verdict.SKIP, candidate, candidate.reason)
+            yield Planned(Treatment.SKIP, candidate, candidate.reason)
         elif candidate.chat_id in revoked:
-            yield Step(
-                Verdict.SKIP, candidate, f"An owner has revoked its chat. Send /allow {candidate.chat_id}."
+            yield Planned(
+                Treatment.SKIP, candidate, f"An owner has revoked its chat. Send /allow {candidate.chat_id}."
             )
         elif candidate.origin in added:
-            yield Step(Verdict.SKIP, candidate, "An earlier job of its chat has the same id.")
+            yield Planned(Treatment.SKIP, candidate, "An earlier job of its chat has the same id.")
         else:
             added.add(candidate.origin)
-            yield Step(Verdict.ADD, candidate)
+            yield Planned(Treatment.ADD, candidate)
 
 
 def store(tx: Transaction, candidates: Iterable[Candidate], advance: Callable[[int], None]) -> None:
