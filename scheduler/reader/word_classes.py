@@ -39,6 +39,7 @@ class WordClasses:
     subordinators: Words = _NONE  # After which a time is something else's: "*because* it's on Friday".
     clause_signs: Words = _NONE  # Within a task they do as well: "to tell Al *I'm* away on Friday".
     tellings: Words = _NONE  # What follows is news, not the reminder's time: "to *tell* Al it is at 5".
+    other_days: Words = _NONE  # With these, a day before the request may not be its day: "was", "prepare".
     ifs: Words = _NONE  # They open a condition, whose part of the day is not when to remind: "*if* it rains".
 
     # Around a request.

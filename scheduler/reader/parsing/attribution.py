@@ -14,6 +14,7 @@ from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.resolving.times import DEFAULT_TIME
 from scheduler.reader.slots import (
     DATE,
+    ENDS,
     LIMITS,
     REPEAT,
     SLOTS_OF_A_RULE,
@@ -70,6 +71,9 @@ def _as_one(sentence: Sentence, alerts: list[Mention]) -> When:
     first, *others = (
         each for alert in alerts for each in (drop(alert.when, {"also"}), *alert.when.get("also", ()))
     )
+    rhythm = drop(others[0], ENDS).keys() if len(others) == 1 and not has(first, REPEAT | {"shift"}) else ()
+    if rhythm in ({"every"}, {"step"}):  # "on Friday and then every 2 weeks" is one repeat.
+        return first | others[0]
     is_set_off = "," in sentence.keys[alerts[0].start : alerts[0].end]
     if is_set_off and "shift" in first and has(first, DATE | TIME):  # "at 3, a day before and an hour before"
         first, others = drop(first, {"shift"}), [only(first, {"shift"}), *others]
@@ -143,7 +147,8 @@ def _addition(sentence: Sentence, when: When, first: Mention, mention: Mention) 
         if mention.own or (is_open and not clash(when, mention.when)):
             return mention.when
     if _is_background(sentence, mention) and not _is_background(sentence, first):
-        return _from_background(when, mention.when)
+        is_doubtful = not sentence.words.other_days.isdisjoint(sentence.keys)
+        return _from_background(when, mention.when, is_doubtful=is_doubtful)
     if shift:
         return When()
     after = sentence.keys[first.end]
@@ -185,7 +190,7 @@ def _from_event(when: When, event: When) -> When:
     return drop(added, TIME) if "clocks" in when or ("parts" in when and not by_clock) else added
 
 
-def _from_background(when: When, other: When) -> When:
+def _from_background(when: When, other: When, *, is_doubtful: bool) -> When:
     """It can give the day, unless the reminder would then come after the event."""
     if "this_time" in when and has(other, TIME):  # "It was at 3. Same time tomorrow."
         return only(other, TIME)
@@ -198,6 +203,7 @@ def _from_background(when: When, other: When) -> When:
         return only(other, {"nudge"})
     event = other.get("clocks")
     too_late = event and event[0].exact and when.get("clocks", ()) > event
+    too_late = too_late or (is_doubtful and not event and not has(other, REPEAT) and "clocks" in when)
     return When(perhaps=only(other, DATE)) if too_late else only(other, _DAY | REPEAT)
 
 

@@ -240,7 +240,7 @@ def _makes_daily(limit: Piece, pieces: list[Piece]) -> bool:
 
 
 def _period(repeat: When) -> int:
-    count, unit = repeat.get("every", (1, "day"))
+    count, unit = repeat.get("every", (1, "week" if len(repeat.get("weekdays", ())) == 1 else "day"))
     return repeat.get("step", count * _DAYS_IN[unit] * DAY)
 
 

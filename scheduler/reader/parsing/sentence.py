@@ -24,11 +24,13 @@ class Sentence:
         self._subordinators = [0, *accumulate(self._opens_clause())]
 
     def _opens_clause(self) -> Iterator[bool]:
-        words, in_task, taken = self.words, False, self._taken()
+        words, signs, taken = self.words, set[str](), self._taken()
         for position, key in enumerate(self.keys):
-            is_free = position not in taken
-            yield key in words.subordinators or (in_task and is_free and key in words.clause_signs)
-            in_task |= is_free and key in words.task_marks
+            yield key in words.subordinators or (key in signs and position not in taken)
+            if key in words.task_marks and position not in taken:
+                signs |= words.clause_signs
+            elif signs and key in words.tellings:  # "to ask Al *to* come on Friday"
+                signs |= words.task_marks
 
     def _taken(self) -> set[int]:
         return {p for piece in self.pieces if piece.role != "idiom" for p in range(piece.start, piece.end)}

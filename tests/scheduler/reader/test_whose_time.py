@@ -29,6 +29,14 @@ READINGS = """
     at 9 for the next 2 nights | Every day at 21:00, until Thu 7 Jan
     on the 2nd and 4th Saturday | Monthly on the second and fourth Saturday at 09:00, until Sat 23 Jan
     every day the week before 5 March | I couldn't work out all of that. When shall I remind you?
+    on Friday and then every 2 weeks | Every other Friday at 09:00, from Fri 8 Jan
+    in 10 minutes and then every hour | Every hour, from Wed 6 Jan at 10:10
+    I saw Al on Friday, remind me at 5 to thank him | On which day?
+    the exam is on the 20th so remind me at 7pm to study | On which day?
+    her birthday is on the 20th, remind me at 9am to ring | Wed 20 Jan at 09:00
+    late next week | I couldn't work out all of that. When shall I remind you?
+    daily at 8pm x3 | Every day at 20:00, until Fri 8 Jan
+    at seventeen thirty | Wed 6 Jan at 17:30
     weeknights at 9 | Weekdays at 21:00
     m/w/f 7am | Every Monday, Wednesday and Friday at 07:00
     every mon + thu 6pm | Every Monday and Thursday at 18:00
@@ -52,6 +60,9 @@ SENTENCES = """
     remind me at 5 to make sure I row tomorrow | Thu 7 Jan at 17:00 | make sure I row
     remind me Friday to tell Al the game is at 3 | Fri 8 Jan at 09:00 | tell Al the game is at 3
     remind me to tell Al the party is on Saturday | When? | tell Al the party is on Saturday
+    remind me at 7pm to end the essay due tomorrow | Wed 6 Jan at 19:00 | end the essay due tomorrow
+    remind me at 6 to ask Al to come on Saturday | Wed 6 Jan at 18:00 | ask Al to come on Saturday
+    remind me every Monday to fast for 2 days | Every Monday at 09:00 | fast for 2 days
     remind me to ask for Friday off | When? | ask for Friday off
 """
 

@@ -183,6 +183,7 @@ RULES: Rules = {
         "<the_position> week|weekend of|in <whole_month>": UNCLEAR,
         "#-#-# t <clock>": lambda digits, clock: (numeric(digits) or UNCLEAR) | When(clocks=(clock,)),
         "after <day>": UNCLEAR,
+        "late|later|mid [-] this|next week|month|year": UNCLEAR,
         "in|this|next [the] spring|summer|autumn|fall|winter $": UNCLEAR,
         "on #/#|#.#|#.#.# $": UNCLEAR,
         "on # - # $": UNCLEAR,

@@ -249,6 +249,7 @@ RULES: Rules = {
     "sequel": {
         "from <point> [on|onwards]": lambda point: When(start=point),
         "[for] <times> [only] $": lambda count: When(count=count) if count > 1 else None,
+        "x <number> $": lambda count: When(count=count),
         "<parts>+": in_parts,
         "of every|each week": WEEKLY,
         "of every|each year": YEARLY,

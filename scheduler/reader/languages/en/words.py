@@ -63,9 +63,10 @@ WORDS = WordClasses(
     particles=words("on up"),
     need_no_preposition=words("at around in on every each today tonight tomorrow"),
     place_marks=words("time"),
-    subordinators=words("for about that because so since if regarding before when whether of"),
+    subordinators=words("for about that because so since if regarding before when whether of due"),
     clause_signs=words("i im ill ive we were he hes she shes they theyre is are"),
-    tellings=words("tell say text ask know email message warn mention"),
+    tellings=words("tell say text ask know email message warn mention invite"),
+    other_days=words("was saw had went bought study revise prepare prep order book pack buy"),
     ifs=words("if"),
     indefinites=words("a an"),
     entries=words("meeting call appointment event session sync catchup"),
@@ -87,7 +88,7 @@ WORDS = WordClasses(
         check summarise summarize fetch post send watch monitor track poll scan search find read report
         review compile generate write translate run schedule ping
     """),
-    linking_verbs=words("is are was be starts begins ends opens closes"),
+    linking_verbs=words("is are was be starts begins ends opens closes due"),
     moving_verbs=words("changed moved rescheduled postponed"),
     bookings=words("""
         book reserve reservation reservations appointment schedule reschedule rearrange postpone move change
