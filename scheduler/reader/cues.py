@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from scheduler.reader.languages import CODES, script
+from scheduler.reader.parsing.tokens import HAN
 
 
 class Cue(Enum):
@@ -86,13 +87,11 @@ Cues = Mapping[Cue, str]
 
 LONGEST_UTTERANCE = 200
 QUESTION_MARKS = ("?", "？")
-# Chinese is written without spaces, so each of its characters counts as a word.
-_HAN = "\u3400-\u9fff"
-_LETTER = rf"[^\W\d_{_HAN}]"
+_LETTER = rf"[^\W\d_{HAN}]"
 # Latin, Greek and Cyrillic. Compiling visits each character of a class, and every pattern has several edges.
 _ALPHABETS = "[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u0386-\u052f\u1e00-\u1eff]"
 _EDGE = rf"(?-i:(?<!{_ALPHABETS})|(?!{_ALPHABETS}))"
-_WORD = re.compile(rf"{_LETTER}+|\d+|[{_HAN}]")
+_WORD = re.compile(rf"{_LETTER}+|\d+|[{HAN}]")  # Chinese has no spaces, so each character is a word.
 
 _ANYWHERE = "{cue}"
 _OPENING = r"(?:\W|{aside}|{lead_in})*?{cue}"

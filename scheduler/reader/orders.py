@@ -1,7 +1,7 @@
 """Reading an order about jobs that exist, such as "pause everything but the pills until the 20th"."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from scheduler.reader import cues, parts
@@ -9,7 +9,7 @@ from scheduler.reader.cues import Cue
 from scheduler.reader.detecting import parse
 from scheduler.reader.reading import read
 from scheduler.schedules import At
-from scheduler.schedules.clock import moment_of
+from scheduler.schedules.clock import midnight
 
 _VERBS = (Cue.RESUME, Cue.SKIP, Cue.REMOVE, Cue.PAUSE)
 _NOT_A_NAME = (Cue.LEAD_IN, Cue.ASIDE, Cue.EVERYTHING, Cue.JOB, Cue.ONES, Cue.THAT_ONE, Cue.GLUE)
@@ -25,7 +25,7 @@ class Period:
 
     def before(self, zone: ZoneInfo) -> "Period":
         """From now until it begins."""
-        return Period(until=self.until or moment_of(datetime.combine(self.days[0], time()), zone))
+        return Period(until=self.until or midnight(self.days[0], zone))
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def period(text: str, now: datetime, zone: ZoneInfo) -> Period | None:
     if (span := parts.duration(text)) and span.seconds:
         return Period(until=now + span)
     if day := parts.day(text, now, zone):
-        return Period(until=moment_of(datetime.combine(day, time()), zone))
+        return Period(until=midnight(day, zone))
     if not has_end or cues.has(text, Cue.JOB):
         return None
     # Its "until" may be the only sign of the language: "até as 17h".

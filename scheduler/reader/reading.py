@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time
-from functools import partial
 from zoneinfo import ZoneInfo
 
 from scheduler.phrases import Phrase
@@ -86,11 +85,10 @@ def read(
         when.setdefault("nudge", 0)
     if sentence.request.repeats:
         when["repeats"] = True
-    if country or default_time:
-        resolver = partial(_with_habits, country, default_time, resolver)
-    if "\n" in text and not answers and (listed := _read_list(sentence, now, zone, resolver)):
+    context = Context(now.astimezone(UTC), zone, country=country, default_time=default_time)
+    if "\n" in text and not answers and (listed := _read_list(sentence, context, resolver)):
         return listed
-    reading = _resolved(when, unused, now, zone, resolver)
+    reading = _resolved(when, unused, context, resolver)
     for answer in answers:
         completed, asked = answered(when, answer, code), reading.question
         has_time = completed is not None
@@ -98,13 +96,13 @@ def read(
             continue
         if asked and (asked.is_open or asked.checks_a_reading or "unclear" in when):
             unused = ()  # They were asked for the whole time, and have given it.
-        when, reading = completed, _resolved(completed, unused, now, zone, resolver)
+        when, reading = completed, _resolved(completed, unused, context, resolver)
         should_settle = asked and (
             asked.choices == WHEN_CHOICES or answer in (c.value for c in asked.choices)
         )
         if should_settle and reading.question == asked:  # The earlier words are beyond repair.
             when = answered(only(when, {"nudge"}), answer, code) or when
-            reading = _resolved(when, unused, now, zone, resolver)
+            reading = _resolved(when, unused, context, resolver)
     return replace(
         reading,
         message=message(sentence, used),
@@ -116,21 +114,19 @@ def read(
     )
 
 
-def _with_habits(
-    country: str | None, default_time: time | None, resolver: Resolver, when: When, context: Context
-) -> Schedule:
-    context.country, context.default_time = country, default_time
-    return resolver(when, context)
-
-
-def _read_list(sentence: Sentence, now: datetime, zone: ZoneInfo, resolver: Resolver) -> Reading | None:
+def _read_list(sentence: Sentence, context: Context, resolver: Resolver) -> Reading | None:
     """None unless every line is clear, since a question could be about any of them."""
 
     def line(item: Item) -> Reading:
-        def under_heading(when: When, context: Context) -> Schedule:
-            return resolver(item.with_heading(when), context)
-
-        return read(item.line, now, zone, language=sentence.language.code, resolver=under_heading)
+        return read(
+            item.line,
+            context.now,
+            context.zone,
+            language=sentence.language.code,
+            country=context.country,
+            default_time=context.default_time,
+            resolver=lambda when, its_context: resolver(item.with_heading(when), its_context),
+        )
 
     lines = tuple(map(line, items(sentence.text, sentence.language)))
     schedules = [each.schedule for each in lines if each.schedule and each.message]
@@ -152,10 +148,8 @@ def _read_list(sentence: Sentence, now: datetime, zone: ZoneInfo, resolver: Reso
     )
 
 
-def _resolved(
-    when: When, unused: tuple[str, ...], now: datetime, zone: ZoneInfo, resolver: Resolver
-) -> Reading:
-    when, context = _with_nudges(when), Context(now.astimezone(UTC), zone)
+def _resolved(when: When, unused: tuple[str, ...], context: Context, resolver: Resolver) -> Reading:
+    when, context = _with_nudges(when), context.afresh()
     nudge_seconds = (when["nudge"] or DEFAULT_NUDGE) if "nudge" in when else None
     reading = Reading("", nudge_seconds=nudge_seconds, needs_zone=needs_zone(when), unused=unused)
     try:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, drop, has, is_elapsed, only
-
-_STRETCH = frozenset({"period", "month", "year"})
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, STRETCHES, TIME, When, drop, has, is_elapsed, only
 
 
 def each_alert(when: When) -> Iterator[When]:
@@ -37,8 +35,8 @@ def _completed(alert: When, earlier: Sequence[When], later: Sequence[When]) -> W
         alert, REPEAT
     ):  # "every Monday at 9 and *Friday at 5*", "*Monday at 9* and Friday at 5, weekly"
         alert = (_first(REPEAT, alike) or _first({"every"}, alike_later)) | alert
-    if not has(alert, _STRETCH | {"which"}):  # "14 March at 9 and *the 16th at 10*"
-        alert = (_first(_STRETCH | {"which"}, alike) or _first(_STRETCH, alike_later)) | alert
+    if not has(alert, STRETCHES | {"which"}):  # "14 March at 9 and *the 16th at 10*"
+        alert = (_first(STRETCHES | {"which"}, alike) or _first(STRETCHES, alike_later)) | alert
     shared = _first({"zones"}, [*later, *earlier]) | _first({"lean"}, earlier)
     return shared | (_first(LIMITS, later[-1:]) if has(alert, REPEAT) else When()) | alert
 

@@ -1,6 +1,6 @@
 """What a reading is made against, and what it has assumed so far."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -20,6 +20,10 @@ class Context:
     @property
     def today(self) -> date:
         return self.day_of(self.now)
+
+    def afresh(self) -> "Context":
+        """For trying another reading, which must leave no notes in this one."""
+        return replace(self, assumed=[])
 
     def assume(self, note: Phrase) -> None:
         if note not in self.assumed:

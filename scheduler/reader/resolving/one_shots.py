@@ -34,7 +34,7 @@ def moment(when: When, context: Context) -> datetime:
         raise Unclear(Phrase("When?"), *WHEN_CHOICES)
     found = _on_the_clock(when, context)
     if "perhaps" in when and not has(when, DATE):
-        other = _on_the_clock(when | when["perhaps"], replace(context, assumed=[]))
+        other = _on_the_clock(when | when["perhaps"], context.afresh())
         if other != found:
             raise Unclear(
                 Phrase("On which day?"), *(day_choice(context.day_of(each)) for each in (found, other))

@@ -83,7 +83,7 @@ def alternatives(when: When, context: Context, resolver: Resolver) -> Iterator[t
     """The schedules that each guess chose among, with the slots that settle it that way."""
     for change in _guesses(when):
         with suppress(Unclear, ScheduleError):
-            yield resolver(when | change, Context(context.now, context.zone)), change
+            yield resolver(when | change, context.afresh()), change
 
 
 def _guesses(when: When) -> Iterator[When]:
@@ -181,9 +181,7 @@ def _choices(when: When, context: Context) -> Iterator[Choice]:
         elif "clocks" in option:
             yield time_choice(option["clocks"][0].seconds)
         elif "every" in option:
-            yield choice(
-                shown(resolve(drop(when, {"either"}) | option, Context(context.now, context.zone))), option
-            )
+            yield choice(shown(resolve(drop(when, {"either"}) | option, context.afresh())), option)
         elif "delay" in option:
             yield choice(Phrase("In {delay}", delay=timedelta(seconds=option["delay"].roughly())), option)
         else:

@@ -13,7 +13,7 @@ from scheduler.reader.detecting import signs
 from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.slots import DATE, REPEAT, has
 
-INDEX = Path(__file__).with_name("foreign_words.txt")  # Made by `foreign_index`.
+INDEX = Path(__file__).with_name("foreign_words.txt")  # Made by scripts/build_foreign_words.py.
 # Scripts whose words are not set apart by spaces, or take their endings and particles without one.
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _WORD = re.compile(

@@ -3,11 +3,13 @@
 import ast
 import subprocess
 import sys
-from datetime import datetime
+from datetime import datetime, time
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.i18n import ENGLISH
 from scheduler import reader
 from scheduler.reader import read
 from scheduler.reader.language import Language
@@ -79,3 +81,10 @@ print(*(name for name in sys.modules if name.endswith(".grammar") or name == "ba
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
     assert loaded.split() == ["scheduler.reader.languages.en.grammar"]
+
+
+def test_a_choice_shows_the_default_time_that_it_would_store():
+    zone = ZoneInfo("Europe/Berlin")
+    now = datetime(2027, 1, 4, 12, tzinfo=zone)
+    asked = read("напомни через день полить цветы", now, zone, default_time=time(7)).question
+    assert "07:00" in ENGLISH.tr(asked.choices[-1].label)

@@ -1,4 +1,4 @@
-"""Makes the list of other languages' time words: `python -m scheduler.reader.unused.foreign_index`.
+"""Makes the list of other languages' time words: `python -m scripts.build_foreign_words`.
 
 Loading a hundred of Babel's locales takes too much time and memory for the bot to do it while it runs.
 """
