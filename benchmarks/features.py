@@ -1,4 +1,4 @@
-"""Times every command, button, tool action and CLI command, at a usual size and at ten times that.
+"""Times each feature through chat, buttons, tools, web pages and the CLI, at a usual size and ten times that.
 
 python -m benchmarks.features [--database sqlite|postgresql] [--json FILE]
 
@@ -14,6 +14,7 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import typer
@@ -28,13 +29,29 @@ from storage.schema import open_database
 from tests.rig import OWNER, World
 from tests.standins.model import call
 from tests.standins.postgres import Postgres, fresh_database
-from tests.standins.telegram import SUPERGROUP, USERNAME
+from tests.standins.telegram import ADMIN, SUPERGROUP, USERNAME
+from tests.web.visitors import sign_in, start_with_web
 
 SIZES = {"usual": 1, "ten times": 10}
 JOBS, RUNS, UNSENT, MEMBERS = 49, 1000, 10_000, 20  # ten times the jobs leaves room for a few under the limit
 CHAT, BURIED = OWNER, 2
 PLANTS = ("roses", "tomatoes", "orchids", "basil", "lawn", "cactus", "lemon tree")
 REPEATS = 5
+REQUESTS = {
+    "in Chinese": "每周五下午五点提醒我给花浇水",
+    "in Russian": "напомни каждую пятницу в 17:00 полить цветы",
+    "in Spanish": "recuérdame cada viernes a las 17:00 regar las plantas",
+    "in German": "erinnere mich jeden Freitag um 17 Uhr an die Blumen",
+    "in Portuguese": "me lembre toda sexta às 17h de regar as plantas",
+    "except holidays": "weekdays at 7am except public holidays get up",
+    "lunar": "每年农历八月十五早上九点提醒我回家",
+    "a list": "tomorrow at 9am bank\ntomorrow at 1pm lunch\ntomorrow at 5pm gym",
+    "4,000 characters": "tomorrow at 9am " + "read the notes that Ann left about the garden, " * 84,
+}
+INVITATION = (
+    "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Dentist\nDTSTART:20200107T140000Z\n"
+    "RRULE:FREQ=WEEKLY\nEND:VEVENT\nEND:VCALENDAR\n"
+)
 
 
 def seed(url, size):
@@ -102,20 +119,46 @@ class Stopwatch:
         result = self.world.model.tool_result(cue)
         assert not result.startswith("Error"), result
 
-    def cli(self, *arguments):
-        with self.timing(f"cronogram {arguments[0]}"):
-            done = self.world.cli(*arguments)
+    def web(self, name, visitor, path, **form):
+        """A form's time includes the page to which it leads."""
+        with self.timing(f"web {name}"):
+            page = visitor.post(path, **form) if form else visitor.get(path)
+        assert page.status == 200, (name, page.text)
+        return page
+
+    def cli(self, command, *arguments):
+        with self.timing(f"cronogram {command}"):
+            done = self.world.cli(*command.split(), *arguments)
         assert done.returncode == 0, done.stderr + done.stdout
 
 
 def commands(watch):
-    for command in ("start", "help", "status", "memory", "new", "forget", "timezone Pune", "timezone Berlin"):
-        watch.say(f"/{command.split()[0]}", f"/{command}")
+    for command in ("start", "help", "status", "memory", "new", "forget", "stop", "web", "allow"):
+        watch.say(f"/{command}", f"/{command}")
+    for city in ("Pune", "Berlin"):
+        watch.say("/timezone", f"/timezone {city}")
     watch.say("/ask", "/ask hello")
     card = watch.say("/remind", "/remind every other Friday at 5pm water the fern")
     watch.press(card, "Undo")
     with watch.timing("voice note"):
         watch.telegram.wait(CHAT, "Noted", after=watch.telegram.voice(CHAT, "hello"))
+
+
+def requests(watch):
+    for name, words in REQUESTS.items():
+        card = watch.say(f"/remind, {name}", f"/remind {words}")
+        watch.press(card, "Undo")
+    for name, content, how in (
+        ("a photo with a time", b"photo", {"caption": "/remind tomorrow at 9am"}),
+        ("an invitation", INVITATION.encode(), {"name": "invite.ics", "media_type": "text/calendar"}),
+    ):
+        with watch.timing(name):
+            card = watch.telegram.wait(CHAT, after=watch.telegram.send_file(CHAT, content, **how))
+        if "Undo" in card.buttons:
+            watch.press(card, "Undo")
+    card = watch.say("/remind", "/remind weekdays at 8am stretch")
+    for words in ("10am", "skip Friday", "pause for two weeks", "change the text to swim", "delete"):
+        watch.say("a reply to a card", words, reply_to=card)
 
 
 def buttons(watch):
@@ -151,6 +194,10 @@ def orders(watch):
     for verb in ("pause", "resume"):
         answer = watch.say(f"{verb} several jobs", f"{verb} the orchids ones")
         assert f"{verb}d" in answer.text.lower(), answer.text
+    for verb in ("pause", "resume"):
+        watch.say(f"{verb} every job", f"{verb} everything")
+    for words in ("what's on tomorrow?", "did I water the basil?"):
+        watch.say("a typed question", words)
     watch.say("a long order", f"skip {'the orchids on the sill and ' * 6}the tulip ones on Friday")
 
 
@@ -164,6 +211,8 @@ def groups(watch):
     for command, words in (("poll", "Where for lunch? | Pizza | Sushi"), ("post", "The shop opens at ten.")):
         card = watch.say(f"/{command}", f"/{command}@{USERNAME} every Monday at 11am: {words}", SUPERGROUP)
         watch.press(card, "Undo", "Undo in a group")
+    turns = f"/remind@{USERNAME} @ann, @bob and @cyril in turn every Monday at 9am to take the bins out"
+    watch.press(watch.say("a rotation", turns, SUPERGROUP), "Undo", "Undo in a group")
     watch.say("/groups", "/groups")
 
 
@@ -203,11 +252,42 @@ def standup(watch, size):
     watch.tool("standup", SUPERGROUP, action="history")
 
 
+def pages(watch, visitor):
+    """`benchmarks.web` gives the pages' p95, with more kinds of job and a year of rounds."""
+    for view in ("day", "week", "month"):
+        watch.web(view, visitor, f"/?view={view}")
+    for name in ("settings", "owner"):
+        watch.web(name, visitor, f"/{name}")
+    ticks = watch.web("jobs", visitor, "/jobs?words=water+the").find("//*[@name='job']/@value")
+    for verb in ("pause", "resume"):
+        watch.web(f"{verb} a page of jobs", visitor, "/jobs", job=ticks, verb=verb)
+    sentence = "every other Friday at 5pm repot the fern"
+    watch.web("reading", visitor, "/jobs/reading", sentence=sentence)
+    watch.web("add", visitor, "/jobs/new", sentence=sentence)
+    [job] = watch.web("search", visitor, "/jobs?words=repot").find("//ul[@class='list']//a/@href")
+    watch.web("job", visitor, job)
+    watch.web("edit", visitor, job, message="Repot the ivy", sentence="Mondays at 10am")
+    watch.web("remove", visitor, f"{job}/act", action="remove")
+    [address] = watch.web("new feed", visitor, "/settings/feed", verb="new").find("//*[@name='feed']/@value")
+    watch.web("feed", visitor, urlsplit(address).path)
+
+
+def team_pages(watch, visitor):
+    [(job_id,)] = watch.world.sql("SELECT job_id FROM standups")
+    for path in ("", "/people", "/people/1000", "/search?q=export"):
+        watch.web(f"team{path.partition('?')[0]}", visitor, f"/team/{job_id}{path}")
+    watch.web("team questions", visitor, f"/team/{job_id}/questions", questions="Done?\nNext?")
+    watch.web("team schedule", visitor, f"/team/{job_id}/schedule", when="10:15", minutes=45)
+
+
 def command_line(watch):
     folder = watch.world.folder
     watch.cli("when", "tomorrow at 9")
     watch.cli("jobs")
+    watch.cli("jobs pause", 1)
+    watch.cli("jobs resume", 1)
     watch.cli("runs")
+    watch.cli("access")
     watch.world.model.default = lambda request: call(next(iter(request.tools))) if request.tools else "Noted."
     watch.cli("doctor")
     if watch.world.env["DATABASE_URL"].startswith("sqlite"):
@@ -221,11 +301,15 @@ def command_line(watch):
 def measure(size, url):
     with tempfile.TemporaryDirectory() as folder, contextlib.closing(World(Path(folder), url)) as world:
         seed(world.env["DATABASE_URL"], size)
-        watch = Stopwatch(world.start())
+        watch = Stopwatch(start_with_web(world))
+        owner, admin = sign_in(world, CHAT), sign_in(world, ADMIN)
         for _ in range(REPEATS):
-            for exercise in (commands, buttons, agenda, preferences, groups, tools):
+            for exercise in (commands, requests, buttons, agenda, preferences, groups, tools):
                 exercise(watch)
         standup(watch, size)
+        for _ in range(REPEATS):
+            pages(watch, owner)
+            team_pages(watch, admin)
         command_line(watch)
         world.without_model().restart()
         for _ in range(REPEATS):
