@@ -7,7 +7,7 @@ from aiohttp import web
 
 from bot.telegram.text import shorten
 from bot.web.routes import Routes
-from bot.web.visit import Call
+from bot.web.visit import PublicVisit
 from scheduler import agenda
 from storage.models import Job
 from storage.web_keys import Purpose
@@ -21,18 +21,18 @@ REFRESH = timedelta(hours=1)
 
 
 @routes.public("GET", "/feed/{secret}.ics")
-def feed(call: Call) -> web.Response:
+def feed(visit: PublicVisit) -> web.Response:
     """It has the private chat's jobs only, so that no group's words reach a calendar service."""
     from icalendar import Calendar, Event
 
-    if not (held := call.holder(call.text("secret"), Purpose.FEED)):
+    if not (held := visit.holder(visit.text("secret"), Purpose.FEED)):
         raise web.HTTPNotFound
-    now, host = call.tx.now, urlsplit(call.settings.web_address).hostname
+    now, host = visit.tx.now, urlsplit(visit.settings.web_address).hostname
     calendar = Calendar(version="2.0", prodid="-//Cronogram//EN")
     calendar.add("x-wr-calname", "Cronogram")
     calendar.add("refresh-interval", REFRESH, {"VALUE": "DURATION"})
     # Each occurrence is an event, since holidays, pauses and "after I do it" fit no RRULE.
-    for entry in agenda.between(call.tx, held[1], now - BEHIND, now + AHEAD, most=MOST_EVENTS):
+    for entry in agenda.between(visit.tx, held[1], now - BEHIND, now + AHEAD, most=MOST_EVENTS):
         if entry.fate == agenda.Fate.SKIPPED:
             continue
         source, start = entry.source, entry.at.astimezone(UTC).replace(microsecond=0)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from aiohttp.web import Response
 
-from bot.web.visit import Call, Visit
+from bot.web.visit import PublicVisit, Visit
 
 Handler = Callable[[Visit], Response]
 H = TypeVar("H", bound=Callable[[Any], Response])
@@ -41,7 +41,7 @@ class Routes(list[Route]):
 
     def public(
         self, method: str, path: str
-    ) -> Callable[[Callable[[Call], Response]], Callable[[Call], Response]]:
+    ) -> Callable[[Callable[[PublicVisit], Response]], Callable[[PublicVisit], Response]]:
         """For those who have no session."""
         return lambda handler: self._add(method, path, handler, is_public=True, writes=method == "POST")
 

@@ -40,7 +40,7 @@ from bot.web import (
     team_forms,
 )
 from bot.web.routes import Route
-from bot.web.visit import Call, Unasked, Visit, cookie, html, policy
+from bot.web.visit import PublicVisit, Unasked, Visit, cookie, html, policy
 from scheduler.phrases import Phrase, Refusal
 from storage.database import Database, LeaseLost, Transaction
 from storage.models import Chat
@@ -130,12 +130,12 @@ class Site:
             raise web.HTTPUnauthorized
 
         def work(tx: Transaction) -> web.Response:
-            call, began = (
-                Call(tx, self.settings, request, fields, _browsers_locale(request)),
+            public, began = (
+                PublicVisit(tx, self.settings, request, fields, _browsers_locale(request)),
                 time.thread_time(),
             )
             try:
-                return _answer(route, call, standings)
+                return _answer(route, public, standings)
             finally:
                 self.requests[who] += int((time.thread_time() - began) / USUAL_SECONDS)
 
@@ -171,8 +171,8 @@ class Site:
 
     def _person_id(self, tx: Transaction, request: web.Request) -> int:
         """Whose request it is, by the secret in its address or by its session. 0 for a stranger's."""
-        call = Call(tx, self.settings, request, MultiDict(), Locale())
-        held = call.holder(call.text("secret"), *Purpose) if call.text("secret") else _session(call)
+        public = PublicVisit(tx, self.settings, request, MultiDict(), Locale())
+        held = public.holder(public.text("secret"), *Purpose) if public.text("secret") else _session(public)
         return held[1].telegram_id if held else 0
 
     def _count(self, who: object) -> None:
@@ -206,15 +206,15 @@ class Site:
         return None
 
 
-def _answer(route: Route, call: Call, standings: dict[int, Standing | None]) -> web.Response:
+def _answer(route: Route, public: PublicVisit, standings: dict[int, Standing | None]) -> web.Response:
     if route.is_public:
-        return route.handler(call)
-    if not (held := _session(call)):
+        return route.handler(public)
+    if not (held := _session(public)):
         raise web.HTTPUnauthorized
     key, chat = held
     locale = locale_of(chat)
     visit = Visit(
-        call.tx, call.settings, call.request, call.fields, locale, chat, key, route.writes, standings
+        public.tx, public.settings, public.request, public.fields, locale, chat, key, route.writes, standings
     )
     if route.method == "POST" and not hmac.compare_digest(
         visit.text("token").encode(), visit.form_token.encode()
@@ -233,8 +233,8 @@ def _answer(route: Route, call: Call, standings: dict[int, Standing | None]) -> 
     return visit.page("trouble.html", 404, why=why, is_signed_out=False)
 
 
-def _session(call: Call) -> tuple[WebKey, Chat] | None:
-    return call.holder(cookie(call.request, call.settings, "session"), *SESSIONS)
+def _session(public: PublicVisit) -> tuple[WebKey, Chat] | None:
+    return public.holder(cookie(public.request, public.settings, "session"), *SESSIONS)
 
 
 def _caller(route: Route, request: web.Request) -> object:

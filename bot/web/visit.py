@@ -37,7 +37,7 @@ class Unasked(Exception):
 
 
 @dataclass
-class Call:
+class PublicVisit:
     """A request from anyone."""
 
     tx: Transaction
@@ -72,7 +72,7 @@ class Call:
 
 
 @dataclass
-class Visit(Call):
+class Visit(PublicVisit):
     """A request from a person who is signed in, and is still allowed to use the bot."""
 
     chat: Chat  # their private one
