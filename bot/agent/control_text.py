@@ -8,14 +8,21 @@ from collections.abc import Collection
 from copy import copy
 
 _CODE = r"```.*?```|`[^`\n]*`"
-_TAG = re.compile(rf"{_CODE}|<(?P<closes>/?)(?P<name>think|thinking|thought|reasoning)>", re.DOTALL | re.I)
+_THOUGHT = r"(?:\w{1,12}:)?(?:think|thinking|thought|reasoning)"
+_TAG = re.compile(
+    rf"{_CODE}|(?P<left>[<◁\[])(?P<closes>/?)(?P<name>{_THOUGHT}(?:[>▷]|(?-i:(?<=THINK))\]))", re.S | re.I
+)
 _SENTENCE_ENDS = ".!?…。！？"
 _CONTINUES = re.compile(r"""[,.;:…)"'”»，、和与]| (?P<letter>\w)""")
 # What a server leaves in when it does not know the model's template.
-_CHANNELS = re.compile(r"(?s)\A\s*<\|(?:start|channel)\|>(?:.*final<\|message\|>|.*)|(?:<\|\w{1,20}\|>)\Z")
-_UNPARSED_CALL = (
-    r"(?:<tool_call>|<tool_response>|\[TOOL_CALLS\]|<function=|<\|python_tag\|>)(?! [a-z])(?s:.*)"
+_CHANNELS = re.compile(
+    r"(?s)\A\s*(?:<\|(?:start|channel)\|>(?:.*final<\|message\|>|.*)|<\|channel>(?:.*?<channel\|>|.*)"
+    r"|<\|begin_of_thought\|>(?:.*?<\|end_of_thought\|>|.*))"
+    r"|<\|(?:begin|end)_of_(?:box|solution)\|>|(?:<[|｜][\w▁]{1,20}[|｜]>|(?<! )<end_of_turn>)\Z"
 )
+_CALL_MARK = r"<[|｜]?(?:\w{1,12}:)?(?:tool[_▁](?:call|response)|function_call|python_tag)[\w▁]{0,20}[|｜]?>"
+_UNPARSED_CALL = rf"(?:{_CALL_MARK}|\[TOOL_CALLS\]|<function=)(?! [a-z])(?s:.*)"
+_JSON_OPENS = r"\A\s*(?:```(?:json)?\s*)?(?:\[\s*)?\{"
 _PARROTED_HISTORY = re.compile(r"\s*\(The cards\b")
 # At a line's end, where it stands apart from the sentence.
 _SILENCE = re.compile(
@@ -25,8 +32,8 @@ _SILENCE = re.compile(
 )
 # In text that is still being written, what may yet turn out to be any of those.
 _UNDECIDED = re.compile(
-    r"(?ms)(?:</?(?i:think|thought|reasoning)|<(?:tool_|function=|\|)|<[^\s>]{0,20}\Z|^\[TOOL|^\[[A-Z_]*\Z"
-    r"|\A\s*(?:\[\s*)?\{|\A\(\w*\s?\w*\Z|^[\w.]+\([^\n]*\Z).*"
+    rf"(?ms)(?:[<◁]/?(?i:{_THOUGHT})|<(?:\w+:)?(?:tool_|function)|<[|｜]|[<◁][^\s>]{{0,20}}\Z"
+    rf"|^\[(?:TOOL|THINK|[A-Z_]*\Z)|{_JSON_OPENS}|\A\(\w*\s?\w*\Z|^[\w.]+\([^\n]*\Z).*"
 )
 
 
@@ -71,7 +78,7 @@ def _end_of_thought(text: str, opening: re.Match[str], is_cut_off: bool) -> int 
     stands_apart = not before or before[-1] in f"\n>{_SENTENCE_ENDS}"
     if not stands_apart or before.rstrip().endswith(":"):
         return None
-    closing = f"</{opening['name']}>"
+    closing = f"{opening['left']}/{opening['name']}"
     found = text.find(closing, opening.end())
     if found < 0:
         return len(text) if (is_cut_off and not before) or not _continues(text, opening.end()) else None
@@ -100,9 +107,16 @@ def _continues(text: str, position: int) -> bool:
 
 
 def _without_calls(text: str, tools: Collection[str]) -> str:
-    """`stay_silent` is left for `without_silence`, since it also decides how a run ends."""
-    name = "|".join(re.escape(tool) for tool in tools if tool != "stay_silent") or "(?!)"
-    as_json = rf'\A\s*(?:\[\s*)?\{{\s*"name":\s*"(?:{name})",\s*"(?:arguments|parameters)":(?s:.*)'
+    """`stay_silent` is left as a word for `without_silence`, since it also decides how a run ends."""
+
+    def remains(found: re.Match[str]) -> str:
+        return found["code"] or (
+            "stay_silent" if "stay_silent" in tools and "stay_silent" in found[0] else ""
+        )
+
+    name = "|".join(map(re.escape, tools)) or "(?!)"
+    as_json = rf'{_JSON_OPENS}\s*"name":\s*"(?:{name})",\s*"(?:arguments|parameters)":(?s:.*)'
+    as_python = rf"^```tool_code\n[^\n]*\b(?:{name})\((?s:.*)"
     as_function = rf"^(?:functions\.)?(?:{name})\(.*\) *$"
-    calls = re.compile(rf"(?m)(?P<code>(?s:{_CODE}))|^{_UNPARSED_CALL}|{as_json}|{as_function}")
-    return calls.sub(lambda found: found["code"] or "", text)
+    calls = re.compile(rf"(?m){as_json}|{as_python}|(?P<code>(?s:{_CODE}))|^{_UNPARSED_CALL}|{as_function}")
+    return calls.sub(remains, text)

@@ -15,10 +15,21 @@ ECHO_WORDS = 4
 # The first match wins. An underscore in a code is read as a space.
 BY_WORDS = (
     (Problem.GARBLED, r"tool use failed|output parse failed|failed to (call a function|parse tool call)"),
-    (Problem.TOO_LONG, r"context (length|size|window)|(request|prompt|input) (is )?too (large|long)"),
-    (Problem.NO_CREDIT, r"insufficient (quota|balance|credit|fund)|credit balance|billing not active"),
+    (
+        Problem.TOO_LONG,
+        r"(context|prompt|input) (length|size|window|token count)|model token limit"
+        r"|(request|prompt|input) (is )?too (large|long)",
+    ),
+    (
+        Problem.NO_CREDIT,
+        r"insufficient (quota|balance|credit|fund)|credit balance|billing not active|余额不足|欠费",
+    ),
     # Before the rest of what is said about money, since these often advise a better plan.
-    (Problem.BUSY, r"rate.?limit|per.(second|minute|min\b|hour)|token quota|resource exhausted|overloaded"),
+    (
+        Problem.BUSY,
+        r"rate.?limit|per.(second|minute|min\b|hour)|token quota|resource exhausted|overloaded"
+        r"|capacity|is busy|try again later",
+    ),
     (
         Problem.NO_CREDIT,
         r"credit|quota|billing|payment|balance\b|budget|arrear|(usage|spend|spending|key|monthly) limit",

@@ -96,7 +96,19 @@ class Model:
                 refusals.append(error)
         if _images(messages) and refusals[-1].problem in _NO_REASON_GIVEN:
             raise ModelError(Problem.CANNOT_SEE, refusals[-1].explanation)
+        if refusals[-1].problem == Problem.REJECTED:
+            await self._blame_provider(tools)
         raise refusals[0]
+
+    async def _blame_provider(self, tools: Sequence[Json]) -> None:
+        """A refusal in unknown words is the request's own only if the provider takes the simplest request."""
+        try:
+            await self._ask([Request(content="Say OK.")], tools, None)
+        except ModelError as error:
+            if error.problem == Problem.REJECTED:
+                raise ModelError(Problem.FORBIDDEN, error.explanation) from None
+            if error.fault != Fault.JOB:
+                raise
 
     async def _ask_either_way(
         self, messages: Sequence[ModelMessage], tools: Sequence[Json], listener: Listener | None

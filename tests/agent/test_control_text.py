@@ -26,6 +26,15 @@ def cleaned(text, is_cut_off=False):
         "<|channel|>analysis<|message|>hmm<|end|><|channel|>final<|message|>It is 12.<|return|>",
         'It is 12.\n<tool_call>{"name": "keep_note"',
         'It is 12.\nkeep_note(note="12")',
+        "[THINK]Compare first.[/THINK]It is 12.",
+        "◁think▷Compare first.◁/think▷It is 12.",
+        "<seed:think>Compare first.</seed:think>It is 12.",
+        "<|channel>thought\nCompare first.\n<channel|>It is 12.<end_of_turn>",
+        "<|begin_of_thought|>Compare.<|end_of_thought|>It is <|begin_of_box|>12<|end_of_box|>.",
+        "It is 12.\n<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>keep_note",
+        'It is 12.\n<minimax:tool_call>\n<invoke name="keep_note">',
+        'It is 12.\n<|tool_call|>[{"name": "keep_note"}]',
+        'It is 12.\n```tool_code\nprint(keep_note(note="12"))\n```',
     ],
 )
 def test_only_the_answer_is_left(text):
@@ -49,6 +58,9 @@ def test_only_the_answer_is_left(text):
         "模型用</think>结束推理，用<think>开始。",
         "<tool_call> is how Qwen marks a call.",
         '{"name": "resize", "parameters": {"width": 3}}',
+        '```json\n{"name": "resize", "parameters": {"width": 3}}\n```',
+        "[Think](https://example.org/think) is a magazine.",
+        "[thought] Maybe tomorrow.",
     ],
 )
 def test_talk_about_control_text_is_kept_whole(text):
@@ -73,6 +85,19 @@ def test_a_thought_that_was_cut_off_is_not_an_answer():
 )
 def test_silence_that_was_written_is_recognised(text, rest):
     assert without_silence(text) == (rest, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<tool_call>{"name": "stay_silent", "arguments": {}}</tool_call>',
+        '```json\n{"name": "stay_silent", "arguments": {"note": "12"}}\n```',
+        'stay_silent(note="Still 12")',
+        "```tool_code\nprint(stay_silent())\n```",
+    ],
+)
+def test_an_unparsed_call_for_silence_is_still_silence(text):
+    assert without_silence(cleaned(text)) == ("", True)
 
 
 def test_a_report_may_name_the_tool():

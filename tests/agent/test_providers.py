@@ -37,6 +37,9 @@ def said(message, **fields):
         (503, said("The billing service is unavailable."), Problem.DOWN),
         (500, {}, Problem.DOWN),
         (400, said("Too much.", code="context_length_exceeded"), Problem.TOO_LONG),
+        (400, said("The input token count exceeds the maximum."), Problem.TOO_LONG),
+        (429, said("账户余额不足", code="1113"), Problem.NO_CREDIT),
+        (400, said("The server is busy."), Problem.BUSY),
         (403, said("This model requires moderation, and your input was flagged."), Problem.FLAGGED),
         (400, said("Something about this request."), Problem.REJECTED),
         (422, said("Invalid input: 'check my credit card billing page'"), Problem.REJECTED),
@@ -76,6 +79,18 @@ def test_trouble_at_the_provider_pauses_nothing_and_only_the_operator_sees_its_w
     [for_owner] = world.telegram.texts(OWNER, "are failing")
     assert ["No credit is left" in text for text in (notice, for_owner, caplog.text)] == [False, True, True]
     assert API_KEY not in for_owner + caplog.text
+
+
+@pytest.mark.parametrize(("refuses_everything", "failures"), [(True, 0), (False, 2)])
+def test_a_refusal_in_unknown_words_counts_against_a_job_only_if_other_requests_get_through(
+    world, chat, refuses_everything, failures
+):
+    card, refusal = chat.add("brief me"), Failure(400, message="Ei käy.")
+    world.model.on("Say OK.", refusal if refuses_everything else "OK.")
+    for _ in range(2):
+        chat.run(card, refusal)
+    assert chat.column("failures") == [failures]
+    assert len(world.telegram.texts(OWNER, "Ei käy.")) == refuses_everything
 
 
 def test_the_owner_hears_of_an_outage_that_lasts_though_it_costs_no_run(world, chat):
