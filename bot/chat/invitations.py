@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.dialogue import orders, questions, scheduling, zones
+from bot.dialogue import enclosures, orders, questions, reading, scheduling, zones
 from bot.dialogue.questions import Answer, Choice, Holding
 from bot.dialogue.scene import UTC_ZONE, Fact, Scene, Unknown
 from bot.net.invitations import MOST_BYTES, Appointment, CalendarFile
@@ -33,10 +33,13 @@ class Invited(Holding):
 
 
 def take(scene: Scene) -> bool:
-    """False unless it is a calendar file with no words of the sender's own."""
+    """False unless it is a calendar file with no words of the sender's own but "remind me"."""
     event, file = scene.event, scene.event.attachment
     is_calendar = file and (file.media_type == "text/calendar" or file.name.lower().endswith(".ics"))
-    if not (file and is_calendar) or (event.text and not event.forwarded_at) or scene.origin or event.subject:
+    if not (file and is_calendar) or scene.origin or event.subject:
+        return False
+    said = reading.read_message(scene) if event.text and not event.forwarded_at else None
+    if said and (said.schedule or not (said.is_request and enclosures.only_points(said.message))):
         return False
     if file.size > MOST_BYTES:
         raise Refusal("I read calendar files of up to 1 MB. Export only the events that you need.")

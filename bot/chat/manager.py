@@ -76,6 +76,8 @@ def answer_move(scene: Scene, asked: Move, answer: Answer) -> bool:
 
 
 def reply_to_card(scene: Scene, job_id: int) -> bool:
+    if orders.skips_days(scene):  # as new time words, "skip Friday" would leave out every Friday
+        return orders.about(scene, job_id)
     return reminders.done_under_card(scene, job_id) or _move(scene, job_id) or orders.about(scene, job_id)
 
 
@@ -102,5 +104,7 @@ def _move(scene: Scene, job_id: int, words: str = "") -> bool:
         jobs.change(scene.tx, scene.actor, job, wanted)
         notes = [*map(scene.locale.tr, read.assumed)]
         card = cards.card(job, scheduling.card_time(scene), scene.locale, notes)
-        scene.send(other_readings.on_card(scene, job, card, read.others))
+        card = other_readings.on_card(scene, job, card, read.others)
+        if scene.origin or not scene.revise(card, cards.rule(job, scene.locale)):
+            scene.send(card)
     return True

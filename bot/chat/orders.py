@@ -16,7 +16,6 @@ from scheduler.places.zones import UNKNOWN
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.reader.orders import JobOrder, new_words, read_order
-from storage import deliveries
 from storage.models import About, Job, Run
 
 JUST_MADE = timedelta(minutes=15)
@@ -65,16 +64,28 @@ def about_any(scene: Scene) -> bool:
     return _carry_out(scene, said, found, is_sweeping=said.is_for_all or len(found) > 1)
 
 
+def about_latest(scene: Scene) -> bool:
+    """For "delete it" straight after a card."""
+    job_id = _just_shown(scene)
+    return job_id is not None and about(scene, job_id)
+
+
+def skips_days(scene: Scene) -> bool:
+    said = _read(scene)
+    return bool(said and said.verb == Cue.SKIP and said.period and not (said.names or said.is_for_all))
+
+
 def corrected(scene: Scene) -> int | None:
     """The job that "no, 8pm" is about, if it comes straight after its card."""
     text = scene.event.text
-    if scene.event.quote or len(text) > cues.LONGEST_UTTERANCE or not cues.has(text, Cue.CORRECTION):
-        return None
-    for row in deliveries.latest(scene.tx, scene.chat, 1):
-        is_theirs = row.asker_id == scene.event.sender.id and row.thread_id == scene.event.thread_id
-        is_fresh = is_theirs and scene.event.sent_at - row.created_at < JUST_MADE
-        if is_fresh and row.subject and row.subject.about == About.JOB:
-            return row.subject.id
+    is_correction = len(text) <= cues.LONGEST_UTTERANCE and cues.has(text, Cue.CORRECTION)
+    return _just_shown(scene) if is_correction and not skips_days(scene) else None
+
+
+def _just_shown(scene: Scene) -> int | None:
+    row, event = scene.just_said(About.JOB), scene.event
+    if row and row.subject and row.asker_id == event.sender.id and event.sent_at - row.created_at < JUST_MADE:
+        return row.subject.id
     return None
 
 

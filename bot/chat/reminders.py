@@ -16,7 +16,6 @@ from scheduler.places.zones import UNKNOWN
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At
-from storage import deliveries
 from storage.models import About, Run, Subject
 
 JUST_RUNG = timedelta(minutes=15)
@@ -83,19 +82,18 @@ def done_under_card(scene: Scene, job_id: int) -> bool:
 def answer_latest(scene: Scene) -> bool:
     """In a private chat, "done" or a time straight after a reminder needs no reply to say which is meant."""
     event = scene.event
-    if scene.chat.is_group or event.quote or event.attachment or event.forwarded_at:
+    if scene.chat.is_group or event.attachment or event.forwarded_at:
         return False
-    is_done = cues.is_only(event.text, Cue.DONE)
-    for row in deliveries.latest(scene.tx, scene.chat, 1):
-        if row.subject and row.subject.about == About.RUN and row.thread_id == scene.event.thread_id:
-            is_ringing = row.run and not row.run.outcome and event.sent_at - row.created_at < JUST_RUNG
-            is_snooze = is_ringing and reading.is_only_time(scene, event.text)
-            may_mean_the_series = row.run and row.run.job and cues.opens(event.text, Cue.MOVE)
-            if is_done or (
-                is_snooze and not (may_mean_the_series or reading.read(scene, event.text).is_request)
-            ):
-                return reply(scene, row.subject.id)
-    return False
+    if not ((row := scene.just_said(About.RUN)) and row.subject):
+        return False
+    if cues.is_only(event.text, Cue.DONE):
+        return reply(scene, row.subject.id)
+    if not row.run or row.run.outcome or event.sent_at - row.created_at >= JUST_RUNG:
+        return False
+    may_mean_the_series = row.run.job and cues.opens(event.text, Cue.MOVE)
+    is_a_timer = reading.read(scene, event.text).is_request and not cues.has(event.text, Cue.JOB)
+    is_snooze = reading.is_only_time(scene, event.text) and not (may_mean_the_series or is_a_timer)
+    return is_snooze and reply(scene, row.subject.id)
 
 
 def _bring_back(scene: Scene, run: Run, until: At, read: Reading | None = None) -> None:

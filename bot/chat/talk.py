@@ -1,6 +1,7 @@
 """/ask, /remind and plain words: which go to the agent, and which to the reader."""
 
 from bot.chat import manager, orders, shortcuts
+from bot.chat.standups import answers as standup_answers
 from bot.dialogue import enclosures, questions, requests, scheduling
 from bot.dialogue.reading import EXAMPLE, read_message
 from bot.dialogue.scene import Scene
@@ -31,6 +32,7 @@ def ask(scene: Scene) -> None:
     if requests.is_plain(scene) and _is_about_a_file(scene):  # the provider need not be shown it
         requests.remind(scene)
         return
+    standup_answers.offer_if_meant(scene)
     if not scene.is_admin:  # Telegram is asked now, since a turn cannot wait for its answer
         shares.of(scene.tx, scene.chat, scene.event.sender.id).name = scene.event.sender.name
     turns.enqueue(scene.tx, scene.chat.id, scene.event.thread_id, event=scene.event.stored())
@@ -82,7 +84,12 @@ def _answer_without_model(scene: Scene) -> None:
         requests.remind(scene)
     elif (cues.is_only(event.text, Cue.THANKS) or cues.is_only(event.text, Cue.ASIDE)) and not event.command:
         scene.acknowledgement.reaction = "👌"
-    elif orders.about_any(scene) or shortcuts.take(scene):
+    elif (
+        orders.about_any(scene)
+        or shortcuts.take(scene)
+        or orders.about_latest(scene)
+        or standup_answers.offer_if_meant(scene)
+    ):
         return
     elif isinstance(about, Job) and orders.may_be_new_words(scene, about):
         orders.offer_new_words(scene, about)

@@ -102,6 +102,13 @@ class Scene:
         subject = self.event.subject
         return subject.id if subject and subject.about == about else 0
 
+    def just_said(self, about: About) -> Delivery | None:
+        """The bot's last message, if it is of that kind and this one follows it with no reply."""
+        for row in [] if self.event.quote else deliveries.latest(self.tx, self.chat, 1):
+            if row.subject and row.subject.about == about and row.thread_id == self.event.thread_id:
+                return row
+        return None
+
     @property
     def actor(self) -> Actor:
         """The speaker, here."""
@@ -163,14 +170,16 @@ class Scene:
 
     def revise(self, card: Message, gist: str | None = None) -> bool:
         """Edits the group's latest card in place, and points to it. False if one is still to be shown."""
-        rows = deliveries.about(self.tx, self.chat, card.subject)[-1:] if card.subject else []
+        shown = deliveries.about(self.tx, self.chat, card.subject) if card.subject else []
+        rows = [row for row in shown if row.markup][-1:]
         if not (self.chat.is_group and rows and rows[0].message_id and len(card.parts()) == 1):
             return False
         outbox.rewrite(self.tx, self.chat, rows, card)
         if self.origin or self.event.kind == EventKind.PRESS:
             return False
         note = lines(self.locale.tr("✏️ Changed, as the card now shows."), gist)
-        self.send(Message(note, reply_to=rows[0].message_id))
+        is_a_jobs = card.subject and card.subject.about == About.JOB  # a check-in's would be rewritten
+        self.send(Message(note, subject=card.subject if is_a_jobs else None, reply_to=rows[0].message_id))
         return True
 
     def close(self, note: str, buttons: Buttons = ()) -> None:

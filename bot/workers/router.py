@@ -213,7 +213,7 @@ def _answers_something(scene: Scene) -> bool:
         return True
     if (subject := scene.event.subject) and subject.about in REPLIES:
         return REPLIES[subject.about](scene, subject.id)
-    if question := questions.awaited(scene):
+    if question := requests.just_offered(scene) or questions.awaited(scene):
         if _settle(scene, question, questions.typed(question, scene.event.text)):
             return True
         questions.stop_waiting(scene)

@@ -11,6 +11,7 @@ from storage.models import Chat, Job, JobState, Run
 
 LONGEST_SEARCH = 200
 STEM = 4  # letters
+_CASE_ENDING = re.compile("(?<=^...)[аеиуыюя]$")  # of a Russian word no longer than a stem: "маму", "маме"
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
@@ -40,7 +41,7 @@ def text_matcher(words: str) -> Callable[[str], bool]:
 def is_called(job: Job | Run, name: str) -> bool:
     """For an order, which must not take "pill" for "spill". A word's ending may differ, as in "pills"."""
     text = _folded(f"{job.name} {job.message}" if isinstance(job, Job) else job.message)
-    stems = (word[: max(STEM, len(word) - 2)] for word in _folded(name).split())
+    stems = (_CASE_ENDING.sub("", word)[: max(STEM, len(word) - 2)] for word in _folded(name).split())
     return all(
         re.search(rf"(?<![a-zа-я]){re.escape(stem)}(?![a-zа-я]{{{2 if len(stem) < STEM else 6}}})", text)
         for stem in stems

@@ -160,3 +160,12 @@ def test_an_odd_rule_or_file_is_refused_and_the_bot_goes_on(talk, monkeypatch):
     for body in (calendar(event("DTSTART:20100101T100000Z", "RRULE:FREQ=SECONDLY")), b"hello"):
         assert send(talk, body).text.startswith("I can't read that calendar file.")
     assert talk.say("/jobs").text.startswith("No jobs")
+
+
+def test_a_caption_that_only_asks_to_be_reminded_still_has_the_file_read(talk):
+    def answer(caption):
+        body = calendar(event(AT_TEN))
+        return talk.hear(lambda: talk.telegram.send_file(7, body, caption, name="a.ics"))[0].text
+
+    assert "📅 Dentist" in answer("remind me about this") and "📅 Dentist" in answer("напомни")
+    assert answer("remind me Friday to pass this on").startswith("⏰ #1 pass this on")

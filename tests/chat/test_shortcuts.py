@@ -3,6 +3,7 @@
 import pytest
 
 from tests.standins.chats import wire_file
+from tests.standins.telegram import SUPERGROUP
 from tests.talk import MONDAY, Talk, rule
 
 
@@ -69,3 +70,50 @@ def test_a_caption_with_no_time_is_asked_about_and_a_retyped_note_is_not_enclose
     assert card.text.startswith("⏰ #1 parking spot") and "📎" in card.text
     talk.say("", **wire_file("voice", "v"))
     assert "📎" not in talk.say("remind me to call Tom at 4pm").text
+
+
+def test_an_offer_is_answered_in_words(talk):
+    for number, yes in enumerate(["yes", "да", "ja bitte", "好的", "sí"], 1):
+        talk.say("dentist on Friday at 2pm")
+        assert talk.say(yes).text.startswith(f"⏰ #{number} dentist")
+    talk.say("haircut on Friday at 4pm")
+    assert talk.say("no").text == "OK, nothing was scheduled."
+    talk.say("haircut on Friday at 4pm")
+    talk.say("/jobs")
+    assert talk.say_all("ok") == []
+
+
+def test_an_order_straight_after_a_card_is_about_its_job(talk):
+    talk.say("remind me every day at 8am to stretch")
+    assert "Paused until Thu 7 Jan" in talk.say("pause until Thursday").text
+    assert talk.say("delete it").text == "🗑 Removed #1 stretch"
+
+
+def test_skipping_a_weekday_is_for_once_unless_it_is_for_every_week(talk):
+    card = talk.say("remind me every day at 8am to stretch")
+    for words in ["skip Friday", "跳过周五"]:
+        once = talk.say(words, reply_to=card)
+        assert rule(once).startswith("Every day") and "Not on Fri 8 Jan" in once.text
+    assert rule(talk.say("skip weekends", reply_to=card)).startswith("Weekdays")
+
+
+def test_asking_to_be_reminded_again_snoozes_but_a_timer_does_not(talk):
+    talk.say("remind me at 11am to buy milk")
+    talk.at("4 11:00")
+    talk.say("半小时后再提醒我")
+    assert [text.splitlines()[0] for text in talk.texts_at("4 11:31")] == ["⏰ buy milk"]
+    assert talk.say("set a timer for 10 minutes").text.startswith("⏰ #3")
+
+
+def test_a_short_russian_name_is_found_in_another_case(talk):
+    talk.say("напомни завтра в 9 утра позвонить маме")
+    assert talk.say("удали напоминание про маму").text.startswith("🗑")
+
+
+def test_moving_a_job_in_a_group_edits_its_card(talk):
+    group = Talk(talk.world, SUPERGROUP)
+    card = group.say("/remind us every Friday at 4pm to fill in timesheets")
+    note = group.say("5pm", reply_to=card)
+    assert "17:00" in rule(card) and "17:00" in note.text and not note.buttons
+    group.say("6pm", reply_to=note)
+    assert "18:00" in rule(card) and "17:00" in note.text

@@ -82,7 +82,19 @@ def reply_to_digest(scene: Scene, round_id: int) -> bool:
     if round_ and event.text and answers.is_silent(scene.tx, round_, event.sender.id):
         _offer(scene, Phrase("Is that your answer?"), round_id)
         return True
-    return not (reading.read_message(scene).is_request or cues.opens(event.text, Cue.WORK, Cue.INQUIRY))
+    return not _is_for_the_bot(scene)
+
+
+def offer_if_meant(scene: Scene) -> bool:
+    """Words that come too long after a private question, or after something else, take a tap to be added."""
+    event = scene.event
+    if scene.chat.is_group or event.command or event.quote or event.forwarded_at or not event.text:
+        return False
+    round_ = private.unanswered_round(scene)
+    if not round_ or cues.has_question_mark(event.text) or _is_for_the_bot(scene):
+        return False
+    _offer(scene, Phrase("Is that your answer?"), round_.id)
+    return True
 
 
 def edit(scene: Scene) -> bool:
@@ -130,6 +142,10 @@ def answer_offer(scene: Scene, asked: Answering, answer: Answer) -> bool:
 def take_confirmed(scene: Scene, confirmed: Confirmed, _: Answer) -> bool:
     _take(scene, confirmed.round)
     return True
+
+
+def _is_for_the_bot(scene: Scene) -> bool:
+    return reading.read_message(scene).is_request or cues.opens(scene.event.text, Cue.WORK, Cue.INQUIRY)
 
 
 def _offer(scene: Scene, text: Phrase, round_id: int) -> None:

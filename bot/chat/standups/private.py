@@ -12,7 +12,7 @@ from bot.dialogue.scene import Scene, Standing, row_id
 from bot.services import access
 from bot.telegram.events import EventKind
 from bot.views.checkins.prompts import LINK_PREFIX
-from scheduler.checkins import finding
+from scheduler.checkins import answers, finding
 from storage import deliveries
 from storage.models import About, Access, Chat, Round
 
@@ -56,6 +56,19 @@ def awaited_round(scene: Scene) -> Round | None:
         row.created_at > question.created_at for row in deliveries.latest(scene.tx, scene.chat, 1)
     )
     return round_ if is_recent and not has_spoken_since else None
+
+
+def unanswered_round(scene: Scene) -> Round | None:
+    """An open round that has asked here and still waits, however much has been said since."""
+    for _, asked in reversed(questions.of_kind(scene, Answering)):
+        round_, person_id = scene.tx.get(Round, asked.round), scene.event.sender.id
+        if not round_ or round_.closed_at:
+            continue
+        if answers.has_open_question(scene.tx, round_.id, person_id) or answers.is_silent(
+            scene.tx, round_, person_id
+        ):
+            return round_
+    return None
 
 
 def _round_meant(scene: Scene) -> Round | None:

@@ -221,3 +221,17 @@ def test_a_check_in_whose_schedule_is_damaged_can_be_mended_or_deleted(team, wor
     team.set_up().world.sql("UPDATE jobs SET schedule = 'nonsense' WHERE number = 1")
     assert "can't read" in team.at("09:30")[0].text
     assert shown in team.command(words).text
+
+
+def test_a_private_answer_that_comes_after_something_else_is_one_tap_from_the_digest(team):
+    team.set_up(members=(ANN, BOB)).hears("/start", chat=ANN)
+    team.command("private", user=ANN)
+    team.at("09:30")
+    team.hears("/today", chat=ANN)
+    offer = team.hears("the export", chat=ANN)[0]
+    assert offer.text == "Is that your answer?"
+    team.tap(offer, "Add it")
+    assert team.telegram.to(ANN)[-1].text == "2/3 What is next?"
+    team.at("11:30")
+    assert "1. the export" in team.digests[0].text
+    assert "Is that your answer?" not in texts(team.hears("the import", chat=ANN))
