@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.chat.access import report_group
 from bot.dialogue import questions
-from bot.dialogue.scene import Scene, Standing
+from bot.dialogue.scene import Scene
 from bot.i18n import locale_of
 from bot.services import access, groups
 from bot.services.access import Admission
@@ -105,4 +105,4 @@ def deal_with(scene: Scene, press: DealWith) -> None:
 
 
 def _is_present(scene: Scene, chat: Chat) -> bool:
-    return chat.is_group and scene.standing(chat) in (Standing.ADMIN, Standing.MEMBER)
+    return chat.is_group and scene.standing(chat).may_write

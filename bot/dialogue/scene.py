@@ -41,6 +41,10 @@ class Standing(StrEnum):
     MUTED = auto()
     OUTSIDER = auto()
 
+    @property
+    def may_write(self) -> bool:
+        return self in (Standing.ADMIN, Standing.MEMBER)
+
 
 class Unknown(Exception):
     """A handler needs something from the network or another process, which no transaction may wait for.
@@ -127,12 +131,12 @@ class Scene:
         who, limits = self.event.sender, self.settings.limits
         return Actor(chat, limits, who.id, who.name, who.username, check_admin, asked_at=self.asked_at)
 
-    def standing(self, group: Chat) -> str:
+    def standing(self, group: Chat) -> Standing:
         if self.event.sender.id is None:
             return Standing.OUTSIDER
         # What is known must still be found if the group has become a supergroup while a turn waited.
         asked_as = self.event.chat_id if group.id == self.here.chat.id else group.telegram_id
-        return self.fact(Unknown(Fact.STANDING, asked_as, self.event.sender.id))
+        return Standing(self.fact(Unknown(Fact.STANDING, asked_as, self.event.sender.id)))
 
     def fact(self, wanted: Unknown) -> str:
         if wanted.key not in self.event.facts:

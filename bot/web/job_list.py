@@ -13,12 +13,12 @@ from bot.web.scope import Scope
 from bot.web.visit import Visit
 from scheduler import jobs
 from scheduler.actor import Actor
-from scheduler.jobs import Verb, orders
+from scheduler.jobs import Verb, orders, searching
 from scheduler.jobs.orders import Order
 from scheduler.phrases import Refusal, plural
 from scheduler.schedules.clock import check_year, midnight
 from storage import chats
-from storage.models import Break, Job, JobState
+from storage.models import Break, Job
 
 routes = Routes()
 
@@ -29,7 +29,7 @@ PAGE = 50
 def show(visit: Visit) -> web.Response:
     scope = Scope.of(visit)
     found = [job for actor in scope.shown for job in jobs.search(visit.tx, actor.chat, visit.text("words"))]
-    found = sorted(filter(scope.has, found), key=lambda job: (job.state != JobState.ACTIVE, job.next_at))
+    found = searching.soonest_first(filter(scope.has, found))
     last = max(0, len(found) - 1) // PAGE
     page = min(visit.number("page"), last)
     listed = found[page * PAGE : (page + 1) * PAGE]

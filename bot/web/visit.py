@@ -117,18 +117,14 @@ class Visit(PublicVisit):
         chat = self.chat if chat_id is None else self.tx.get(Chat, chat_id)
         if not chat or (chat is not self.chat and not chat.is_group):
             raise Refusal(groups.NOT_INSIDE)
-        if chat.is_group:
-            self._ask_about([chat])
-            if self.standings[chat.telegram_id] is None:
-                raise web.HTTPServiceUnavailable
+        standing = self._standing_in(chat) if chat.is_group else None
         if self.writes:
             chats.lock_all(self.tx, [chat.id])
             self.tx.flush()
             self.tx.refresh(chat)  # it was read before it was locked
         actor = self._actor_in(chat)
-        if chat.is_group:
-            is_present = self.standings[chat.telegram_id] in (Standing.ADMIN, Standing.MEMBER)
-            groups.require_inside(self.tx, self.settings, actor, is_present=is_present)
+        if standing:
+            groups.require_inside(self.tx, self.settings, actor, is_present=standing.may_write)
         return actor
 
     def actors(self) -> list[Actor]:
@@ -159,6 +155,12 @@ class Visit(PublicVisit):
 
         own = self.chat
         return Actor(chat, self.settings.limits, self.person_id, own.title, own.username, check_admin)
+
+    def _standing_in(self, group: Chat) -> Standing:
+        self._ask_about([group])
+        if not (standing := self.standings[group.telegram_id]):
+            raise web.HTTPServiceUnavailable
+        return standing
 
     def _ask_about(self, wanted: Iterable[Chat]) -> None:
         if unasked := [group.telegram_id for group in wanted if group.telegram_id not in self.standings]:

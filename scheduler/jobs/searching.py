@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from scheduler.jobs.lookup import listing
 from scheduler.phrases import Refusal
@@ -16,8 +16,12 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 def search(tx: Transaction, chat: Chat, words: str = "") -> list[Job]:
-    """The jobs that have all of the words, soonest first, and then those that will not fire."""
-    found = filter(matcher(words), listing(tx, chat))
+    """The jobs that have all of the words."""
+    return soonest_first(filter(matcher(words), listing(tx, chat)))
+
+
+def soonest_first(found: Iterable[Job]) -> list[Job]:
+    """Those that will not fire come last."""
     return sorted(found, key=lambda job: (job.state != JobState.ACTIVE, job.next_at))
 
 
