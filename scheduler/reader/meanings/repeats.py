@@ -42,6 +42,10 @@ def days_in_a_row(days: tuple[int, ...]) -> When:
     return on_days((days,)) if is_working_week else When(weekdays=days, in_a_row=True)
 
 
+def without_days(groups: tuple[tuple[int, ...], ...]) -> When:
+    return When(without=on_days(groups)["weekdays"])
+
+
 def in_parts(parts: tuple[Part, ...]) -> When:
     return When(parts=parts, repeats=True)
 

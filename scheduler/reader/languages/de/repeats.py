@@ -20,6 +20,7 @@ from scheduler.reader.meanings.repeats import (
     quiet_before,
     quiet_between,
     quiet_in,
+    without_days,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import AFTERNOON, EVENING, MIDDAY, MORNING, NIGHT, UNCLEAR, VAGUE, Span, When
@@ -126,8 +127,8 @@ RULES: Rules = {
         "[an] jede <ordinal> <weekday>": lambda n, day: (
             on_days(((day,),)) | (When(every=(2, "week")) if n == 2 else When(nth=(n,)) | MONTHLY)
         ),
-        "[an] jede <nth_weekday> [des|im] [monat]": lambda day: day | MONTHLY,
-        "jede <listed_part>+": in_parts,
+        "[an] jede|immer [am] <nth_weekday> [des|im] [monat]": lambda day: day | MONTHLY,
+        "jede <listed_part>+": lambda parts: DAILY | in_parts(parts),
         "immer <in_part>+": in_parts,
         "jede zweite <part>": lambda part: When(every=(2, "day"), parts=(part,)),
         "immer um <likely>": lambda clock: When(clocks=(clock,), repeats=True),
@@ -157,10 +158,12 @@ RULES: Rules = {
         ),
         "ab|beginnend|startend [am] <point>": lambda point: When(start=point),
         "von|vom|ab <point> bis|- <point> [einschließlich]": from_to,
+        "<plain_dotted> bis|- <likely_day>": from_to,
         "bis einschließlich <point>": lambda point: When(until=last_of(point)),
         "bis [spätestens] <point>": lambda point: When(until=point) if point else None,
         "<except> <days>+": lambda _, days: When(without=on_days(days)["weekdays"]),
-        "<days>+ ausgenommen": lambda days: When(without=on_days(days)["weekdays"]),
+        "<days>+ ausgenommen": without_days,
+        ", [aber|nur] <days>+ [aber] nicht $": without_days,
         f"<except> {_HOLIDAYS}": When(no_holidays=""),
         f"<except> <days>+ und|oder {_HOLIDAYS}": lambda _, days: When(
             without=on_days(days)["weekdays"], no_holidays=""

@@ -55,8 +55,9 @@ _OTHER_FORMS = {
     "zwischen": "zw",
     "darauf": "drauf",
     "wochenende": "we woende",
-    "und": "&",
+    "und": "& u",
     "gegen": "soum sogegen",
+    "in": "soin",
 }
 _DAYS = "(?:montag|dienstag|mittwoch|donnerstag|freitag|samstag|sonnabend|sonntag)"
 _PARTS = "(?:früh|frueh|morgen|vormittag|mittag|nachmittag|abend|nacht)"
@@ -77,7 +78,7 @@ SPELLING = Spelling(
     lookalikes="nachmittage vormittage montage montan jaguar meinten",
     exact_endings=("s",),
     # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
-    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:zw|nä|tä?gl|nachm|vorm)\."
-    r"| (?<!am\ )\b(?-i:so)\ (?:um|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:u|zw|nä|tä?gl|nachm|vorm)\."
+    r"| (?<!am\ )\b(?-i:so)\ (?:um|in|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

@@ -54,6 +54,7 @@ WORDS = WordClasses(
     lead_ins=words("bitte daran mal doch noch nochmal unbedingt"),
     sign_offs=words("bitte danke daran"),
     subordinators=words("an ans wegen dass weil wenn ob denn damit für"),
+    ifs=words("wenn falls"),
     speakers=words("mich mir uns"),
     polite_verbs=words("kannst könntest würdest können könnten"),
     polite_words=words("kannst könntest würdest du bitte hey hallo ok okay und auch"),

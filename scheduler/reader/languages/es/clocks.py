@@ -29,6 +29,8 @@ from scheduler.reader.slots import (
     MIDDAY,
     MORNING,
     NIGHT,
+    SAME_TIME,
+    THIS_TIME,
     UNCLEAR,
     VAGUE,
     Clock,
@@ -125,8 +127,11 @@ RULES: Rules = {
         "a la hora de|del [la] cenar|cena|dormir|desayuno|desayunar|siesta": VAGUE,
         "a este|la [misma] hora": VAGUE,
     },
+    "this_time": {"a este|estas [misma|mismas] hora": THIS_TIME, "[a] [la] misma hora": SAME_TIME},
     "event": {"<personal>": same},
     "time": {
+        "<this_time> <day>": lambda time, day: time | day,
+        "<this_time> <within> <span>": lambda time, _, span: time | When(delay=span),
         # Out of order, these are as likely an hour and its minutes as two hours.
         "<at> <number> y <number> <of_part>": lambda _, hour, n, __: (
             UNCLEAR if n < hour <= 12 and n % 5 else None
@@ -174,6 +179,7 @@ RULES: Rules = {
         "un vez <in_part> y [un|otra] [vez] <in_part>": lambda *parts: When(parts=parts),
     },
     "sequel": {
+        "<this_time>": same,
         "<personal>": same,
         "# h [#]": lambda hour, minute: (
             (clock := face(f"{hour}:{minute or '00'}")) and at(clock) if int(hour) > 12 else None
@@ -183,6 +189,9 @@ RULES: Rules = {
         "tarde|noche $": UNCLEAR,
         "[bien|muy] temprano $": When(parts=(MORNING,)),
         "luego|pronto": VAGUE,
+        "un dia de estos": VAGUE,
+        "apenas|saliendo|llegando|volviendo|terminando|regresando": VAGUE,
+        "a la salida|vuelta": VAGUE,
         "en|con|a el|la desayuno|almuerzo|comida|merienda|cena|siesta": VAGUE,
         "en un rato|ratito|momento": VAGUE,
     },

@@ -18,6 +18,7 @@ from scheduler.reader.meanings.repeats import (
     quiet_before,
     quiet_between,
     quiet_in,
+    without_days,
 )
 from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
@@ -179,10 +180,12 @@ RULES: Rules = {
         "<starting> <point>": lambda _, point: When(start=point),
         "a partir del <bound>": lambda point: When(start=point),
         "de|del|desde <bound> a|al|hasta <point>": between_days,
+        "del <bound> al <bound> $": between_days,
         "entre <bound> y <point>": between_days,
         "[y] hasta|terminando <point>": lambda point: When(until=point) if point else None,
         "hasta <point> [,] inclusive|incluido": lambda point: When(until=last_of(point)),
         "<except> <excepted>+": all_days_but,
+        ", <days>+ no $": without_days,
         "[pero] solo|solamente los|en <days>+": on_days,
         "<except> [en] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),

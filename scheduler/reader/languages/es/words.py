@@ -44,6 +44,7 @@ WORDS = WordClasses(
     lead_ins=words("porfavor acerca eh"),
     sign_offs=words("porfavor gracias"),
     subordinators=words("que sobre porque si cuando"),
+    ifs=words("si"),
     speakers=words("me nos"),
     polite_verbs=words("¿ puedes podes puede podrias podria recuerdas avisas"),
     polite_words=words("puedes podes puede podrias podria porfavor oye hola ok vale y tambien ahora"),

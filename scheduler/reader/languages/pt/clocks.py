@@ -29,6 +29,8 @@ from scheduler.reader.slots import (
     MIDDAY,
     MORNING,
     NIGHT,
+    SAME_TIME,
+    THIS_TIME,
     UNCLEAR,
     VAGUE,
     Clock,
@@ -137,8 +139,14 @@ RULES: Rules = {
         "na|à|a hora de|do|da jantar|janta|dormir|cafe|lanche": VAGUE,
         "a|à|na|no|neste [este] mesma|mesmo hora|horario": VAGUE,
     },
+    "this_time": {
+        "[a|por] este|neste [mesma|mesmo] hora|horario": THIS_TIME,
+        "[a|à|na|no] mesma|mesmo hora|horario": SAME_TIME,
+    },
     "event": {"<personal>": same},
     "time": {
+        "<this_time> <day>": lambda time, day: time | day,
+        "<this_time> <within> <span>": lambda time, _, span: time | When(delay=span),
         "<timed> [aproximadamente]": at,
         "<timed> e|, <listed>+": lambda first, others: at(first, *others),
         "<in_part> [,] às|as|à|pelas|umas <reading>": lambda part, said: (
@@ -175,6 +183,7 @@ RULES: Rules = {
         "um vez <in_part> e [um|outra] [vez] <in_part>": lambda *parts: When(parts=parts),
     },
     "sequel": {
+        "<this_time>": same,
         "<noon>": at,  # And not half a day.
         "<personal>": same,
         "<written>": lambda clock: at(clock) if clock.exact else None,
@@ -183,6 +192,8 @@ RULES: Rules = {
         "cedo|cedinho": When(parts=(MORNING,)),
         "logo $": VAGUE,
         "em breve": VAGUE,
+        "na saida|volta|ida|chegada": VAGUE,
+        "saindo|chegando|voltando": VAGUE,
         "no|na almoco|jantar|janta|lanche": VAGUE,
         "no|na|à primeiro horario|hora": When(parts=(MORNING,)),
         "daqui [a] pouco|pouquinho|bocado": VAGUE,

@@ -104,7 +104,7 @@ RULES: Rules = {
         "este|neste|deste madrugada": When(parts=(SMALL_HOURS,)),  # The coming one.
         "este|neste|deste <part>": lambda part: When(offset=0, parts=(part,)),
         "amanha": When(offset=1),
-        "depois de amanha": When(offset=2),
+        "depois [de|d] amanha": When(offset=2),
     },
     "date": {
         "[no|nos|o|os|a|em] <the_monthday>+ [de|-|/] <month> [<year>]": lambda days, month, year: in_month(
@@ -178,6 +178,7 @@ RULES: Rules = {
     "time": {
         "<day>": same,
         "antes de|do|da <day>": same,
+        "amanha e depois ^|de|do|da|d $": When(offset=1, also=(When(offset=2),)),
         "[na|a] <day_name> $": lambda day: on_weekdays((day,)),
         "#/# $": surely_a_date,
         "hoje <timed>": later_tonight,

@@ -19,6 +19,7 @@ from scheduler.reader.meanings.repeats import (
     quiet_before,
     quiet_between,
     quiet_in,
+    without_days,
 )
 from scheduler.reader.meanings.romance import (
     LONG_AFTERNOON,
@@ -187,6 +188,7 @@ RULES: Rules = {
         "ate [ao|à] <point>": lambda point: When(until=point) if point else None,
         "ate [ao|à] <point> [,] inclusive": lambda point: When(until=last_of(point)),
         "<except> <excepted>+": all_days_but,
+        ", <days>+ nao $": without_days,
         "[mas] so|somente|apenas <the_plural>+": on_days,
         "<except> [em] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),
@@ -215,7 +217,7 @@ RULES: Rules = {
         "<except> <nth_weekday>": UNCLEAR,
         "<interval> antes das <end>": UNCLEAR,
         "nas|nos|das|dos|as|os proximo <plural>+": on_days,
-        "fora <the_plural>+": lambda days: When(without=on_days(days)["weekdays"]),
+        "fora <the_plural>+": without_days,
         "<number> dia por|na semana": days_a_week,
     },
     "sequel": {

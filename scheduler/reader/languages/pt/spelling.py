@@ -35,6 +35,7 @@ _FORMS = {
     "vez": "vezes",
     "feira": "feiras",
     "hoje": "hj",
+    "manha": "matina",
     "terca": "tersa",
     "quinta": "qinta kinta",
     "sexta": "sesta",

@@ -44,6 +44,7 @@ WORDS = WordClasses(
     lead_ins=words("porfavor acerca ai la tipo chamado intitulado"),
     sign_offs=words("porfavor obrigado obrigada valeu vlw obg"),
     subordinators=words("que sobre porque se quando"),
+    ifs=words("se"),
     speakers=words("me nos"),
     polite_verbs=words("pode podes poderia podias consegue voce"),
     polite_words=words("voce pode podes poderia porfavor ei oi ola ok e tambem agora me"),

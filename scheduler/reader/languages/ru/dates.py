@@ -129,6 +129,7 @@ RULES: Rules = {
         "не позже|позднее <day>": same,
         "в|на <holiday>": same,
         "навыходных": THIS_WEEKEND,
+        "нанеделе": When(period=("week", 0)),
         "в|на|к выходные": THIS_WEEKEND,
         "в|на <month> [<year>]": lambda month, year: dated(None, month, year),
         "в <year>": lambda year: When(year=year),

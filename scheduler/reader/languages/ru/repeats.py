@@ -20,6 +20,7 @@ from scheduler.reader.meanings.repeats import (
     quiet_before,
     quiet_between,
     quiet_in,
+    without_days,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import EVENING, MORNING, NIGHT, UNCLEAR, VAGUE, Span, When
@@ -115,7 +116,7 @@ RULES: Rules = {
             on_days(((day,),)) | (When(every=(2, "week")) if n == 2 else When(nth=(n,)) | MONTHLY)
         ),
         "каждый <nth_weekday> [месяц]": lambda day: day | MONTHLY,
-        "каждый <listed_part>+": in_parts,
+        "каждый <listed_part>+": lambda parts: DAILY | in_parts(parts),
         "по <parts>+": in_parts,
         "[в|каждый] <in_month> <monthly>": lambda day, months: day | months,
         "<monthly> [в] <in_month> $": lambda months, day: day | months,
@@ -145,6 +146,7 @@ RULES: Rules = {
         "до <point> включительно": lambda point: When(until=last_of(point)),
         "до <point>": lambda point: When(until=point),
         "<except> <days>+": lambda _, days: When(without=on_days(days)["weekdays"]),
+        ", [но|а] <days>+ не надо|нужно|напоминай $": without_days,
         "без выходные": When(),
         f"<except> [в|по] {_HOLIDAYS}": When(no_holidays=""),
         f"<except> <days>+ и|или [в|по] {_HOLIDAYS}": lambda _, days: When(

@@ -53,6 +53,7 @@ WORDS = WordClasses(
     lead_ins=words("пожалуйста отом мне"),
     sign_offs=words("пожалуйста спасибо спс"),
     subordinators=words("о про насчет что чтобы потому если когда который которая которое ведь"),
+    ifs=words("если"),
     speakers=words("мне нам меня нас"),
     polite_verbs=words("можешь можете сможешь мог могла могли можно"),
     polite_words=words("можешь можете ты вы пожалуйста привет слушай ок а и еще"),

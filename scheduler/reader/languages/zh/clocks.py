@@ -20,6 +20,8 @@ from scheduler.reader.slots import (
     MIDDAY,
     MORNING,
     NIGHT,
+    SAME_TIME,
+    THIS_TIME,
     UNCLEAR,
     VAGUE,
     Clock,
@@ -155,12 +157,21 @@ RULES: Rules = {
         "* [*] [*] [*] [*] 时间|时区": _place,
         "东 <number> 区": lambda hours: (f"UTC+{hours}",),
     },
-    "occasion": {"下|上|放 班|课|学": True, "饭|餐|睡|觉|早饭|晚饭|早餐|晚餐|起床": True},
+    "this_time": {
+        "这|这个 [个] 时候|时间|点": THIS_TIME,
+        "这 会 [儿]": THIS_TIME,
+        "同一|同样|相同 ['s|个] 时候|时间": SAME_TIME,
+    },
+    "occasion": {
+        "下|上|放 班|课|学": True,
+        "到|回 家": True,
+        "吃 完 [饭]": True,
+        "饭|餐|睡|觉|早饭|晚饭|早餐|晚餐|起床": True,
+    },
     # Times that differ from person to person.
     "event": {
         "<occasion> <after>": VAGUE,
         "<occasion> <before>": VAGUE,
-        "到|回 家 后|之后|以后|时": VAGUE,
         "'s 时候": VAGUE,
         "前|之前|以前|后|之后|以后|时 $": VAGUE,
         "这个|那个|同一 时候|时间": VAGUE,

@@ -9,7 +9,7 @@ from scheduler.reader.meanings.dates import THIS_WEEKEND, dated, numeric, weekda
 from scheduler.reader.meanings.repeats import days_in_a_row
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import EVENING, MORNING, NIGHT, UNCLEAR, Clock, Span, When, drop
-from scheduler.schedules.units import WORKDAYS
+from scheduler.schedules.units import WEEKEND, WORKDAYS
 
 
 def joined(*whens: When | None) -> When:
@@ -167,6 +167,7 @@ RULES: Rules = {
         "<monthday>+": lambda days: When(monthdays=days),
         "[<year>] ['s] <holiday> [那|当] [天]": joined,
         "周末": THIS_WEEKEND,
+        "周末 两 天": When(weekdays=WEEKEND),
         "农历 <lunar_day>": lambda day: When(lunar=True, monthdays=(day,)),
         "#/#": _month_first,
         "# - #": lambda month, day: _month_first(f"{month}-{day}"),
@@ -177,6 +178,7 @@ RULES: Rules = {
         "<year>": same,
     },
     "timed": {
+        "['s] <this_time>": same,
         "['s|,] [在] <time_of_day>": same,
         "<short_part> $": lambda part: When(parts=(part,)),
         "晚 ^|一|点|些|半|几|两|#|睡|起|退|班|课|报|高|操|托": When(
@@ -189,6 +191,7 @@ RULES: Rules = {
         "<likely_day> <timed>": joined,
         "<near_part>": same,
         "<likely_day> 's 时候": same,
+        "<stretch> ['s] <this_time>": joined,
         "<ahead> 周 ['s] 今天": lambda ahead: When(delay=Span(days=7 * ahead)),
         "<ahead> 月 ['s] 今天": lambda ahead: When(delay=Span(months=ahead)),
         "明 年 ['s] 今天": When(delay=Span(months=12)),

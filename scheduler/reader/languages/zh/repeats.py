@@ -22,6 +22,7 @@ from scheduler.reader.meanings.repeats import (
     quiet_before,
     quiet_between,
     quiet_in,
+    without_days,
 )
 from scheduler.reader.parsing.patterns import Rules, same
 from scheduler.reader.slots import EVENING, MORNING, UNCLEAR, Span, When
@@ -120,7 +121,7 @@ RULES: Rules = {
     "recurring": {"重复|循环|周期性|定期 ['s] 事件|事项|活动|日程|会议|任务": When(repeats=True)},
     "days_off": {"[法定|公共] 节假日|假日|假期": True},
     "left_out": {
-        "<days>+": lambda days: When(without=on_days(days)["weekdays"]),
+        "<days>+": without_days,
         "<days_off>": When(no_holidays=""),
         "<days>+ [和|及|与|,|或] <days_off>": lambda days, _: _off(days),
         "<days_off> [和|及|与|,|或] <days>+": lambda _, days: _off(days),
