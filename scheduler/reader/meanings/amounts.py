@@ -60,3 +60,8 @@ def later(span: Span) -> When:
 
 def lead(span: Span) -> When:
     return When(shift=span.times(-1))
+
+
+def course(span: Span) -> When | None:
+    """Reads the "10 days" that ends "daily at 9, drops, 10 days"."""
+    return When(lasting=span) if span.days > 1 else None

@@ -133,3 +133,8 @@ def utc_offset(sign: str, digits: str) -> When | None:
     if not (found := re.fullmatch(r"([01]\d):?(00|30|45)", digits)):
         return None
     return zone_named(f"UTC{sign}{found[1]}:{found[2]}") or When(zones=())
+
+
+def and_later_hour(first: Clock, hour: int) -> When | None:
+    """Reads "at 9 and 21", whatever follows. A smaller number may be an amount."""
+    return at(first, Clock(hour * HOUR)) if first.seconds < 13 * HOUR <= hour * HOUR < DAY else None

@@ -142,7 +142,6 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             elif "shift" in piece.meaning and not after_noun and all(p.start not in openings for p in timed):
                 piece = piece._replace(start=origin, meaning=drop(piece.meaning, {"shift"}))
         span: Span = piece.meaning.get("lasting", Span())
-        is_duration = not words.durations.isdisjoint(keys[piece.start : piece.end])
         if "needs_step" in piece.meaning:
             if period is not None and period < DAY:
                 yield piece._replace(meaning=drop(piece.meaning, {"needs_step"}))
@@ -164,12 +163,7 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             and (chained or (first and (keys[piece.start + 1] in words.definite or has_start)))
         ):
             yield piece  # "At 8 for the next 3 days" is daily.
-        elif (
-            span.days
-            and has_time
-            and is_duration
-            and (first or chained or keys[piece.end] in words.clock_marks)
-        ):
+        elif span.days and has_time and _is_course(piece, timed, keys, words, leads=first or chained):
             yield piece
         elif after_noun.get(piece.end) in words.before_events:
             yield piece._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
@@ -177,6 +171,20 @@ def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: Wo
             len(timed) == 1 or keys[piece.end] in words.clock_marks
         ):
             yield piece._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
+
+
+def _is_course(
+    length: Piece, pieces: list[Piece], keys: list[str], words: WordClasses, *, leads: bool
+) -> bool:
+    """Whether it makes a time of day daily: "at 8 and 20 to take drops *for 5 days*"."""
+    times = max(len(piece.meaning.get(slot, ())) for piece in pieces for slot in ("clocks", "parts"))
+    is_dated = any(has(piece.meaning, DATE) for piece in pieces)
+    is_beside = any(
+        has(p.meaning, TIME | {"start"}) and (p.end == length.start or p.start == length.end) for p in pieces
+    )
+    is_set_off = keys[length.start - 1] == "," and not is_dated
+    is_duration = not words.durations.isdisjoint(keys[length.start : length.end])
+    return (times > 1 and not is_dated) or (is_duration and (leads or is_beside or is_set_off))
 
 
 def _origin_of_length(piece: Piece, keys: list[str], words: WordClasses) -> int | None:

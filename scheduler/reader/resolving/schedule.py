@@ -229,6 +229,6 @@ def _with_time_from_limits(when: When) -> When:
 
 
 def _names_several(when: When) -> bool:
-    times = when.get("clocks") or when.get("parts", ())
+    times = max(when.get("clocks", ()), when.get("parts", ()), key=len)
     weekdays = when.get("nth") or when.get("weekdays", ())
     return max(len(times), len(weekdays), len(when.get("monthdays", ()))) > 1

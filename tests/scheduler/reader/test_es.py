@@ -136,12 +136,6 @@ def test_the_task_keeps_its_own_numbers_and_days(text, meaning, message):
     assert (words(said(text)), said(text).message) == (meaning, message)
 
 
-@pytest.mark.parametrize("when", ["durante 5 días a las 21:00", "a las 21:00 por una semana"])
-def test_a_course_of_days_is_not_taken_for_a_delay(when):
-    reading = said(f"recuérdame {when} ponerme las gotas")
-    assert reading.question and not reading.schedule
-
-
 @pytest.mark.parametrize("deadline", ["antes del 20", "antes del día 20", "antes del 20 de enero"])
 def test_a_deadline_on_a_daily_repeat_is_asked_about(deadline):
     reading = said(f"recuérdame todos los días a las 8 {deadline} pagar la luz")

@@ -11,7 +11,7 @@ MARKERS = """
     donnerstags freitags samstags sonntags januar februar märz maerz juni juli oktober dezember später früher
     vorher außer ausser anrufen kaufen termin treffen weihnachten silvester ostern um mo fr mez mesz zeit mit
     den auf ist zu mein meine meinen meinem meiner kalender geburtstag ersten zweiten dritten letzten ende
-    anfang
+    anfang immer werktag
 """
 
 _TYPED = str.maketrans({"ä": "(?:ä|ae?)", "ö": "(?:ö|oe?)", "ü": "(?:ü|ue?)", "ß": "(?:ß|ss)"})

@@ -3,6 +3,7 @@
 from scheduler.reader.languages.de.words import NUMBERS, ORDINALS
 from scheduler.reader.meanings.amounts import (
     bare_minutes,
+    course,
     decimal,
     fraction,
     hours_and_minutes,
@@ -81,6 +82,7 @@ RULES: Rules = {
         "für <span>": lambda span: When(lasting=span),
         "[für|in] die|den nächste|kommende <span> ^|zu": lambda span: When(lasting=span),
         "[für] <span> lang": lambda span: When(lasting=span),
+        "<span> $": course,
     },
     "sequel": {
         "[+|auf] <span> $": lambda span: When(lasting=span),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from scheduler.reader.meanings.clocks import (
+    and_later_hour,
     at,
     between,
     during,
@@ -65,6 +66,7 @@ RULES: Rules = {
     },
     "parts": {
         "morgens|vormittags|frühmorgens": MORNING,
+        "vorm .": MORNING,
         "mittags": MIDDAY,
         "nachmittags": AFTERNOON,
         "abends|spätabends": EVENING,
@@ -181,6 +183,7 @@ RULES: Rules = {
         "für <face> $": at,
         "um <listed>+": lambda clocks: at(*clocks),
         "um <face> und|, <listed>+": lambda first, others: at(first, *others),
+        "um <face> und [um] <number>": and_later_hour,
         "<end>+ und|, <clock>+": lambda first, others: at(*first, *others),
         "<clock> und|, <listed>+": lambda first, others: at(first, *others),
         "von|zwischen <end> bis|und|- <end>": between,

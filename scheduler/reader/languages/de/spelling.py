@@ -42,7 +42,6 @@ _OTHER_FORMS = {
     "abends": "abens abds abnds",
     "morgens": "morgends morgns",
     "nachmittags": "nachm",
-    "vormittags": "vorm",
     "daran": "dran",
     "dass": "daß",
     "nochmal": "nochmals",
@@ -78,7 +77,7 @@ SPELLING = Spelling(
     lookalikes="nachmittage vormittage montage montan jaguar meinten",
     exact_endings=("s",),
     # The first half of "Montagabend" is a word of its own. "So um 8" is on Sunday, but "so um 8" is not.
-    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:u|zw|nä|tä?gl|nachm|vorm)\."
+    special=rf"\b(?:{_DAYS}|heute|morgen)(?={_PARTS}\b) | \bp\.\ ?m\b\.? | \b(?:u|zw|nä|tä?gl|nachm)\."
     r"| (?<!am\ )\b(?-i:so)\ (?:um|in|gegen|früh|spät|bald|schnell|gut|viel|wie)\b | \b\d+\ ?(?:euro\b|€)",
     ordinal_endings=r"\.?s?te[nmrs]?",
 )

@@ -3,6 +3,7 @@
 from scheduler.reader.languages.es.words import FIRSTS, ONES, TENS, TO_29
 from scheduler.reader.meanings.amounts import (
     bare_minutes,
+    course,
     fraction,
     hours_and_minutes,
     ordinal_number,
@@ -95,6 +96,7 @@ RULES: Rules = {
         "<few> <unit> <before>": UNCLEAR,
         "durante|por [los|las] [proximo|siguiente] <span>": lambda span: When(lasting=span),
         "[en] los|las proximo|siguiente <span>": lambda span: When(lasting=span),
+        "<span> [seguidos|seguidas] $": course,
     },
     "sequel": {
         "[+] <span> [mas]": lambda span: When(lasting=span),

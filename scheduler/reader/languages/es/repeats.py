@@ -120,9 +120,6 @@ RULES: Rules = {
         "[y] <repeat_it>": True,
         "[y] sigue|segui insistiendo|recordandome|recordandomelo|avisandome": True,
     },
-    "days_long": {
-        "<span>": lambda span: When(lasting=span, repeats=True) if span.days or span.months else None
-    },
     "interval": {"cada <step>": same},
     "except": {"excepto|salvo|menos|exceptuando|excluyendo|quitando|sin|nunca": True, "[pero|y] no": True},
     "excepted": {"[ni] <days>": same},
@@ -202,8 +199,6 @@ RULES: Rules = {
         "y insiste|insisteme $": When(nudge=0),
         "<every> <days>+ de <month>": lambda _, days, month: on_days(days) | When(month=month),
         "[durante] los proximo|siguiente <number> <kind_of_day>": next_few,
-        "durante|por <days_long> [,] <timed>": lambda course, clock: course | When(clocks=(clock,)),
-        "<timed> durante|por <days_long>": lambda clock, course: course | When(clocks=(clock,)),
         "hasta que [se|lo|la] cancele": When(lasting=Span()),
         "<every> dia <hour>+ h|hora": lambda _, clocks: DAILY | When(clocks=clocks),
         "<except> <nth_weekday>": UNCLEAR,

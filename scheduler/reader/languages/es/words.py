@@ -77,6 +77,7 @@ WORDS = WordClasses(
     prepositions=words("para de del"),
     clock_marks=words("a las"),
     deadlines=words("antes"),
+    durations=words("durante por seguidos seguidas proximo"),
     origins=words("desde de del"),
     determiners=words("mi mis tu su nuestro nuestra"),
     linking_verbs=words("es son sera era empieza comienza termina abre cierra vence"),

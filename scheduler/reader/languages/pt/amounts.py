@@ -3,6 +3,7 @@
 from scheduler.reader.languages.pt.words import FIRSTS, ONES, TEENS, TENS
 from scheduler.reader.meanings.amounts import (
     bare_minutes,
+    course,
     hours_and_minutes,
     ordinal_number,
     scaled,
@@ -90,6 +91,7 @@ RULES: Rules = {
         "<few> <unit> <before>": UNCLEAR,
         "durante|por [os|as] [proximo] <span>": lambda span: When(lasting=span),
         "nos|nas|pelos|pelas|os|as proximo <span>": lambda span: When(lasting=span),
+        "<span> [seguidos|seguidas] $": course,
     },
     "sequel": {
         "[+] <span>": lambda span: When(lasting=span),

@@ -3,6 +3,7 @@
 from scheduler.reader.languages.ru.words import FIRSTS, ONES, TEENS, TENS, TENTHS
 from scheduler.reader.meanings.amounts import (
     bare_minutes,
+    course,
     decimal,
     hours_and_minutes,
     lead,
@@ -110,6 +111,7 @@ RULES: Rules = {
         "на протяжении <span>": lambda span: When(lasting=span),
         "[на|в] следующий|ближайший <amount> <unit>": lambda amount, unit: When(lasting=scaled(amount, unit)),
         "<span> подряд": lambda span: When(lasting=span),
+        "<amount> <unit> $": lambda amount, unit: course(scaled(amount, unit)),
     },
     "sequel": {
         "<lead>": lead,

@@ -1,6 +1,7 @@
 """Times of day."""
 
 from scheduler.reader.meanings.clocks import (
+    and_later_hour,
     at,
     between,
     during,
@@ -158,6 +159,7 @@ RULES: Rules = {
         ),
         "<clock> и|, <listed>+": lambda first, others: at(first, *others),
         "в <face> и|, <listed>+": lambda first, others: at(first, *others),
+        "в <face> и [в] <number>": and_later_hour,
         "о #:#": lambda digits: (clock := written(digits)) and at(clock),  # Ukrainian shares "завтра".
         "о # ранку|вечора|годині|ночі|дня": UNCLEAR,
         "после <clock>": at,

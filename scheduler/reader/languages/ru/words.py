@@ -84,6 +84,7 @@ WORDS = WordClasses(
     prepositions=words("на к"),
     clock_marks=words("в"),
     deadlines=words("к до"),
+    durations=words("подряд течение течении протяжении ближайший"),
     origins=words("с"),
     determiners=words("мой"),
     adjectives=words("""

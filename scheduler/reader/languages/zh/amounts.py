@@ -1,7 +1,7 @@
 """Numbers and lengths of time, with the delays and lead times made from them."""
 
 from scheduler.reader.languages.zh.words import DIGITS
-from scheduler.reader.meanings.amounts import scaled, several_leads, total
+from scheduler.reader.meanings.amounts import course, scaled, several_leads, total
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -85,7 +85,7 @@ RULES: Rules = {
         "[提前|每|过] [隔] <few> <unit> [<after>]": UNCLEAR,
         "<number> 个 多 小时|月|周 <after>": UNCLEAR,
         "<number> [个] 工作日 <after>": UNCLEAR,
-        "<span> $": lambda span: When(lasting=span) if span.seconds else None,  # 五分钟的计时器
+        "<span> $": lambda span: When(lasting=span) if span.seconds else course(span),  # 五分钟的计时器
     },
     "sequel": {"提前|提早 $": UNCLEAR, "马上|立刻|立即|现在 [就] $": When(delay=Span(seconds=1))},
 }

@@ -208,6 +208,8 @@ RULES: Rules = {
         "<any_moment> ['s] <after> <span>": lambda moment, _, span: moment | When(shift=span),
         "<occasion> <before> <span>": lambda _, __, span: When(shift=span.times(-1)),
         "<occasion> <after> <span>": lambda _, __, span: When(shift=span),
+        "<occasion> <span> <after>": lambda _, span, __: When(shift=span),
+        "完 [*] <span> <after>": lambda _, span, __: When(shift=span),
         "<any_moment> 提前 <length>": lambda moment, span: moment | When(shift=span.times(-1)),
         "<delay> 's <weekday>": lambda delay, day: delay | When(weekdays=(day,)),
         "<likely_day> $": same,

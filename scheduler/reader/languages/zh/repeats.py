@@ -117,7 +117,7 @@ RULES: Rules = {
         "每 [个] <part>": lambda part: DAILY | in_parts((part,)),
     },
     "point": {"<any_moment>": same, "<stretch>": same, "<delay>": same, "现在": When()},
-    "ongoing": {"接下来|未来|今后|连续|连着|持续 ['s] <span> [内|里]": same},
+    "ongoing": {"接下来|未来|今后|连续|连着|持续|这|最近 ['s] <span> [内|里]": same},
     "recurring": {"重复|循环|周期性|定期 ['s] 事件|事项|活动|日程|会议|任务": When(repeats=True)},
     "days_off": {"[法定|公共] 节假日|假日|假期": True},
     "left_out": {

@@ -53,6 +53,7 @@ WORDS = WordClasses(
     # 闹钟 stands in for 调到, which is itself the request in 把闹钟调到七点.
     bookings=words("订 预订 抢 买 改到 改成 改为 闹钟"),
     destinations=words("改到 改成 改为 调到 调成"),
+    durations=words("连续 连着 持续"),
     linking_verbs=words("是"),
     exceptions=words("除了 除非 除外"),
     time_nouns=_UNITS
