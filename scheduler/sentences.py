@@ -62,6 +62,16 @@ class Circumstances:
         )
 
 
+def kind_asked_for(reading: Reading, text: str) -> Kind | None:
+    """None where the words leave it open, as "remind me of the forecast" and "check the oven" do."""
+    if not reading.is_request:
+        return None
+    if not cues.has(text, Cue.REMIND):
+        return Kind.TASK if cues.opens(reading.message, Cue.WORK) else None
+    may_need_work = cues.has(text, Cue.COMPOSED) or cues.has(reading.message, Cue.CONDITION)
+    return None if may_need_work or cues.opens(reading.message, Cue.INQUIRY) else Kind.REMINDER
+
+
 def addressee(actor: Actor, reading: Reading, text: str, picked: Mapping[str, Seat]) -> Addressee | None:
     """None for the actor alone. `picked` has those with no username, by the handles that stand for them."""
     if not actor.chat.is_group:

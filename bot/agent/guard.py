@@ -91,7 +91,7 @@ def _held_to_the_sentence(call: SpokenCall, given: Timing | None) -> Timing | No
 
 def _in_the_persons_terms(call: SpokenCall, job: NewJob) -> NewJob:
     origin = origins.find(call.scene, job.message)
-    kind, words = intent.kind_asked_for(origin) or job.kind, origin.task_words
+    kind, words = origin.kind or job.kind, origin.task_words
     # A copy of the whole request would still say "tomorrow" on the day.
     is_copied = job.message.casefold() == call.scene.event.text.casefold()
     # A task's words address the model. With outside text in view they stay, for the person to see.
@@ -118,7 +118,7 @@ def _refuse_a_made_up_time(call: SpokenCall, job: NewJob) -> None:
     if any(each.attachment and each.attachment.is_legible for each in enclosures.meant(call.scene, "")):
         return  # the time may be on the poster, and the person has to confirm it
     origin = origins.find(call.scene, job.message)
-    kind = intent.kind_asked_for(origin)
+    kind = origin.kind
     if (kind or job.kind) == Kind.TASK and cues.has(origin.text, Cue.CONDITION):
         return  # how often to look is the model's to choose
     if kind == Kind.REMINDER and not call.transcript.has_shown:

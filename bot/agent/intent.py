@@ -6,7 +6,6 @@ These readings are narrow on purpose. When one misses, the person is asked for a
 import re
 from functools import lru_cache
 
-from bot.agent.origins import Origin
 from bot.dialogue import reading, scheduling
 from bot.dialogue.scene import Scene
 from bot.net.addresses import addresses_in
@@ -15,7 +14,7 @@ from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At
 from storage import deliveries
-from storage.models import About, Job, Kind
+from storage.models import About, Job
 
 NEW_STATES = (Cue.REMOVE, Cue.PAUSE, Cue.RESUME, Cue.SKIP)
 REPLACING = (*NEW_STATES, Cue.RUN, Cue.MOVE, Cue.INSTEAD)
@@ -43,19 +42,6 @@ def only_inquires(scene: Scene) -> bool:
     return (
         cues.opens(text, Cue.INQUIRY) and cues.has(text, Cue.JOB) and not (said.is_request or said.has_time)
     )
-
-
-def kind_asked_for(origin: Origin) -> Kind | None:
-    """None where the words leave it open, as "remind me of the forecast" and "check the oven" do."""
-    said = origin.reading
-    if origin.scene.event.command == "remind":
-        return Kind.REMINDER
-    if not said.is_request:
-        return None
-    if not cues.has(origin.text, Cue.REMIND):
-        return Kind.TASK if cues.opens(said.message, Cue.WORK) else None
-    may_need_work = cues.has(origin.text, Cue.COMPOSED) or cues.has(said.message, Cue.CONDITION)
-    return None if may_need_work or cues.opens(said.message, Cue.INQUIRY) else Kind.REMINDER
 
 
 def new_time(text: str) -> str:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from bot.dialogue import questions, reading
+from bot.dialogue import questions, reading, requests
 from bot.dialogue.questions import Pending
 from bot.dialogue.scene import Scene
 from bot.telegram.events import Event
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
+from storage.models import Kind
 
 
 class AskedBack(Pending):
@@ -23,6 +24,10 @@ class Origin:
     scene: Scene  # of the message that asked, which may be an earlier one
     text: str  # that message, or one request of several in it
     reading: Reading
+
+    @property
+    def kind(self) -> Kind | None:
+        return requests.kind_asked_for(self.scene, self.reading, self.text)
 
     @property
     def task_words(self) -> str:

@@ -46,7 +46,8 @@ def remind(scene: Scene, notes: Sequence[str] = ()) -> None:
         return
     if reading.addressee and reading.addressee[0] == "@" and not scene.chat.is_group:
         notes = [*notes, tr("It comes to you. To remind someone else, ask in a group that you share.")]
-    asked_for = sentences.drafts(reading, Kind.REMINDER, addressee(scene, reading))
+    kind = Kind.TASK if is_task(scene) else Kind.REMINDER
+    asked_for = sentences.drafts(reading, kind, addressee(scene, reading))
     drafts = [enclosures.enclose(scene, draft, brought_back) for draft in asked_for]
     if reading.items:
         orders.add_all(scene, drafts)
@@ -67,6 +68,20 @@ def is_plain(scene: Scene) -> bool:
     is_read = reading.is_request and reading.has_time and not (reading.unused or reading.is_foreign)
     is_work = any(cues.has(text, cue) for cue in (Cue.COMPOSED, Cue.CONDITION))
     return is_read and cues.has(text, Cue.REMIND) and not (is_work or scene.event.forwarded_at)
+
+
+def kind_asked_for(scene: Scene, reading: Reading, text: str) -> Kind | None:
+    """`text` is the message, or one request of several in it."""
+    return Kind.REMINDER if scene.event.command == "remind" else sentences.kind_asked_for(reading, text)
+
+
+def is_task(scene: Scene) -> bool:
+    """Whether the speaker's own words ask for work that a model would do, so that a reminder is no use."""
+    event, reading = scene.event, read_message(scene)
+    is_own = not (event.forwarded_at or event.quote or enclosures.meant(scene, reading.message))
+    is_simple = not (reading.items or reading.nudge_seconds)
+    is_work = kind_asked_for(scene, reading, event.text) == Kind.TASK
+    return scene.settings.has_model and is_own and is_simple and is_work
 
 
 def only_words_edited(scene: Scene, job: Job) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.agent.conftest import cron
+from tests.standins.model import Failure
 
 
 @pytest.mark.parametrize(
@@ -15,6 +16,22 @@ def test_a_false_confirmation_gives_way_to_the_readers_offer(chat, words):
     chat.press(offer, "Schedule")
     assert chat.jobs == ["call Mum"]
     assert words not in chat.say("hello", "Hi.").requests[0].text
+
+
+@pytest.mark.parametrize("failure", ["Sure, I'll do that!", Failure(401)], ids=["no call", "no model"])
+@pytest.mark.parametrize(
+    ("message", "kind"),
+    [
+        ("every Friday at 4pm write me a haiku", "task"),
+        ("cada lunes a las 7:15 dame una frase motivadora", "task"),
+        ("every Friday at 4pm remind me to write a haiku", "reminder"),
+    ],
+)
+def test_work_that_the_model_failed_to_schedule_does_not_become_a_reminder(chat, failure, message, kind):
+    reply = chat.say(message, failure).replies[-1]
+    if not chat.jobs:
+        chat.press(reply, reply.buttons[0])
+    assert chat.column("kind") == [kind]
 
 
 @pytest.mark.parametrize(

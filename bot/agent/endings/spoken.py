@@ -81,8 +81,9 @@ def _fall_back(scene: Scene, transcript: Transcript, problem: Problem) -> str | 
     if is_unmet and scene.event.forwarded_at:  # its words become the person's own only by a tap
         requests.offer(scene, tr(CORRECTIONS[Verdict.NOT_SCHEDULED]))
     elif is_unmet:
+        as_reminder = tr("Set as a plain reminder. {reason}", reason=REASONS[problem])
         try:
-            requests.remind(scene, [tr("Set as a plain reminder. {reason}", reason=REASONS[problem])])
+            requests.remind(scene, [tr(REASONS[problem]) if requests.is_task(scene) else as_reminder])
         except Refusal as refusal:
             scene.say(tr("Nothing was scheduled. {why}", why=refusal.phrase))
     elif problem.ends_with_the_day:
