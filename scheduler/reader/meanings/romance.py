@@ -16,10 +16,6 @@ LONG_AFTERNOON = Part(15, 12, 22)  # It lasts until dark: "las nueve de la tarde
 _WEEKS_IN = {8: 1, 15: 2}  # Both ends are counted, so "quince días" are two weeks.
 
 
-def hour_and_minutes(hour: int, minutes: int | None = None) -> Clock | None:
-    return face(f"{hour}:{minutes or 0:02}")
-
-
 def before_hour(minutes: int, hour: Clock) -> Clock:
     return minutes_on(hour, -minutes)
 
@@ -73,10 +69,6 @@ def in_month(days: tuple[int, ...], month: When) -> When:
 
 def delayed(span: Span) -> When:
     return When(delay=span)
-
-
-def ahead_by(span: Span) -> When:
-    return When(shift=span.times(-1))
 
 
 def joined(*parts: When | None) -> When:

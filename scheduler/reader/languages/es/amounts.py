@@ -6,12 +6,13 @@ from scheduler.reader.meanings.amounts import (
     course,
     fraction,
     hours_and_minutes,
+    lead,
     ordinal_number,
     scaled,
     several_leads,
     total,
 )
-from scheduler.reader.meanings.romance import ahead_by, delayed, with_decimal_comma
+from scheduler.reader.meanings.romance import delayed, with_decimal_comma
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -83,12 +84,12 @@ RULES: Rules = {
         "en <number> $": lambda number: bare_minutes(number) if number > 1 else None,
         "<within> # '": lambda _, minutes: delayed(Span(seconds=int(minutes) * MINUTE)),
         "en #:# $": UNCLEAR,
-        "[con|en] <span> <before>": lambda span, _: ahead_by(span),
-        "cuando falte|falten <span>": ahead_by,
+        "[con|en] <span> <before>": lambda span, _: lead(span),
+        "cuando falte|falten <span>": lead,
         "<span> despues": lambda span: When(shift=span),
-        "el dia antes|anterior|previo": ahead_by(Span(days=1)),
-        "la vispera": ahead_by(Span(days=1)),
-        "la semana antes|anterior|previa": ahead_by(Span(days=7)),
+        "el dia antes|anterior|previo": lead(Span(days=1)),
+        "la vispera": lead(Span(days=1)),
+        "la semana antes|anterior|previa": lead(Span(days=7)),
         "el dia despues": When(shift=Span(days=1)),
         "<within> <few> <unit>": UNCLEAR,
         "<within> <number> dia laborable": UNCLEAR,

@@ -5,12 +5,13 @@ from scheduler.reader.meanings.amounts import (
     bare_minutes,
     course,
     hours_and_minutes,
+    lead,
     ordinal_number,
     scaled,
     several_leads,
     total,
 )
-from scheduler.reader.meanings.romance import ahead_by, delayed, with_decimal_comma
+from scheduler.reader.meanings.romance import delayed, with_decimal_comma
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -79,12 +80,12 @@ RULES: Rules = {
         "[em|daqui|por|durante] [a] <span> a partir de agora|hoje": delayed,
         "em|daqui [a] <number> $": lambda number: bare_minutes(number) if number > 1 else None,
         "em|daqui [a] #:# $": UNCLEAR,
-        "[com|em] <span> <before>": lambda span, _: ahead_by(span),
-        "[quando] faltar|faltarem|faltando <span>": ahead_by,
+        "[com|em] <span> <before>": lambda span, _: lead(span),
+        "[quando] faltar|faltarem|faltando <span>": lead,
         "<span> depois|apos": lambda span: When(shift=span),
-        "no|o dia antes|anterior": ahead_by(Span(days=1)),
-        "na|de vespera": ahead_by(Span(days=1)),
-        "na semana anterior": ahead_by(Span(days=7)),
+        "no|o dia antes|anterior": lead(Span(days=1)),
+        "na|de vespera": lead(Span(days=1)),
+        "na semana anterior": lead(Span(days=7)),
         "<within> <few> <unit>": UNCLEAR,
         "<within> <number> dia util": UNCLEAR,
         "<within> <number> ou|a|e|- <number> <unit>": UNCLEAR,
