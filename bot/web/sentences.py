@@ -44,7 +44,9 @@ def add(visit: Visit) -> web.Response:
         jobs.add(visit.tx, actor, replace(draft, message=draft.message or unnamed))
         for draft in sentences.drafts(reading, kind, whom)
     ]
-    notice = visit.locale.tr(plural("Added {count} job.", "Added {count} jobs.", len(added)))
+    told = plural("Added {count} job.", "Added {count} jobs.", len(added))
+    guesses = () if visit.text("other") else reading.assumed  # it may have been sent with no preview
+    notice = " ".join(map(visit.locale.tr, [told, *guesses]))
     return visit.redirect("/jobs" if reading.items else f"/jobs/{actor.chat.id}/{added[0].number}", notice)
 
 

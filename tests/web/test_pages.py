@@ -61,6 +61,10 @@ def test_a_job_from_the_page_rings_in_the_chat_and_is_ticked_off_on_the_page(wor
     assert "Not done 1 feed the newt" in press(ann, ticked, "Undo").text
 
 
+def test_a_guess_is_stated_even_if_the_sentence_was_not_previewed(ann):
+    assert "No am or pm given, so 18:30." in add(ann, "at 6:30 tomorrow leave for the airport").text
+
+
 def test_an_unclear_sentence_is_kept_and_asked_about(world, ann):
     asked = ann.post("/jobs/new", sentence="call the vet")
     assert (asked.status, asked.find("//textarea/text()"), next_times(world)) == (422, ["call the vet"], [])
