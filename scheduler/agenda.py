@@ -10,7 +10,7 @@ from itertools import islice
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, func, select, union
+from sqlalchemy import Select, func, literal, select, union
 
 from scheduler import jobs, kinds, runs
 from scheduler.phrases import Refusal
@@ -121,11 +121,14 @@ def runs_between(chat: Chat, start: datetime, end: datetime) -> Select[Run]:
     job_ids = union(
         select(Job.id).where(Job.chat_id == chat.id, Job.number > 0, Job.kind != Kind.AGENDA),
         select(Run.job_id).where(*runs.one_shots(chat.id), Run.due_at >= start),
-    )
-    place = func.row_number().over(partition_by=Run.job_id, order_by=Run.due_at.desc()).label("place")
-    in_period = Run.job_id.in_(job_ids), Run.due_at >= start, Run.due_at < end
-    ranked = select(Run.id, place).where(*in_period).subquery()
-    latest = select(Run).join(ranked, ranked.c.id == Run.id).where(ranked.c.place <= MOST_RECORDED)
+    ).subquery()
+    # Each job's runs are read from the oldest that counts, so a frequent one's others cost nothing.
+    its_runs = select(Run.due_at).where(Run.job_id == job_ids.c.id, Run.due_at >= start, Run.due_at < end)
+    oldest = its_runs.order_by(Run.due_at.desc()).offset(MOST_RECORDED - 1).limit(1).scalar_subquery()
+    since = func.coalesce(oldest, literal(start, Run.due_at.type)).label("since")
+    bounds = select(job_ids.c.id, since).cte().prefix_with("MATERIALIZED")
+    counts = (Run.job_id == bounds.c.id) & (Run.due_at >= bounds.c.since) & (Run.due_at < end)
+    latest = select(Run).join_from(bounds, Run, counts)
     # Once a snooze is done, the run that was snoozed says so.
     stands = Run.target_id.is_(None) | Run.outcome.is_distinct_from(Outcome.DONE)
     return latest.where(stands).order_by(Run.due_at, Run.id)

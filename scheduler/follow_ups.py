@@ -12,7 +12,7 @@ from storage.models import Job, Kind, Run, Step
 
 _STEP, _TARGET = bindparam("its_step", type_=Job.step.type), bindparam("target", type_=Job.target_id.type)
 _MATCHING = (
-    Job.parent_id == bindparam("parent"),
+    Job.parent_id.in_(bindparam("parents")),
     _STEP.is_(None) | (Job.step == _STEP),
     _TARGET.is_(None) | (Job.target_id == _TARGET),
 )
@@ -41,8 +41,12 @@ def add(tx: Transaction, parent: Job | Run, step: Step, at: datetime, target_id:
 
 
 def waiting(tx: Transaction, job_id: int, step: Step, target_id: int | None = None) -> Sequence[Job]:
-    return tx.scalars(_WAITING, {"parent": job_id, "its_step": step, "target": target_id}).all()
+    return tx.scalars(_WAITING, {"parents": [job_id], "its_step": step, "target": target_id}).all()
 
 
 def cancel(tx: Transaction, job_id: int, step: Step | None = None, target_id: int | None = None) -> None:
-    tx.execute(_CANCEL, {"parent": job_id, "its_step": step, "target": target_id})
+    tx.execute(_CANCEL, {"parents": [job_id], "its_step": step, "target": target_id})
+
+
+def cancel_all(tx: Transaction, job_ids: Sequence[int]) -> None:
+    tx.execute(_CANCEL, {"parents": job_ids, "its_step": None, "target": None})

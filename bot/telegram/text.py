@@ -42,7 +42,7 @@ def clean(s: str) -> str:
 
 def shorten(s: str, most: int) -> str:
     """Put `s` on one line of at most `most` characters."""
-    line = " ".join(s.split())
+    line = " ".join(s.split(maxsplit=most))
     return line if len(line) <= most else (line[: most - 1].rstrip() + "…")[:most]
 
 

@@ -32,10 +32,15 @@ def affected(tx: Transaction, actor: Actor, order: Order, found: Sequence[Job]) 
 
 
 def carry_out(tx: Transaction, actor: Actor, order: Order, chosen: Sequence[Job]) -> None:
-    for job in chosen:
-        if order.breaks:
+    if order.breaks:
+        for job in chosen:
             states.pause_during(tx, actor, job, order.breaks)
-        else:
+    elif order.verb == Verb.PAUSE:
+        states.pause(tx, actor, *chosen)
+    elif order.verb == Verb.REMOVE:
+        states.remove(tx, actor, *chosen)
+    else:
+        for job in chosen:
             states.apply(tx, actor, job, order.verb)
 
 

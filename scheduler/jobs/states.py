@@ -1,6 +1,6 @@
 """Pausing, resuming, skipping, running, removing and restoring jobs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -29,7 +29,7 @@ from storage.models import Break, Chat, Job, JobState, Reason, Run, Status, Step
 _WAITING_TURNS = (
     select(Turn)
     .join(Turn.run)
-    .where(Run.job_id == bindparam("job"), runs.PENDING, Turn.lease_id.is_(None))
+    .where(Run.job_id.in_(bindparam("jobs")), runs.PENDING, Turn.lease_id.is_(None))
     .with_for_update(of=Turn)
 )
 
@@ -51,7 +51,7 @@ def apply(tx: Transaction, actor: Actor, job: Job, verb: Verb, shown_next: int |
     """`shown_next` is the next time that the actor saw, in epoch seconds, so that they skip no other."""
     if verb == Verb.SKIP and shown_next not in (None, int(job.next_at.timestamp())):
         raise StaleSkip(Phrase("That occurrence has passed or was skipped already."))
-    operations = {
+    operations: dict[Verb, Callable[[Transaction, Actor, Job], None]] = {
         Verb.PAUSE: pause,
         Verb.RESUME: resume,
         Verb.SKIP: skip,
@@ -62,9 +62,10 @@ def apply(tx: Transaction, actor: Actor, job: Job, verb: Verb, shown_next: int |
     operations[verb](tx, actor, job)
 
 
-def pause(tx: Transaction, actor: Actor, job: Job) -> None:
-    require_control(actor, job)
-    _stop(tx, job, JobState.PAUSED)
+def pause(tx: Transaction, actor: Actor, *chosen: Job) -> None:
+    for job in chosen:
+        require_control(actor, job)
+    _stop(tx, chosen, JobState.PAUSED)
 
 
 def pause_during(tx: Transaction, actor: Actor, job: Job, wanted: Sequence[Break]) -> None:
@@ -77,7 +78,7 @@ def pause_during(tx: Transaction, actor: Actor, job: Job, wanted: Sequence[Break
     if job.state == JobState.PAUSED:
         resume(tx, actor, job)
     breaks.add(job, wanted, tx.now)
-    if breaks.current(job, tx.now):
+    if job.nudge_seconds and breaks.current(job, tx.now):
         follow_ups.cancel(tx, job.id, Step.NUDGE)
     job.next_at = breaks.planned(job, job.next_at)
 
@@ -134,11 +135,13 @@ def run_now(tx: Transaction, actor: Actor, job: Job) -> None:
     follow_ups.add(tx, job, Step.RUN_NOW, tx.now)
 
 
-def remove(tx: Transaction, actor: Actor, job: Job) -> None:
-    require_control(actor, job, removed_too=True)
-    if job.state != JobState.REMOVED:
+def remove(tx: Transaction, actor: Actor, *chosen: Job) -> None:
+    for job in chosen:
+        require_control(actor, job, removed_too=True)
+    present = [job for job in chosen if job.state != JobState.REMOVED]
+    for job in present:
         job.removed_from, job.removed_at = job.state, tx.now
-        _stop(tx, job, JobState.REMOVED)
+    _stop(tx, present, JobState.REMOVED)
 
 
 def restore(tx: Transaction, actor: Actor, job: Job) -> None:
@@ -155,8 +158,7 @@ def restore(tx: Transaction, actor: Actor, job: Job) -> None:
 def end_conversation(tx: Transaction, chat: Chat, thread_id: int) -> Sequence[Job]:
     """Removes the topic's jobs that were to last only as long as its conversation, whoever made them."""
     ended = listing(tx, chat, thread_id=thread_id, durable=False)
-    for job in ended:
-        remove(tx, Actor.operator(chat), job)
+    remove(tx, Actor.operator(chat), *ended)
     return ended
 
 
@@ -197,12 +199,17 @@ def _revive(tx: Transaction, actor: Actor, job: Job, state: JobState) -> None:
     mark_changed(tx, job)
 
 
-def _stop(tx: Transaction, job: Job, state: JobState) -> None:
-    """Also ends its nudges and its waiting turn. An open round still gets its digest."""
-    job.state = state
-    follow_ups.cancel(tx, job.id, Step.RUN_NOW if kinds.of(job).has_rounds else None)
-    for turn in tx.scalars(_WAITING_TURNS, {"job": job.id}).all():
+def _stop(tx: Transaction, chosen: Sequence[Job], state: JobState) -> None:
+    """Also ends their nudges and their waiting turns. An open round still gets its digest."""
+    if not chosen:
+        return
+    for job in chosen:
+        job.state = state
+        mark_changed(tx, job)
+        if kinds.of(job).has_rounds:
+            follow_ups.cancel(tx, job.id, Step.RUN_NOW)
+    follow_ups.cancel_all(tx, [job.id for job in chosen if not kinds.of(job).has_rounds])
+    for turn in tx.scalars(_WAITING_TURNS, {"jobs": [job.id for job in chosen]}).all():
         assert turn.run
         runs.finish(tx, turn.run, Status.SKIPPED, Reason.JOB_STOPPED)
         tx.delete(turn)
-    mark_changed(tx, job)

@@ -105,8 +105,7 @@ class Cron:
         return changed if set(changed.times) == set(times) else None
 
     def next_after(self, moment: datetime) -> datetime | None:
-        hourly = len(self._values(_HOUR)) == 24
-        return next_on_clock(moment, self.zone, self.days_from, self.times, follow_real_time=hourly)
+        return next_on_clock(moment, self.zone, self.days_from, self.times, follow_real_time=self._is_hourly)
 
     def days_from(self, first: date) -> Iterator[date]:
         """The days on which it fires, from `first` on."""
@@ -121,6 +120,10 @@ class Cron:
     def _fields(self) -> list[str]:
         text = self.expression.lower()
         return ["*" if field == "?" else field for field in _NICKNAMES.get(text, text).split()]
+
+    @cached_property
+    def _is_hourly(self) -> bool:
+        return len(self._values(_HOUR)) == 24
 
     def _values(self, field: _Field) -> tuple[int, ...]:
         return _values(field, self._fields[field.position])
