@@ -120,7 +120,7 @@ def runs_between(chat: Chat, start: datetime, end: datetime) -> Select[Run]:
     # A job that has finished is gone, and is known by its last run.
     job_ids = union(
         select(Job.id).where(Job.chat_id == chat.id, Job.number > 0, Job.kind != Kind.AGENDA),
-        select(Run.job_id).where(*runs.one_shots(chat.id), Run.due_at >= start),
+        select(Run.job_id).where(*runs.one_shots(chat.id, start)),
     ).subquery()
     # Each job's runs are read from the oldest that counts, so a frequent one's others cost nothing.
     its_runs = select(Run.due_at).where(Run.job_id == job_ids.c.id, Run.due_at >= start, Run.due_at < end)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import fields
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -17,6 +17,7 @@ PREVIEW_LENGTH = 200
 ASIDE = timedelta(milliseconds=1)
 # Through a long outage a frequent job would otherwise bury its chat.
 MOST_UNDELIVERED = 20
+_EPOCH = datetime.fromtimestamp(0, UTC)
 ERRAND = [field.name for field in fields(Errand)]
 # A literal, because a partial index does not match a parameter.
 _PENDING_TEXT: ColumnElement[str] = literal_column(f"'{Progress.PENDING}'")
@@ -127,9 +128,15 @@ def history(tx: Transaction, chat: Chat, most: int, number: int | None = None) -
     return tx.scalars(query.order_by(Run.id.desc()).limit(most)).all()
 
 
-def one_shots(chat_id: int) -> tuple[ColumnElement[bool], ...]:
+def one_shots(chat_id: int, since: datetime = _EPOCH) -> tuple[ColumnElement[bool], ...]:
     """The conditions for the last runs of a chat's jobs, written so as to match their partial index."""
-    return Run.chat_id == chat_id, literal_column("runs.one_shot"), Run.number.is_not(None)
+    # Without a range of `due_at`, SQLite prefers an index that has every run of the chat.
+    return (
+        Run.chat_id == chat_id,
+        literal_column("runs.one_shot"),
+        Run.number.is_not(None),
+        Run.due_at >= since,
+    )
 
 
 def of_occurrence(tx: Transaction, run: Run) -> Sequence[Run]:
