@@ -20,9 +20,10 @@ def of_person(tx: Transaction, settings: Settings, person_id: int) -> list[Chat]
 
     They may have left since, so only the titles may be shown before `require_inside`.
     """
+    any_group = select(Chat.id).where(Chat.telegram_id < 0)  # so that private chats' jobs are not read
     known = union(
         select(Speaker.chat_id).filter_by(person_id=person_id),
-        select(Job.chat_id).filter_by(creator_id=person_id),
+        select(Job.chat_id).filter_by(creator_id=person_id).where(Job.chat_id.in_(any_group)),
         select(Job.chat_id).join(Member, Member.job_id == Job.id).where(Member.person_id == person_id),
     )
     groups = select(Chat).where(Chat.id.in_(known), Chat.telegram_id < 0).order_by(Chat.title, Chat.id)
