@@ -4,6 +4,7 @@ from bot.chat import orders, reminders
 from bot.dialogue import other_readings, questions, reading, rescheduling, scheduling
 from bot.dialogue.questions import Answer, Pending
 from bot.dialogue.scene import Scene, row_id
+from bot.telegram.events import EventKind
 from bot.telegram.outbox import Message
 from bot.views import cards
 from bot.views import manager as pages
@@ -62,7 +63,8 @@ def press(scene: Scene, wanted: Manage) -> None:
 def _apply(scene: Scene, job: Job, verb: Verb, shown_next: int) -> None:
     try:
         jobs.apply(scene.tx, scene.actor, job, verb, shown_next)
-        scene.tell(cards.note_on(job, verb, scene.locale))
+        if scene.event.kind == EventKind.PRESS:  # a typed Undo needs no message but the card
+            scene.tell(cards.note_on(job, verb, scene.locale))
     except jobs.StaleSkip as stale:  # the card is brought up to date all the same
         scene.tell(scene.locale.tr(stale.phrase))
     if verb != Verb.RUN:

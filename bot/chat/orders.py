@@ -14,9 +14,10 @@ from scheduler.jobs.orders import Order, affected
 from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import cues
+from scheduler.reader.checkins import read_excuse
 from scheduler.reader.cues import Cue
-from scheduler.reader.orders import JobOrder, new_words, read_order
-from storage.models import About, Job, Run
+from scheduler.reader.orders import JobOrder, new_words, period, read_order
+from storage.models import About, Delivery, Job, Run
 
 JUST_MADE = timedelta(minutes=15)
 VERBS = {Cue.REMOVE: Verb.REMOVE, Cue.PAUSE: Verb.PAUSE, Cue.RESUME: Verb.RESUME, Cue.SKIP: Verb.SKIP}
@@ -26,6 +27,11 @@ class Reword(Pending):
     kind = "reword"
     job_id: int
     message: str
+
+
+class TimeOff(Pending):
+    kind = "time_off"
+    order: Order
 
 
 def about(scene: Scene, job_id: int) -> bool:
@@ -83,10 +89,48 @@ def corrected(scene: Scene) -> int | None:
 
 
 def _just_shown(scene: Scene) -> int | None:
-    row, event = scene.just_said(About.JOB), scene.event
-    if row and row.subject and row.asker_id == event.sender.id and event.sent_at - row.created_at < JUST_MADE:
-        return row.subject.id
-    return None
+    row = _just_answered(scene, About.JOB)
+    return row.subject.id if row and row.subject else None
+
+
+def _just_answered(scene: Scene, about: About | None = None) -> Delivery | None:
+    row, event = scene.just_said(about), scene.event
+    is_fresh = row and row.asker_id == event.sender.id and event.sent_at - row.created_at < JUST_MADE
+    return row if is_fresh else None
+
+
+def typed_undo(scene: Scene) -> str | None:
+    """The data of the Undo button just sent, if the message is its label."""
+    label = scene.locale.tr("Undo")
+    if scene.event.text.casefold().rstrip(".!。") not in (label.casefold(), "undo"):
+        return None
+    row = _just_answered(scene)
+    if not row or not row.markup or row.managed_id:
+        return None
+    shown = (button for line in row.markup.get("inline_keyboard", ()) for button in line)
+    return next((button["callback_data"] for button in shown if button["text"] == label), None)
+
+
+def offer_time_off(scene: Scene) -> bool:
+    """For "I'm on holiday until the 20th". It asks first, since some jobs matter on holiday too."""
+    excuse = read_excuse(scene.event.text)
+    if scene.chat.is_group or not scene.zone or not excuse or _read(scene):
+        return False
+    if not (away := period(excuse.words, scene.event.sent_at, scene.zone)):
+        return False
+    asked = TimeOff(order=orders.for_period(scene, Verb.PAUSE, away))
+    if found := _repeating(scene, asked.order):
+        question = scene.locale.tr("Pause everything that repeats for that time?")
+        questions.ask(scene, asked, question, [Choice(scene.locale.tr("Pause"), YES)])
+    return bool(found)
+
+
+def answer_time_off(scene: Scene, asked: TimeOff, answer: Answer) -> bool:
+    if answer.choice:
+        if not (found := _repeating(scene, asked.order)):
+            raise Refusal("That would change none of your jobs.")
+        orders.carry_out(scene, asked.order, found)
+    return answer.choice is not None
 
 
 def may_be_new_words(scene: Scene, job: Job) -> bool:
@@ -113,6 +157,12 @@ def answer_reword(scene: Scene, asked: Reword, answer: Answer) -> bool:
 
 def _read(scene: Scene) -> JobOrder | None:
     return read_order(scene.event.text, scene.event.sent_at, scene.zone or UNKNOWN)
+
+
+def _repeating(scene: Scene, order: Order) -> list[Job]:
+    return affected(
+        scene.tx, scene.actor, order, [*filter(jobs.is_series, jobs.search(scene.tx, scene.chat))]
+    )
 
 
 def _is_named(job: Job, name: str) -> bool:

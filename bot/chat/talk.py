@@ -89,6 +89,7 @@ def _answer_without_model(scene: Scene) -> None:
         or shortcuts.take(scene)
         or orders.about_latest(scene)
         or standup_answers.offer_if_meant(scene)
+        or orders.offer_time_off(scene)
     ):
         return
     elif isinstance(about, Job) and orders.may_be_new_words(scene, about):

@@ -106,10 +106,12 @@ class Scene:
         subject = self.event.subject
         return subject.id if subject and subject.about == about else 0
 
-    def just_said(self, about: About) -> Delivery | None:
+    def just_said(self, about: About | None = None) -> Delivery | None:
         """The bot's last message, if it is of that kind and this one follows it with no reply."""
         for row in [] if self.event.quote else deliveries.latest(self.tx, self.chat, 1):
-            if row.subject and row.subject.about == about and row.thread_id == self.event.thread_id:
+            if (
+                not about or (row.subject and row.subject.about == about)
+            ) and row.thread_id == self.event.thread_id:
                 return row
         return None
 

@@ -130,6 +130,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     manager.Move: manager.answer_move,
     posts.WhichChat: posts.answer_which_chat,
     orders.Reword: orders.answer_reword,
+    orders.TimeOff: orders.answer_time_off,
     Undo: answer_undo,
     memory.Forget: memory.answer_forget,
     Setting: standup.answer_setting,
@@ -157,7 +158,7 @@ def route(scene: Scene) -> None:
     elif event.kind == EventKind.BOT_ADDED:
         guide.greet(scene)
     elif event.kind == EventKind.PRESS:
-        _press(scene)
+        _press(scene, event.text)
     elif event.kind == EventKind.EDIT:
         _edit(scene)
     elif invitations.take(scene) or keeping.take(scene):
@@ -166,6 +167,8 @@ def route(scene: Scene) -> None:
         _command(scene)
     elif event.location:
         timezones.shared_location(scene)
+    elif undo := orders.typed_undo(scene):
+        _press(scene, undo)
     elif not _answers_something(scene):
         talk.ask(scene)
 
@@ -201,8 +204,8 @@ def _command(scene: Scene) -> None:
         scene.say(scene.locale.tr("I don't know that command. /help lists mine."))
 
 
-def _press(scene: Scene) -> None:
-    if not (press := buttons.parse(scene.event.text, BUTTONS)):
+def _press(scene: Scene, data: str) -> None:
+    if not (press := buttons.parse(data, BUTTONS)):
         raise Refusal("That button no longer works.")
     BUTTONS[type(press)](scene, press)
 
