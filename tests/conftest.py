@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 from collections import Counter
 
@@ -10,6 +11,13 @@ from tests.standins.postgres import fresh_database
 
 hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("repeatable")
+
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """Modules and tests stay to the end, so the collector need not look at them again and again."""
+    gc.freeze()
 
 
 @pytest.fixture
