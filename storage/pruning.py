@@ -1,9 +1,10 @@
 """Forgetting what is old, in small batches, so that the database stays bounded."""
 
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, exists, select, tuple_
+from sqlalchemy import BindParameter, ColumnElement, Executable, bindparam, delete, exists, select, tuple_
 from sqlalchemy.orm import aliased
 
 from storage.database import Transaction
@@ -46,35 +47,50 @@ _OF_HELD_RUN = exists().where(Run.id == Delivery.run_id, _HELD)
 _channel = aliased(Chat)
 _OF_CHANNEL = exists().where(_channel.id == Speaker.chat_id, _channel.is_channel)
 
+_BEFORE: BindParameter[Any] = bindparam("before")
+_EXPIRED: dict[Any, ColumnElement[bool]] = {
+    Update: (Update.received_at < _BEFORE) & Update.event.is_(None),
+    Delivery: (Delivery.created_at < _BEFORE) & _SETTLED & ~_OF_HELD_RUN,
+    Run: (Run.started_at < _BEFORE) & _FINISHED & ~_NUDGING & ~_HELD,
+    Job: (Job.removed_at < _BEFORE) & (Job.state == JobState.REMOVED),
+    OpenQuestion: OpenQuestion.created_at < _BEFORE,
+    Wording: (Wording.heard_at < _BEFORE) & ~_HAS_JOB,
+    DamagedRow: DamagedRow.found_at < _BEFORE,
+    WebKey: WebKey.expires_at < _BEFORE,
+    Notice: Notice.until < _BEFORE,
+    Speaker: (Speaker.heard_at < _BEFORE) & ~_OF_CHANNEL,
+    Share: (Share.tokens_day < _BEFORE) & ~Share.is_stopped,
+    Round: Round.opened_at < _BEFORE,
+}
+
 
 def prune(tx: Transaction, kept: timedelta) -> bool:
     """Deletes one batch of each kind, never unfinished work. True if more may be left."""
-    cutoff = tx.now - kept
-    deleted = [
-        _delete_batch(tx, Update, Update.received_at < tx.now - UPDATES_KEPT, Update.event.is_(None)),
-        _delete_batch(tx, Delivery, Delivery.created_at < cutoff, _SETTLED, ~_OF_HELD_RUN),
-        _delete_batch(tx, Run, Run.started_at < cutoff, _FINISHED, ~_NUDGING, ~_HELD),
-        _delete_batch(tx, Job, Job.state == JobState.REMOVED, Job.removed_at < cutoff),
-        _delete_batch(tx, OpenQuestion, OpenQuestion.created_at < cutoff),
-        _delete_batch(tx, Wording, Wording.heard_at < tx.now - max(kept, UPDATES_KEPT), ~_HAS_JOB),
-        _delete_batch(tx, DamagedRow, DamagedRow.found_at < cutoff),
-        _delete_batch(tx, WebKey, WebKey.expires_at < tx.now),
-        _delete_batch(tx, Notice, Notice.until < tx.now),
-        _delete_batch(tx, Speaker, Speaker.heard_at < tx.now - TRUSTED_FOR, ~_OF_CHANNEL),
-        _delete_batch(tx, Share, Share.tokens_day < tx.now.date().isoformat(), ~Share.is_stopped),
-        _delete_batch(tx, Round, Round.opened_at < tx.now - max(kept, ROUNDS_KEPT)),
-    ]
-    return BATCH in deleted
+    cutoffs = {
+        Update: tx.now - UPDATES_KEPT,
+        Wording: tx.now - max(kept, UPDATES_KEPT),
+        WebKey: tx.now,
+        Notice: tx.now,
+        Speaker: tx.now - TRUSTED_FOR,
+        Share: tx.now.date().isoformat(),
+        Round: tx.now - max(kept, ROUNDS_KEPT),
+    }
+    return BATCH in [_delete_batch(tx, table, cutoffs.get(table, tx.now - kept)) for table in _EXPIRED]
 
 
-def _delete_batch(tx: Transaction, table: Any, *expired: ColumnElement[bool]) -> int:
-    key = list(table.__table__.primary_key)
-    batch = select(*key).where(*expired).limit(BATCH)
-    if table not in (Update, DamagedRow):  # a chat that is in use keeps its rows until the next time
-        batch = batch.join(Chat, Chat.id == table.chat_id)
-        batch = batch.with_for_update(of=Chat, skip_locked=True, key_share=True)
-    if found := tx.execute(batch).all():
+def _delete_batch(tx: Transaction, table: Any, before: object) -> int:
+    if found := tx.connection().execute(_batch(table), {"before": before, "most": BATCH}).all():
         # Asked again, since a row may have changed just before its chat was locked.
-        still_expired = delete(table).where(tuple_(*key).in_(found), *expired)
-        tx.execute(still_expired, execution_options={"synchronize_session": False})
+        still_expired = delete(table).where(tuple_(*table.__table__.primary_key).in_(found), _EXPIRED[table])
+        tx.connection().execute(still_expired, {"before": before})
     return len(found)
+
+
+@cache
+def _batch(table: Any) -> Executable:
+    batch = select(*table.__table__.primary_key).where(_EXPIRED[table]).limit(bindparam("most"))
+    if table in (Update, DamagedRow):
+        return batch
+    # A chat that is in use keeps its rows until the next time.
+    batch = batch.join(Chat, Chat.id == table.chat_id)
+    return batch.with_for_update(of=Chat, skip_locked=True, key_share=True)
