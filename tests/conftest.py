@@ -12,11 +12,17 @@ from tests.standins.postgres import fresh_database
 hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("repeatable")
 
-gc.set_threshold(50_000)
+gc.set_threshold(200_000)  # as the `cronogram` command does
 
 
 def pytest_collection_finish():
     """Modules and tests stay to the end, so the collector need not look at them again and again."""
+    gc.freeze()
+
+
+def pytest_sessionfinish():
+    """Or pytest's several last collections would take seconds."""
+    gc.collect()
     gc.freeze()
 
 

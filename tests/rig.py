@@ -18,6 +18,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from datetime import UTC, datetime, timedelta
@@ -27,6 +28,8 @@ import pytest
 import sqlalchemy
 import time_machine
 
+from storage.database import _configure_sqlite
+from storage.schema import open_database
 from tests.standins.chats import TOKEN, USERNAME
 from tests.standins.model import API_KEY, Model, call
 from tests.standins.server import PATIENCE
@@ -129,9 +132,19 @@ class BotThread(threading.Thread):
         self.raise_if_failed()
 
 
-@functools.lru_cache(maxsize=4)
-def _engine(url):
-    return sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+@functools.cache
+def _empty_database():
+    """The bytes of a SQLite file as the bot makes it. To copy them is much quicker than to make another."""
+    with tempfile.TemporaryDirectory() as folder:
+        with open_database(f"sqlite:///{folder}/empty.db", create=True):
+            pass
+        return Path(folder, "empty.db").read_bytes()
+
+
+def _configure_without_flushing(connection, record):
+    """No test cuts the power, so none need wait for the disk."""
+    _configure_sqlite(connection, record)
+    connection.execute("PRAGMA synchronous=OFF")
 
 
 class World:
@@ -159,6 +172,7 @@ class World:
         self._clock = contextlib.ExitStack()
         self._seconds_ahead = 0
         self._cues = itertools.count(1)
+        self._engines = {}
 
     # Before the start
 
@@ -187,6 +201,10 @@ class World:
             self._patches.setattr("bot.telegram.pacing.PRIVATE_LIMIT", (10_000, 1))
             self._patches.setattr("bot.telegram.pacing.GROUP_LIMIT", (10_000, 1))
             self._patches.setattr("bot.telegram.outbox.SHARED_EDIT_GAP", timedelta(0))
+        self._patches.setattr("storage.database._configure_sqlite", _configure_without_flushing)
+        file = self.folder / "cronogram.db"
+        if self.env["DATABASE_URL"] == f"sqlite:///{file}" and not file.exists():
+            file.write_bytes(_empty_database())
         settings = Settings(_env_file=None, **{name.lower(): value for name, value in self.env.items()})
         if at:
             self.travel(at)
@@ -202,6 +220,8 @@ class World:
                 bot.stop()
         finally:
             self._patches.undo()
+            for engine in self._engines.values():
+                engine.dispose()
 
     def restart(self, at=None):
         """Stops the bot, whatever it has in hand, and starts it again."""
@@ -281,7 +301,7 @@ class World:
             now = time.time()  # Read last, or work that became ready meanwhile would seem to be put off.
             return unconfirmed + [queue for queue, at in ready_at.items() if at is not None and at <= now]
 
-        with _engine(self.env["DATABASE_URL"]).connect() as connection:
+        with self._engine().connect() as connection:
             self.until(lambda: not in_hand(), lambda: f"the bot to finish {in_hand()}", timeout)
 
     # Short cuts
@@ -309,7 +329,7 @@ class World:
 
     def sql(self, statement, **parameters):
         """Runs one statement on the bot's database and returns its rows, if it has any."""
-        with _engine(self.env["DATABASE_URL"]).begin() as connection:
+        with self._engine().begin() as connection:
             result = connection.execute(sqlalchemy.text(statement), parameters)
             return result.all() if result.returns_rows else None
 
@@ -327,6 +347,11 @@ class World:
         self.model.on(cue, tool_call, last_words)
         request = self.telegram.say(chat, cue if chat > 0 else f"/ask@{USERNAME} {cue}", **how)
         return request, self.model.tool_result(cue)
+
+    def _engine(self):
+        if (url := self.env["DATABASE_URL"]) not in self._engines:
+            self._engines[url] = sqlalchemy.create_engine(url)
+        return self._engines[url]
 
     def _signs_of_listening(self):
         return len(self.telegram.calls["getUpdates"]) + len(self.telegram.calls["setWebhook"])
