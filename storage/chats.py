@@ -15,7 +15,7 @@ from storage.models import (
     Delivery,
     Job,
     Lane,
-    Notice,
+    NoticeMark,
     OpenQuestion,
     Person,
     Progress,
@@ -96,7 +96,18 @@ def _absorb(tx: Transaction, chat: Chat, early: Chat) -> None:
 
 def erase(tx: Transaction, chat: Chat) -> None:
     """Keeps only the chat's id, its permission, and the counters that stop reuse and overspending."""
-    for table in (Turn, Delivery, Run, Job, OpenQuestion, Conversation, Round, Notice, Speaker, DamagedRow):
+    for table in (
+        Turn,
+        Delivery,
+        Run,
+        Job,
+        OpenQuestion,
+        Conversation,
+        Round,
+        NoticeMark,
+        Speaker,
+        DamagedRow,
+    ):
         tx.execute(delete(table).filter_by(chat_id=chat.id))
     tx.execute(delete(WebKey).filter_by(chat_id=chat.id))
     tx.execute(delete(Share).filter_by(chat_id=chat.id, is_stopped=False))
@@ -111,10 +122,10 @@ def erase(tx: Transaction, chat: Chat) -> None:
 
 def first_notice(tx: Transaction, chat: Chat, name: str, until: datetime) -> bool:
     """True if the chat has not been told this lately; it then counts as told until `until`."""
-    notice = tx.get(Notice, (chat.id, name))
+    notice = tx.get(NoticeMark, (chat.id, name))
     if notice and notice.until > tx.now:
         return False
-    tx.merge(Notice(chat_id=chat.id, name=name, until=until))
+    tx.merge(NoticeMark(chat_id=chat.id, name=name, until=until))
     return True
 
 

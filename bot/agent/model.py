@@ -13,7 +13,7 @@ from bot.agent import diagnosis, dialects, fallbacks
 from bot.agent.control_text import Cleaner
 from bot.agent.messages import ModelMessage, Request, Step
 from bot.settings import Settings
-from bot.telegram.text import clean
+from bot.telegram.text import clean, clean_json
 from scheduler.problems import Fault, Problem
 from storage.base import Json
 
@@ -152,7 +152,7 @@ class Model:
         except openai.APIError as error:  # it came in the middle of a stream
             raw = json.dumps({"error": error.body or error.message}).encode()
         try:
-            answer = cleaned(json.loads(raw))
+            answer = clean_json(json.loads(raw))
             if answer.get("error"):  # a gateway that has sent 200 already gives the real status inside
                 code = answer["error"].get("code") if isinstance(answer["error"], dict) else None
                 raise self._diagnosed(code if isinstance(code, int) else 200, raw, messages)
@@ -255,12 +255,3 @@ def _new_client(settings: Settings) -> "AsyncOpenAI":
 def _unreachable(error: Exception) -> ModelError:
     """Names only the kind of the cause, whose text can hold an address with a password."""
     return ModelError(Problem.UNREACHABLE, type(error.__cause__ or error).__name__)
-
-
-def cleaned(value: Any) -> Any:
-    """JSON can carry NULs and lone surrogates, which neither the databases nor Telegram take."""
-    if isinstance(value, dict):
-        return {key: cleaned(item) for key, item in value.items() if item is not None}
-    if isinstance(value, list):
-        return [cleaned(item) for item in value]
-    return clean(value) if isinstance(value, str) else value

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from bot.net.formats.order import Excerpt, Order
+from bot.net.formats.request import Excerpt, ParseRequest
 from bot.net.invitations import MOST_EVENTS, CalendarFile
 from bot.net.parsers import Parsers, Unreadable
 from bot.telegram.text import clean
@@ -39,9 +39,9 @@ async def read(document: Document, selection: Selection, *, chat_id: int) -> Exc
     """Parses in a process that is killed past its limits. The text says where it was cut."""
     zone = selection.zone.key if selection.zone else "UTC"
     wanted = selection.length, selection.find, selection.part
-    order = Order(document.content_type, document.url, *wanted, zone, time.time())
+    request = ParseRequest(document.content_type, document.url, *wanted, zone, time.time())
     try:
-        excerpt = await _parsers.read(document.body, order, chat_id)
+        excerpt = await _parsers.read(document.body, request, chat_id)
     except Unreadable:
         raise DocumentError("It is too complex or too broken to read.") from None
     if not excerpt.text:
@@ -51,8 +51,8 @@ async def read(document: Document, selection: Selection, *, chat_id: int) -> Exc
 
 async def events(body: bytes, zone: ZoneInfo, *, chat_id: int) -> CalendarFile:
     """Reads an `.ics` file in the same process, since an odd rule can take for ever to expand."""
-    order = Order("", "", MOST_EVENTS, "", 1, zone.key, time.time(), wants_events=True)
+    request = ParseRequest("", "", MOST_EVENTS, "", 1, zone.key, time.time(), wants_events=True)
     try:
-        return CalendarFile.model_validate_json((await _parsers.read(body, order, chat_id)).text)
+        return CalendarFile.model_validate_json((await _parsers.read(body, request, chat_id)).text)
     except (Unreadable, ValueError):
         raise DocumentError("It is too complex or too broken to read.") from None

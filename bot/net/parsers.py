@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from bot.net.formats.order import Excerpt, Order
+from bot.net.formats.request import Excerpt, ParseRequest
 
 MOST_AT_ONCE = 2
 MOST_CPU_SECONDS = 8.0  # for one document; time spent waiting for the processor is no fault of the page
@@ -35,21 +35,21 @@ class Parsers:
         self._idle_lock = threading.Lock()
         self._unread = 0
 
-    async def read(self, body: bytes, order: Order, chat_id: int) -> Excerpt:
+    async def read(self, body: bytes, request: ParseRequest, chat_id: int) -> Excerpt:
         """A chat has one place in the queue at a time, so chats are served in rotation."""
         self._unread += 1
         try:
             async with self._chats.setdefault(chat_id, asyncio.Lock()):
-                return await asyncio.wrap_future(self._threads.submit(self._parse, body, order))
+                return await asyncio.wrap_future(self._threads.submit(self._parse, body, request))
         finally:
             self._unread -= 1
             self._threads.submit(self._stop_if_unneeded)
 
-    def _parse(self, body: bytes, order: Order) -> Excerpt:
+    def _parse(self, body: bytes, request: ParseRequest) -> Excerpt:
         with self._idle_lock:
             process = self._idle.pop() if self._idle else _start()
         try:
-            excerpt = _ask(process, body, order)
+            excerpt = _ask(process, body, request)
         except (OSError, ValueError):
             _stop(process)
             raise Unreadable from None
@@ -71,10 +71,10 @@ def _start() -> _Process:
     )
 
 
-def _ask(process: _Process, body: bytes, order: Order) -> Excerpt:
+def _ask(process: _Process, body: bytes, request: ParseRequest) -> Excerpt:
     assert process.stdin
     assert process.stdout
-    header = [order, len(body), MOST_CPU_SECONDS]
+    header = [request, len(body), MOST_CPU_SECONDS]
     deadline = threading.Timer(MOST_SECONDS, process.kill)
     deadline.start()
     try:

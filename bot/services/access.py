@@ -21,7 +21,7 @@ from bot.views import access as views
 from scheduler.phrases import Refusal
 from storage import chats, people, web_keys
 from storage.database import Transaction
-from storage.models import Access, Chat, Invitation, Notice, Person, Roll, Suspension, Turn
+from storage.models import Access, Chat, Invitation, NoticeMark, Person, Roll, Suspension, Turn
 
 CHAT_ID = re.compile(r"-?[1-9][0-9]{0,17}")
 
@@ -90,7 +90,9 @@ def owners_to_tell(tx: Transaction, settings: Settings, notice: str, gap: timede
     """The chats of those who have not had this notice within `gap`. They now count as told."""
     everyone = owners(tx, settings)
     # One query, since each of a crowd of strangers comes this way.
-    lately = select(Chat.telegram_id).join(Notice).where(Notice.name == notice, Notice.until > tx.now)
+    lately = (
+        select(Chat.telegram_id).join(NoticeMark).where(NoticeMark.name == notice, NoticeMark.until > tx.now)
+    )
     told = set(tx.scalars(lately.where(Chat.telegram_id.in_(everyone))))
     theirs = [chats.lock(tx, owner) for owner in everyone if owner not in told]
     return [chat for chat in theirs if chats.first_notice(tx, chat, notice, tx.now + gap)]

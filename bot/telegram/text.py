@@ -40,6 +40,15 @@ def clean(s: str) -> str:
     return _UNSENDABLE.sub("", s)
 
 
+def clean_json(value: Any) -> Any:
+    """As `clean`, for every text in a JSON value. Fields that are null are left out."""
+    if isinstance(value, dict):
+        return {key: clean_json(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [clean_json(item) for item in value]
+    return clean(value) if isinstance(value, str) else value
+
+
 def shorten(s: str, most: int) -> str:
     """Put `s` on one line of at most `most` characters."""
     line = " ".join(s.split(maxsplit=most))

@@ -1,6 +1,6 @@
 """The tables. A `thread_id` is a forum topic, or 0 for the chat itself."""
 
-from storage.models.chats import Access, Chat, Invitation, Notice, Person, Roll, Suspension
+from storage.models.chats import Access, Chat, Invitation, NoticeMark, Person, Roll, Suspension
 from storage.models.checkins import Answer, Arrangement, Attendance, CheckIn, Member, Presence, Round
 from storage.models.clock import ClockMark
 from storage.models.enclosures import Enclosure, File, FileKind
@@ -39,7 +39,7 @@ __all__ = [
     "Lane",
     "Lease",
     "Member",
-    "Notice",
+    "NoticeMark",
     "OpenQuestion",
     "Outcome",
     "Person",

@@ -75,7 +75,7 @@ class Person(Base, kw_only=True):
     is_owner: Mapped[bool] = mapped_column(default=False)
 
 
-class Notice(Base, kw_only=True):
+class NoticeMark(Base, kw_only=True):
     """Marks a thing that a chat has been told, so that it is not told again too soon."""
 
     __tablename__ = "notices"

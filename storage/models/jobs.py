@@ -172,7 +172,7 @@ class Run(Errand, Base, kw_only=True):
     delivered_at: Mapped[datetime | None] = mapped_column(default=None)
     result_preview: Mapped[str] = mapped_column(default="")
     tokens: Mapped[int] = mapped_column(default=0)
-    reason: Mapped[str | None] = mapped_column(default=None)  # a Reason
+    reason: Mapped[str | None] = mapped_column(default=None)  # a Reason, or a failed task's Problem
     nudges_sent: Mapped[int | None] = mapped_column(default=None)
     outcome: Mapped[str | None] = mapped_column(default=None)  # an Outcome
     answered_at: Mapped[datetime | None] = mapped_column(default=None)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.net import downloads, parsers
 from bot.net.addresses import addresses_in, canonical, is_public
 from bot.net.downloads import FetchError
-from bot.net.formats.order import Order
+from bot.net.formats.request import ParseRequest
 
 
 class Site(ThreadingHTTPServer):
@@ -170,8 +170,8 @@ def read_together(parser_pool, documents):
 
     async def read_all():
         async def read(chat, text):
-            order = Order("text/plain", "", 100, "", 1, "UTC", 0)
-            done.append((await parser_pool.read(text.encode(), order, chat)).text)
+            request = ParseRequest("text/plain", "", 100, "", 1, "UTC", 0)
+            done.append((await parser_pool.read(text.encode(), request, chat)).text)
 
         await asyncio.gather(*(read(*document) for document in documents))
 

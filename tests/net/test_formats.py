@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.net import documents, parsers
 from bot.net.documents import PART_LENGTH, Document, DocumentError, Selection
 from bot.net.formats import recognising
-from bot.net.formats.order import Order
+from bot.net.formats.request import ParseRequest
 
 NOW = datetime.fromisoformat("2027-03-08T10:00+01:00").timestamp()
 MENU = (
@@ -20,8 +20,8 @@ MENU = (
 
 
 def shown(body, kind="text/html", find="", part=1, room=PART_LENGTH):
-    order = Order(kind, "https://example.org/a/", room, find, part, "Europe/Berlin", NOW)
-    return recognising.read(body.encode() if isinstance(body, str) else body, order).text
+    request = ParseRequest(kind, "https://example.org/a/", room, find, part, "Europe/Berlin", NOW)
+    return recognising.read(body.encode() if isinstance(body, str) else body, request).text
 
 
 def prose(paragraphs):
@@ -38,6 +38,10 @@ def prose(paragraphs):
         ("<select><option>S<option>M</select>", "S / M"),
         ("<span>Oak</span><span>Table</span> H<sub>2</sub>O", "Oak Table H2O"),
         ('<p data-price="47.95">Lamp', "[Structured data]\ndata-price=47.95\n\nLamp"),
+        (
+            '<p>Loading<script type="application/json">{"lamp": {"price": 47, "photo": "https://x/y"}}</script>',
+            '[Data for scripts]\n[{"lamp":{"price":47}}]\n\nLoading',
+        ),
         ("<pre>one\ntwo</pre>", "one\ntwo"),
         ('<time datetime="2027-03-08">an hour ago</time>', "2027-03-08"),
         (

@@ -7,7 +7,7 @@ from sqlalchemy import func, null, select
 
 from benchmarks.chaos import year
 from storage import chats, pruning
-from storage.models import Delivery, Job, Notice, Round, Run, Update
+from storage.models import Delivery, Job, NoticeMark, Round, Run, Update
 from storage.schema import open_database
 
 NOW = datetime.now(UTC)
@@ -63,7 +63,7 @@ def test_only_what_is_old_and_finished_is_forgotten(database):
         "undelivered message": delivery(state="undelivered"),
         "removed job": job(state="removed", removed_at=OLD),
         "handled update": update(1),
-        "lapsed notice": Notice(chat_id=1, name="old", until=OLD),
+        "lapsed notice": NoticeMark(chat_id=1, name="old", until=OLD),
         "round of 401 days ago": round_(401),
     }
     kept = {
@@ -78,7 +78,7 @@ def test_only_what_is_old_and_finished_is_forgotten(database):
         "job just removed": job(state="removed", removed_at=NOW),
         "unhandled update": update(2, event={}),
         "update that may be repeated": update(3, received_at=NOW - timedelta(days=1)),
-        "standing notice": Notice(chat_id=1, name="new", until=NOW + KEPT),
+        "standing notice": NoticeMark(chat_id=1, name="new", until=NOW + KEPT),
         "round of a year ago": round_(365),
     }
     rows = expired | kept
@@ -107,13 +107,13 @@ def test_a_backlog_is_pruned_a_batch_at_a_time(database, monkeypatch):
 def test_a_chat_in_use_is_left_for_the_next_time(postgres_url):
     with open_database(postgres_url, create=True) as database:
         with database.transaction() as tx:
-            tx.add(Notice(chat_id=chats.lock(tx, 7).id, name="flood", until=OLD))
+            tx.add(NoticeMark(chat_id=chats.lock(tx, 7).id, name="flood", until=OLD))
 
         with database.transaction() as busy:
             chats.lock(busy, 7)
             with database.transaction() as tx:
                 pruning.prune(tx, KEPT)
-            assert busy.scalar(select(Notice.name)) == "flood"
+            assert busy.scalar(select(NoticeMark.name)) == "flood"
 
 
 def test_a_year_leaves_the_database_and_memory_bounded(tmp_path):

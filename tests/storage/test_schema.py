@@ -10,7 +10,7 @@ from sqlalchemy import NullPool, create_engine, inspect, select, text
 from storage import chats, schema
 from storage.base import Base
 from storage.database import StorageError
-from storage.models import Chat, Notice
+from storage.models import Chat, NoticeMark
 from storage.schema import open_database
 
 REBUILD = """
@@ -45,7 +45,7 @@ def add_migration(tmp_path, monkeypatch):
 def fill(url):
     """Leaves chat 1 with a row that depends on it, and chat 2 deleted."""
     with open_database(url, create=True) as database, database.transaction() as tx:
-        tx.add(Notice(chat_id=chats.lock(tx, 7).id, name="hello", until=datetime.now(UTC)))
+        tx.add(NoticeMark(chat_id=chats.lock(tx, 7).id, name="hello", until=datetime.now(UTC)))
         tx.delete(chats.lock(tx, 8))
 
 
@@ -103,10 +103,10 @@ def test_a_migration_keeps_dependent_rows_and_never_reuses_an_id(database_url, a
     assert "older Cronogram" in refused(database_url)
     with open_database(database_url, worker=True) as database, database.transaction() as tx:
         assert tx.execute(text("SELECT telegram_id, colour FROM chats")).all() == [(7, None)]
-        assert tx.scalars(select(Notice.name)).all() == ["hello"]
+        assert tx.scalars(select(NoticeMark.name)).all() == ["hello"]
         assert chats.lock(tx, 9).id == 3
         tx.delete(tx.get(Chat, 1))
-        assert tx.scalars(select(Notice.name)).all() == []  # foreign keys are on again
+        assert tx.scalars(select(NoticeMark.name)).all() == []  # foreign keys are on again
 
 
 def test_a_backup_is_made_before_a_migration(file, add_migration):

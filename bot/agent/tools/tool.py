@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from bot.agent.calls import RemoteCall, ToolError
-from bot.agent.model import cleaned
+from bot.telegram.text import clean_json
 from storage.base import Json
 from storage.models import Version
 
@@ -40,7 +40,7 @@ class Arguments(BaseModel):
     @classmethod
     def parse(cls, arguments: str) -> Self:
         try:
-            return cls.model_validate(cleaned(json.loads(arguments or "{}")))
+            return cls.model_validate(clean_json(json.loads(arguments or "{}")))
         except ValidationError as error:
             problems = (f"{'.'.join(map(str, e['loc'])) or 'arguments'}: {e['msg']}" for e in error.errors())
             raise ToolError("; ".join(problems)[:600]) from None

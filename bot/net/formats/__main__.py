@@ -4,8 +4,8 @@ import json
 import signal
 import sys
 
-from bot.net.formats.order import Order
 from bot.net.formats.recognising import read
+from bot.net.formats.request import ParseRequest
 
 MOST_MEMORY = 512 * 2**20
 MOST_DEPTH = 3000  # tags that are never closed nest, up to the 2,048 levels that lxml takes
@@ -18,10 +18,10 @@ def main() -> None:
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     while header := sys.stdin.buffer.readline():
-        order, size, cpu_seconds = json.loads(header)
+        request, size, cpu_seconds = json.loads(header)
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, cpu_seconds)  # its signal ends the process
-        *texts, is_timely = read(sys.stdin.buffer.read(size), Order(*order))
+        *texts, is_timely = read(sys.stdin.buffer.read(size), ParseRequest(*request))
         print(
             json.dumps([*(text.encode(errors="replace").decode() for text in texts), is_timely]), flush=True
         )

@@ -8,7 +8,7 @@ import icalendar
 import recurring_ical_events
 
 from bot.net.formats.excerpts import shorten
-from bot.net.formats.order import Order
+from bot.net.formats.request import ParseRequest
 
 MOST_EVENTS = 200
 HORIZON = timedelta(days=400)
@@ -17,9 +17,9 @@ SOON = timedelta(hours=3)
 DETAIL_LENGTH = 200
 
 
-def text(source: str, order: Order) -> str:
-    zone = ZoneInfo(order.zone)
-    now = datetime.fromtimestamp(order.now, zone)
+def text(source: str, request: ParseRequest) -> str:
+    zone = ZoneInfo(request.zone)
+    now = datetime.fromtimestamp(request.now, zone)
     calendar = icalendar.Calendar.from_ical(source)
     # One event with no start would make the whole calendar unreadable.
     calendar.subcomponents = [c for c in calendar.subcomponents if c.name != "VEVENT" or "DTSTART" in c]

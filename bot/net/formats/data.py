@@ -6,20 +6,20 @@ from itertools import accumulate
 from typing import Any
 
 from bot.net.formats.excerpts import shorten
-from bot.net.formats.order import Order
+from bot.net.formats.request import ParseRequest
 
 LEAST_PER_ITEM = 60
 LONG_VALUE = 80
 DEEPEST = 6
 
 
-def text(source: str, order: Order) -> str:
+def text(source: str, request: ParseRequest) -> str:
     try:
         value = json.loads(source)
         whole = compact(value)
-        if len(whole) <= order.room or order.find:
+        if len(whole) <= request.room or request.find:
             return whole
-        return f"[In brief]\n{brief(value, order.room * 9 // 10)}\n\n[In full]\n{whole}"
+        return f"[In brief]\n{brief(value, request.room * 9 // 10)}\n\n[In full]\n{whole}"
     except (ValueError, RecursionError):
         return source
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from bot.net.formats.order import Excerpt, Order
+from bot.net.formats.request import Excerpt, ParseRequest
 
 BEFORE, AFTER = 200, 400  # characters shown around a match
 MOST_MATCHES = 5000
@@ -12,19 +12,19 @@ MOST_WORDS = 8
 REST_LENGTH = 60_000
 
 
-def of(text: str, order: Order, *, is_whole: bool = True) -> Excerpt:
+def of(text: str, request: ParseRequest, *, is_whole: bool = True) -> Excerpt:
     if not (text := text.strip()):
         return Excerpt("")
-    if order.find.strip():
-        text = _passages(text, order)
-    starts = _starts(text, order.room)
-    if order.part > len(starts):
+    if request.find.strip():
+        text = _passages(text, request)
+    starts = _starts(text, request.room)
+    if request.part > len(starts):
         return Excerpt(f"[The last part is {len(starts)}.]")
-    if order.part == len(starts):
+    if request.part == len(starts):
         return Excerpt(text[starts[-1] :])
-    start, end = starts[order.part - 1 : order.part + 1]
+    start, end = starts[request.part - 1 : request.part + 1]
     count = f" of {len(starts)}" if is_whole else ""
-    mark = f"[Cut: part {order.part + 1}{count} goes on from here.]"
+    mark = f"[Cut: part {request.part + 1}{count} goes on from here.]"
     return Excerpt(f"{text[start:end].rstrip()}\n{mark}", text[end : end + REST_LENGTH])
 
 
@@ -41,8 +41,8 @@ def _starts(text: str, room: int) -> list[int]:
     return starts
 
 
-def _passages(text: str, order: Order) -> str:
-    words = [re.escape(word) for word in order.find.strip("\"'“”«»").split()[:MOST_WORDS]]
+def _passages(text: str, request: ParseRequest) -> str:
+    words = [re.escape(word) for word in request.find.strip("\"'“”«»").split()[:MOST_WORDS]]
     spans = list(_around(text, r"\s+".join(words))) if words else []
     if not spans and words:
         # Without the whole phrase, the passages that have most of its words come first.
@@ -50,7 +50,7 @@ def _passages(text: str, order: Order) -> str:
             return sum(not re.search(word, text[span[0] : span[1]], re.IGNORECASE) for word in words)
 
         spans = sorted(_around(text, "|".join(words)), key=lacking)
-    starts = _starts(text, order.room)
+    starts = _starts(text, request.room)
     found = (f"[In part {bisect_right(starts, at)}] …{text[at:end].strip()}…" for at, end in spans)
     return "\n\n".join(found) or "[Those words are not in it.]"
 

@@ -12,7 +12,7 @@ import recurring_ical_events
 from w3lib.encoding import html_to_unicode
 
 from bot.net.formats.excerpts import shorten
-from bot.net.formats.order import Order
+from bot.net.formats.request import ParseRequest
 
 MOST_ALARMS = 5
 MOST_STARTS = 1000
@@ -29,14 +29,14 @@ FOLD = re.compile(rb"(?:\r\n?|\n)[ \t]")
 LINE_END = re.compile(r"\r\n?|\n")
 
 
-def text(body: bytes, order: Order) -> str:
-    """`order.room` is the most events wanted."""
-    _, source = html_to_unicode(order.content_type, FOLD.sub(b"", body))
+def text(body: bytes, request: ParseRequest) -> str:
+    """`request.room` is the most events wanted."""
+    _, source = html_to_unicode(request.content_type, FOLD.sub(b"", body))
     if not source.lstrip().upper().startswith("BEGIN:VCALENDAR"):
         return ""
     # Forgets the last file's zones, whose names this one may use for others.
     icalendar.use_zoneinfo()  # type: ignore[no-untyped-call]
-    now = datetime.fromtimestamp(order.now, ZoneInfo(order.zone))
+    now = datetime.fromtimestamp(request.now, ZoneInfo(request.zone))
     source = "\n".join(line.rstrip() for line in LINE_END.split(source))
     events: list[dict[str, Any]] = []
     left_out = Counter[str]()
@@ -55,8 +55,8 @@ def text(body: bytes, order: Order) -> str:
             except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
                 left_out["unreadable"] += 1
     events.sort(key=lambda event: event["starts"][0])
-    left_out["later"] = len(events[order.room :])
-    return json.dumps({"events": events[: order.room], **left_out}, default=datetime.isoformat)
+    left_out["later"] = len(events[request.room :])
+    return json.dumps({"events": events[: request.room], **left_out}, default=datetime.isoformat)
 
 
 def _event(calendar: Any, now: datetime) -> dict[str, Any] | None:

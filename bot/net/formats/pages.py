@@ -12,10 +12,11 @@ from lxml.html import HtmlElement
 from bot.net.formats import layout, structured
 from bot.net.formats.excerpts import shorten
 from bot.net.formats.layout import Line
-from bot.net.formats.order import Order
+from bot.net.formats.request import ParseRequest
 
 DATA_ROOM = 1200
 BESIDE_ROOM = 1300  # at least; a short main text leaves more
+NEARLY_EMPTY = 300  # characters; such a page is probably drawn by a script
 SHORT_LINE = 160
 LABEL_LENGTH = 40
 ASIDE_DISTANCE = 1500  # a line in a menu counts as this many characters further off
@@ -25,7 +26,7 @@ _LINK = re.compile(r"\]\(\S*\)")
 _MONEY = re.compile(r"\d[.,]\d\d(?![\d.,%])|\d[.,]-|\d ?[A-Z]{3}\b|\b[A-Z]{3} ?\d")
 
 
-def text(html: str, order: Order) -> str:
+def text(html: str, request: ParseRequest) -> str:
     try:
         parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
         # A browser goes on drawing after an early closing tag, and lxml does not.
@@ -35,7 +36,7 @@ def text(html: str, order: Order) -> str:
         return ""
     for anchor in tree.xpath("//a[starts-with(@href, '#')]"):
         del anchor.attrib["href"]
-    tree.make_links_absolute(order.url, handle_failures="discard")
+    tree.make_links_absolute(request.url, handle_failures="discard")
     title = shorten(" ".join((tree.findtext(".//title") or "").split()), 2 * SHORT_LINE)
     lines = layout.lines(tree)
     is_cut = bool(parser.error_log.filter_from_fatals())
@@ -43,12 +44,14 @@ def text(html: str, order: Order) -> str:
         title, TOO_DEEP if is_cut else "", _section("Structured data", structured.text(tree, DATA_ROOM))
     )
     body, aside = [x for x in lines if not x.is_aside], [x for x in lines if x.is_aside]
+    if sum(len(line.plain) for line in body) < NEARLY_EMPTY:
+        head = _joined(head, _section("Data for scripts", structured.for_scripts(tree, request.room // 2)))
     shown = _joined(head, _linked(body))
     whole = _joined(shown, _section("Menus and hidden text", _linked(aside)))
     # A shop may keep its price hidden until a script has run.
-    if len(whole if any(map(_is_money, aside)) or not body else shown) <= order.room:
+    if len(whole if any(map(_is_money, aside)) or not body else shown) <= request.room:
         return whole
-    return _rearranged(head, lines, _start(lines, title), _main_text(tree), order.room)
+    return _rearranged(head, lines, _start(lines, title), _main_text(tree), request.room)
 
 
 def _rearranged(head: str, lines: Sequence[Line], start: int, main: str, room: int) -> str:

@@ -38,15 +38,25 @@ def text(tree: HtmlElement, room: int) -> str:
     return "\n".join(filter(None, [declared, "; ".join(islice(dict.fromkeys(_prices(tree)), MOST_PRICES))]))
 
 
-def _things(tree: HtmlElement) -> Iterator[Any]:
+def for_scripts(tree: HtmlElement, room: int) -> str:
+    """The data from which scripts would draw the page."""
+    found = list(_embedded(tree, "application/json"))
+    return brief(found, room, depth=1) if found else ""
+
+
+def _embedded(tree: HtmlElement, media_type: str) -> Iterator[Any]:
     for script in tree.iterfind(".//script[@type]"):
-        if "ld+json" in script.get("type", "").lower():
+        if media_type in script.get("type", "").lower():
             with suppress(ValueError, RecursionError):
-                found = json.loads(script.text or "", strict=False)
-                found = found.get("@graph", found) if isinstance(found, dict) else found
-                for thing in found if isinstance(found, list) else [found]:
-                    if isinstance(thing, dict) and str(thing.get("@type")) not in _DULL_TYPES:
-                        yield _pruned(thing)
+                yield _pruned(json.loads(script.text or "", strict=False))
+
+
+def _things(tree: HtmlElement) -> Iterator[Any]:
+    for found in _embedded(tree, "ld+json"):
+        found = found.get("@graph", found) if isinstance(found, dict) else found
+        for thing in found if isinstance(found, list) else [found]:
+            if isinstance(thing, dict) and str(thing.get("@type")) not in _DULL_TYPES:
+                yield thing
 
 
 def _pruned(value: Any) -> Any:

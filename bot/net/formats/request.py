@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Order(NamedTuple):
+class ParseRequest(NamedTuple):
     content_type: str
     url: str
     room: int  # characters in one part
