@@ -6,16 +6,15 @@ from bot.chat import talk
 from bot.dialogue import enclosures, questions, requests
 from bot.dialogue.enclosures import LINK, Bundle, only_points
 from bot.dialogue.questions import Answer, Choice
-from bot.dialogue.reading import Remind, is_only_time, read, read_message
+from bot.dialogue.reading import Remind, is_only_time, no_time_in, read, read_message
 from bot.dialogue.scene import Scene
-from bot.telegram.events import Event, Quote
+from bot.telegram.events import Event
 from scheduler import jobs
 from scheduler.jobs import Draft
 from scheduler.phrases import LocalTime, Phrase
 from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from scheduler.reader.questions import WHEN_CHOICES, moment_choice
-from scheduler.schedules import At
 from storage import turns
 from storage.models import FileKind, Job, Kind, OpenQuestion
 
@@ -59,10 +58,13 @@ def _gather(scene: Scene) -> bool:
         questions.store(scene, bundle)
         return not (_add_to_job(scene, bundle) or _accept_offer(scene, bundle)) and is_for_model
     questions.stop_waiting(scene)
+    choices = [Choice(scene.locale.tr(label), value) for label, value in WHEN_CHOICES]
+    if named := _time_in_forward(scene):
+        bundle, choices = bundle.model_copy(update={"its_time": named.value}), [named, *choices]
     if is_for_model:  # its answer gets the buttons
-        questions.store(scene, bundle, _choices(scene), takes_text=True)
+        questions.store(scene, bundle, choices, takes_text=True)
     else:
-        questions.ask(scene, bundle, _question(scene), _choices(scene), takes_text=True)
+        questions.ask(scene, bundle, _question(scene), choices, takes_text=True)
     return is_for_model
 
 
@@ -78,9 +80,9 @@ def answer(scene: Scene, bundle: Bundle, given: Answer) -> bool:
         )
         request = request.but(message_id=bundle.messages[0].message_id, answers=(given.choice,))
     elif _is_about_it(scene, bundle):
-        request = event
+        request = _counted_from_its_time(scene, bundle)
     else:
-        return False
+        return cues.is_only(given.text, Cue.YES) and no_time_in(scene, given.text)
     questions.store(scene, bundle.model_copy(update={"request_id": request.message_id}))
     questions.resume(scene, request, Remind())
     return True
@@ -205,19 +207,21 @@ def _question(scene: Scene) -> str:
     return scene.locale.tr("When shall I remind you of this?")
 
 
-def _choices(scene: Scene) -> list[Choice]:
-    quick = [Choice(scene.locale.tr(label), value) for label, value in WHEN_CHOICES]
-    named = _time_in(scene, scene.event.as_quote())
-    if not named:
-        return quick
-    label = scene.locale.value(LocalTime(named.moment, named.zone, scene.tx.now))
-    return [Choice(label, moment_choice(named.moment.astimezone(named.zone)).value), *quick]
-
-
-def _time_in(scene: Scene, message: Quote) -> At | None:
+def _time_in_forward(scene: Scene) -> Choice | None:
     """A forward's "tomorrow" is the day after it was written."""
     if not (scene.zone and scene.event.forwarded_at):
         return None
-    schedule = read(scene, message.words, at=scene.event.forwarded_at).schedule
-    first = schedule and schedule.next_after(scene.tx.now)
-    return At(first, scene.zone) if first else None
+    schedule = read(scene, scene.event.as_quote().words, at=scene.event.forwarded_at).schedule
+    if not (first := schedule and schedule.next_after(scene.tx.now)):
+        return None
+    label = scene.locale.value(LocalTime(first, scene.zone, scene.tx.now))
+    return Choice(label, moment_choice(first.astimezone(scene.zone)).value)
+
+
+def _counted_from_its_time(scene: Scene, bundle: Bundle) -> Event:
+    """For "an hour before", when the forward says before what."""
+    event, its_time = scene.event, bundle.its_time
+    if not its_time or read(scene, event.text).schedule:
+        return event
+    meant, named = read(scene, event.text, [its_time]).schedule, read(scene, its_time).schedule
+    return event.but(answers=(its_time,)) if meant and meant != named else event

@@ -40,6 +40,7 @@ class Bundle(Pending):
     messages: list[Quote]
     last_at: datetime
     request_id: int | None = None
+    its_time: str | None = None  # the one that a forward names, as an answer to "When?"
 
 
 def meant(scene: Scene, words: str) -> list[Quote]:

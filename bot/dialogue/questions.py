@@ -168,6 +168,19 @@ def typed(question: OpenQuestion, text: str) -> Answer:
     return Answer(text, next(meant, None))
 
 
+def yes_or_no(scene: Scene, kinds: Sequence[type[Pending]]) -> tuple[OpenQuestion, Answer] | None:
+    """Either word in answer to one of these kinds. Straight after one in private, it needs no reply."""
+    text, row = scene.event.text, None if scene.chat.is_group else scene.just_said(About.QUESTION)
+    question_id = row.subject.id if row and row.subject else scene.replied_to(About.QUESTION)
+    question = scene.tx.get(OpenQuestion, question_id) if question_id else None
+    is_theirs = question and question.person_id == scene.event.sender.id
+    if not (question and is_theirs and any(kind.of(question) for kind in kinds)):
+        return None
+    said = YES if cues.is_only(text, Cue.YES) else NO if cues.is_only(text, Cue.DISMISSAL) else None
+    is_a_choice = any(choice["value"] == said for choice in question.choices)
+    return (question, Answer(text, said if is_a_choice else None)) if said else None
+
+
 def hinted_at(scene: Scene, text: str) -> str | None:
     """The value of the awaited question's choice that is named by its place, or by how it begins."""
     question = awaited(scene)

@@ -15,7 +15,7 @@ from scheduler.jobs import Addressee
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
-from storage.models import About, Job, Kind, OpenQuestion, Seat
+from storage.models import Job, Kind, Seat
 
 
 class Offer(Holding):
@@ -112,15 +112,8 @@ def offer(scene: Scene, text: str) -> None:
     questions.ask(scene, Offer(event=scene.event), lines(text, read_as), [Choice(label, YES)])
 
 
-def just_offered(scene: Scene) -> OpenQuestion | None:
-    """In a private chat, "yes" straight after an offer needs no reply."""
-    row = None if scene.chat.is_group else scene.just_said(About.QUESTION)
-    question = scene.tx.get(OpenQuestion, row.subject.id) if row and row.subject else None
-    return question if Offer.of(question) else None
-
-
 def answer_offer(scene: Scene, offered: Offer, answer: Answer) -> bool:
-    if answer.choice or cues.is_only(answer.text, Cue.YES):
+    if answer.choice:
         questions.resume(scene, offered.event, Remind())
         return True
     return questions.dismissed(scene, answer.text, Phrase("OK, nothing was scheduled."))

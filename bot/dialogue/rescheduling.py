@@ -10,7 +10,8 @@ from scheduler import jobs, reader
 from scheduler.phrases import Refusal
 from scheduler.places.zones import UNKNOWN
 from scheduler.reader import Reading, says_nothing
-from scheduler.schedules import At
+from scheduler.schedules import At, Schedule, together
+from scheduler.schedules.several import parts_of
 from storage.models import Job
 
 
@@ -40,8 +41,11 @@ def amended(
     """The job keeps what the words leave unsaid: "10am" keeps its days. `zone` is one that was asked for."""
     old = jobs.schedule_of(job) if jobs.is_readable(job) else None
     zone = zone or (old.zone if old and old.wall_clock else own_zone) or (old.zone if old else UNKNOWN)
+    alerts = [part for part in parts_of(old) if isinstance(part, At)] if old else []
     if not (old and jobs.repeats(job)):
-        old = At(job.next_at if old else now, zone)
+        old, alerts = At(job.next_at if old else now, zone), []
+    elif len(alerts) == len(parts_of(old)):  # such as an appointment and an hour before it
+        old = alerts[-1]
     reading = reader.read_change(
         old, words, now, zone, language=language, country=job.chat.country, strict=strict
     )
@@ -50,4 +54,16 @@ def amended(
             '#{number} repeats. Give a time of day, or a schedule such as "every Friday at 10am".',
             number=job.number,
         )
+    if alerts and reading.schedule:
+        schedule, *others = (_with_alerts(new, alerts, now) for new in (reading.schedule, *reading.others))
+        reading = replace(reading, schedule=schedule, others=tuple(others))
     return replace(reading, needs_zone=reading.needs_zone and zone == UNKNOWN)
+
+
+def _with_alerts(new: Schedule, alerts: Sequence[At], now: datetime) -> Schedule:
+    """The last alert's new time, and the others as far ahead of it on the clock as they were."""
+    if not isinstance(new, At):
+        return new
+    was = [alert.moment.astimezone(new.zone) for alert in alerts]
+    earlier = (new.moment.astimezone(new.zone) - (was[-1] - moment) for moment in was[:-1])
+    return together(*(At(moment, new.zone) for moment in earlier if moment > now), new)

@@ -130,6 +130,8 @@ def _guarded(scene: Scene, handler: Callable[[Scene], None]) -> None:
 def _decline(scene: Scene, reason: str) -> None:
     if scene.event.kind != EventKind.PRESS and _is_flooded(scene):
         _say_flooded(scene)
+    elif scene.replied_to(About.JOB) and not scene.event.managed_id:  # a second try may be a reply to this
+        scene.say(reason, subject=scene.event.subject)
     else:
         scene.tell(reason)
 

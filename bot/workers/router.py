@@ -140,6 +140,9 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
     consent.Paused: consent.go_on,
 }
 
+# For these a word is as good as a tap. It is not for what erases, or lets outside text act.
+YES_OR_NO = (requests.Offer, Follow, Answering)
+
 # By the subject of the message replied to. Each returns False to leave it to the agent.
 REPLIES: dict[About, Callable[[Scene, int], bool]] = {
     About.RUN: reminders.reply,
@@ -216,7 +219,9 @@ def _answers_something(scene: Scene) -> bool:
         return True
     if (subject := scene.event.subject) and subject.about in REPLIES:
         return REPLIES[subject.about](scene, subject.id)
-    if question := requests.just_offered(scene) or questions.awaited(scene):
+    if (answered := questions.yes_or_no(scene, YES_OR_NO)) and _settle(scene, *answered):
+        return True
+    if question := questions.awaited(scene):
         if _settle(scene, question, questions.typed(question, scene.event.text)):
             return True
         questions.stop_waiting(scene)

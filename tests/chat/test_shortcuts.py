@@ -1,5 +1,7 @@
 """What people say of their reminders in passing is understood without a model."""
 
+import time
+
 import pytest
 
 from tests.standins.chats import wire_file
@@ -117,3 +119,38 @@ def test_moving_a_job_in_a_group_edits_its_card(talk):
     assert "17:00" in rule(card) and "17:00" in note.text and not note.buttons
     group.say("6pm", reply_to=note)
     assert "18:00" in rule(card) and "17:00" in note.text
+
+
+def test_yes_moves_the_jobs_to_a_new_zone_but_erases_nothing(talk):
+    talk.say("remind me every day at 8am to stretch")
+    talk.say("/timezone Tokyo")
+    assert "08:00, Tokyo time" in talk.say("yes").text
+    talk.say("/forget")
+    talk.say("yes")
+    assert "stretch" in talk.say("/jobs").text
+
+
+def test_an_appointment_is_moved_with_its_earlier_alert(talk):
+    card = talk.say("remind me Friday at 3pm and 1 hour before about the dentist")
+    for words, times in [
+        ("Thursday", "Thu 7 Jan 14:00, Thu 7 Jan 15:00"),
+        ("5pm", "Thu 7 Jan 16:00, Thu 7 Jan 17:00"),
+        ("30 minutes later", "Thu 7 Jan 16:30, Thu 7 Jan 17:30"),
+    ]:
+        assert f"Next: {times}" in talk.say(words, reply_to=card).text
+    assert rule(talk.say("today at 10:30am", reply_to=card)) == "Mon 4 Jan 2027 at 10:30, Berlin time."
+
+
+def test_a_lead_time_counts_from_the_time_in_a_forward(talk):
+    origin = {"type": "hidden_user", "sender_user_name": "Jo", "date": int(time.time())}
+    talk.say("The webinar is tomorrow at 18:00", forward_origin=origin)
+    assert talk.say("yes").text.startswith("I can't read that as a time")
+    card = talk.say("30 min before")
+    assert rule(card) == "Tue 5 Jan 2027 at 17:30, Berlin time." and "webinar" in card.text
+
+
+def test_a_refused_move_can_be_tried_again_under_the_refusal(talk):
+    card = talk.say("remind me every day at 8am to stretch")
+    refusal = talk.say("20 March", reply_to=card)
+    assert refusal.text.startswith("#1 repeats")
+    assert rule(talk.say("9am", reply_to=refusal)).startswith("Every day at 09:00")
