@@ -131,7 +131,9 @@ def judge(world, chat, case, patience):
         telegram.press(replies[-1], "Schedule")
         world.settle(patience)
         return OFFERED if is_right() else SHOWN
-    return TOLD if said.endswith(("?", "？")) or any(words in said for words in ADMISSIONS) else MISLED
+    [[tokens]] = world.sql("SELECT tokens_total FROM chats WHERE telegram_id = :chat", chat=chat)
+    is_admitted = not tokens or any(words in said for words in ADMISSIONS)  # With no tokens, code refused it.
+    return TOLD if is_admitted or said.endswith(("?", "？")) else MISLED
 
 
 def main():

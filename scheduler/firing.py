@@ -30,7 +30,7 @@ def _send_agenda(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
     return () if is_empty else [AgendaDue(chat, run, day)]
 
 
-def _publish(tx: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
+def _publish(_: Transaction, chat: Chat, run: Run) -> Iterable[Notice]:
     return [Publish(chat, run)]
 
 

@@ -84,7 +84,7 @@ def done_early(tx: Transaction, actor: Actor, job: Job) -> Sequence[Run]:
         return _complete(tx, actor, snoozed)
     schedule, due_at = jobs.schedule_of(job), job.next_at
     following = jobs.next_after(job, max(due_at, tx.now))
-    [run] = runs.start_all(tx, [runs.Occurrence(job, due_at, schedule.zone, one_shot=following is None)])
+    run = runs.start(tx, runs.Occurrence(job, due_at, schedule.zone, one_shot=following is None))
     runs.finish(tx, run, Status.SKIPPED, Reason.DONE_EARLY)
     if job.rotation:
         rotations.take_turn(job, run)

@@ -55,9 +55,9 @@ def errand(source: Errand) -> dict[str, Any]:
     return {name: getattr(source, name) for name in ERRAND}
 
 
-def start_all(tx: Transaction, occurrences: Sequence[Occurrence]) -> list[Run]:
-    record(tx, occurrences)
-    return recorded(tx, occurrences)
+def start(tx: Transaction, occurrence: Occurrence) -> Run:
+    record(tx, [occurrence])
+    return recorded(tx, [occurrence])[0]
 
 
 def record(tx: Transaction, occurrences: Sequence[Occurrence]) -> None:

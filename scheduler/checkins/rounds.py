@@ -113,7 +113,7 @@ def _open_in_own_time(tx: Transaction, checkin: CheckIn) -> list[Notice]:
 def _run_at(tx: Transaction, checkin: CheckIn, start: datetime) -> Run:
     occurrence = runs.Occurrence(checkin.job, start, timing.home_zone(checkin), one_shot=False)
     recorded = tx.scalar(select(Run).filter_by(job_id=checkin.job_id, due_at=start))
-    return recorded or runs.start_all(tx, [occurrence])[0]
+    return recorded or runs.start(tx, occurrence)
 
 
 def _obstacle(tx: Transaction, checkin: CheckIn, day: date) -> Reason | None:

@@ -119,7 +119,7 @@ def skip(tx: Transaction, actor: Actor, job: Job) -> None:
         raise Refusal(
             "#{number} has no later occurrence. Reschedule or delete it instead.", number=job.number
         )
-    [run] = runs.start_all(tx, [runs.Occurrence(job, job.next_at, schedule.zone, one_shot=False)])
+    run = runs.start(tx, runs.Occurrence(job, job.next_at, schedule.zone, one_shot=False))
     runs.finish(tx, run, Status.SKIPPED, Reason.ON_REQUEST)
     job.next_at = following
     mark_changed(tx, job)

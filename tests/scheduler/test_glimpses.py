@@ -41,7 +41,7 @@ def test_a_days_glimpse_is_the_beginning_of_its_whole_agenda(database_url, seed)
         tx.now, chat = NOW, chats.lock(tx, 7)
         for _ in range(25):
             job = jobs.add(tx, Actor.operator(chat), jobs.Draft(any_schedule(dice), "chore", Kind.REMINDER))
-            runs.start_all(tx, [runs.Occurrence(job, job.next_at - timedelta(3), BERLIN, one_shot=False)])
+            runs.start(tx, runs.Occurrence(job, job.next_at - timedelta(3), BERLIN, one_shot=False))
             if dice.random() < 0.3:
                 states.pause_during(tx, Actor.operator(chat), job, [Break(NOW, NOW + timedelta(hours=100))])
         seen = glimpses.by_day(tx, [chat], days, BERLIN, 3, is_wanted)
