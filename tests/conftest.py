@@ -2,10 +2,12 @@ import contextlib
 import gc
 import os
 from collections import Counter
+from unittest import mock
 
 import hypothesis
 import pytest
 
+from storage.database import _configure_sqlite
 from tests.rig import World
 from tests.standins.postgres import fresh_database
 
@@ -24,6 +26,18 @@ def pytest_sessionfinish():
     """Or pytest's several last collections would take seconds."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_flushing():
+    """No test cuts the power, so SQLite need not wait for the disk. Processes still do."""
+
+    def configure(connection, record):
+        _configure_sqlite(connection, record)
+        connection.execute("PRAGMA synchronous=OFF")
+
+    with mock.patch("storage.database._configure_sqlite", configure):
+        yield
 
 
 @pytest.fixture

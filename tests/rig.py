@@ -28,7 +28,6 @@ import pytest
 import sqlalchemy
 import time_machine
 
-from storage.database import _configure_sqlite
 from storage.schema import open_database
 from tests.standins.chats import TOKEN, USERNAME
 from tests.standins.model import API_KEY, Model, call
@@ -141,12 +140,6 @@ def _empty_database():
         return Path(folder, "empty.db").read_bytes()
 
 
-def _configure_without_flushing(connection, record):
-    """No test cuts the power, so none need wait for the disk."""
-    _configure_sqlite(connection, record)
-    connection.execute("PRAGMA synchronous=OFF")
-
-
 class World:
     """`env` holds the settings, by their environment names. Change it before starting the bot."""
 
@@ -201,7 +194,6 @@ class World:
             self._patches.setattr("bot.telegram.pacing.PRIVATE_LIMIT", (10_000, 1))
             self._patches.setattr("bot.telegram.pacing.GROUP_LIMIT", (10_000, 1))
             self._patches.setattr("bot.telegram.outbox.SHARED_EDIT_GAP", timedelta(0))
-        self._patches.setattr("storage.database._configure_sqlite", _configure_without_flushing)
         file = self.folder / "cronogram.db"
         if self.env["DATABASE_URL"] == f"sqlite:///{file}" and not file.exists():
             file.write_bytes(_empty_database())
