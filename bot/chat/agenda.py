@@ -27,7 +27,7 @@ def command(scene: Scene) -> None:
         show_today(scene)
     elif days := parts.days(event.text, scene.tx.now, scene.zone or UNKNOWN):
         show_days(scene, days)
-    elif not reading.is_only_time(scene, event.text):
+    elif not (reading.is_only_time(scene, event.text) and reading.read(scene, event.text).schedule):
         raise Refusal('Send /today alone, with a day, or with a schedule such as "weekdays at 7:30".')
     elif read := reading.settle(scene, reading.read(scene, event.text, event.answers)):
         assert read.schedule

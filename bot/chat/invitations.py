@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.dialogue import enclosures, orders, questions, reading, scheduling, zones
-from bot.dialogue.questions import Answer, Choice, Holding
+from bot.dialogue.questions import YES, Answer, Choice, Holding
 from bot.dialogue.scene import UTC_ZONE, Fact, Scene, Unknown
 from bot.net.invitations import MOST_BYTES, Appointment, CalendarFile
 from bot.telegram.events import Event
@@ -24,7 +24,7 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 
 class Invited(Holding):
-    """A choice's value is a further alert, in seconds before each start."""
+    """A choice's value is YES, or a further alert in seconds before each start."""
 
     kind = "invited"
     event: Event
@@ -60,7 +60,7 @@ def take(scene: Scene) -> bool:
 def answer(scene: Scene, asked: Invited, given: Answer) -> bool:
     if given.choice is None:
         return False
-    lead = timedelta(seconds=int(given.choice))
+    lead = timedelta(seconds=0 if given.choice == YES else int(given.choice))
     planned = [(each, _schedule(scene, each, asked.zone, lead)[0]) for each in asked.invitation.events]
     drafts = [
         Draft(schedule, _words(scene, each, asked.zone), Kind.REMINDER, enclosure=Enclosure())
@@ -88,7 +88,7 @@ def _offer(scene: Scene, asked: Invited) -> None:
         Choice(tr("Also {span} before", span=lead), str(lead // timedelta(seconds=1))) for lead in leads
     ]
     text = join("\n\n", filter(None, [tr("Shall I remind you?"), *entries, notes]))
-    questions.ask(scene, asked, text, [Choice(tr("Remind me"), "0"), *choices], taint=Taint())
+    questions.ask(scene, asked, text, [Choice(tr("Remind me"), YES), *choices], taint=Taint())
 
 
 def _entry(scene: Scene, event: Appointment, zone: ZoneInfo) -> Text | None:

@@ -82,7 +82,8 @@ def answer(scene: Scene, bundle: Bundle, given: Answer) -> bool:
     elif _is_about_it(scene, bundle):
         request = _counted_from_its_time(scene, bundle)
     else:
-        return cues.is_only(given.text, Cue.YES) and no_time_in(scene, given.text)
+        is_a_nod = cues.is_only(given.text, Cue.YES) and not scene.settings.has_model  # which may have asked
+        return is_a_nod and no_time_in(scene, given.text)
     questions.store(scene, bundle.model_copy(update={"request_id": request.message_id}))
     questions.resume(scene, request, Remind())
     return True

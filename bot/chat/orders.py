@@ -17,7 +17,7 @@ from scheduler.reader import cues
 from scheduler.reader.checkins import read_excuse
 from scheduler.reader.cues import Cue
 from scheduler.reader.orders import JobOrder, new_words, period, read_order
-from storage.models import About, Delivery, Job, Run
+from storage.models import About, Delivery, Job, Run, Subject
 
 JUST_MADE = timedelta(minutes=15)
 VERBS = {Cue.REMOVE: Verb.REMOVE, Cue.PAUSE: Verb.PAUSE, Cue.RESUME: Verb.RESUME, Cue.SKIP: Verb.SKIP}
@@ -146,7 +146,7 @@ def offer_new_words(scene: Scene, job: Job) -> None:
     )
     manage = [cards.button(scene.locale.tr("Manage"), cards.Opens.DETAILS, job)]
     stored = questions.store(scene, asked, [Choice(scene.locale.tr("Change the text"), YES)])
-    scene.say(question, [[*questions.buttons(stored), *manage]])
+    scene.say(question, [[*questions.buttons(stored), *manage]], subject=Subject(About.QUESTION, stored.id))
 
 
 def answer_reword(scene: Scene, asked: Reword, answer: Answer) -> bool:

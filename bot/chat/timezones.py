@@ -66,6 +66,8 @@ def answer_follow(scene: Scene, follow: Follow, answer: Answer) -> bool:
         moved = zones.move_series(scene.tx, holder, follow.old, ZoneInfo(follow.new))
         entries = [cards.entry(job, scene.tx.now, scene.locale) for job in moved]
         scene.say(join("\n\n", entries) or scene.locale.tr("None are left to move."))
+    elif answer.choice and answer.text:
+        scene.acknowledgement.reaction = "👌"
     return answer.choice is not None
 
 

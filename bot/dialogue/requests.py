@@ -12,7 +12,7 @@ from bot.telegram.text import lines, shorten
 from bot.views import cards
 from scheduler import sentences
 from scheduler.jobs import Addressee
-from scheduler.phrases import Phrase, Refusal
+from scheduler.phrases import Refusal
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from storage.models import Job, Kind, Seat
@@ -115,5 +115,4 @@ def offer(scene: Scene, text: str) -> None:
 def answer_offer(scene: Scene, offered: Offer, answer: Answer) -> bool:
     if answer.choice:
         questions.resume(scene, offered.event, Remind())
-        return True
-    return questions.dismissed(scene, answer.text, Phrase("OK, nothing was scheduled."))
+    return answer.choice is not None

@@ -141,7 +141,7 @@ ANSWERS: dict[type[Pending], Callable[[Scene, Any, Answer], bool]] = {
 }
 
 # For these a word is as good as a tap. It is not for what erases, or lets outside text act.
-YES_OR_NO = (requests.Offer, Follow, Answering)
+YES_OR_NO = (requests.Offer, invitations.Invited, Follow, orders.Reword, orders.TimeOff, Answering)
 
 # By the subject of the message replied to. Each returns False to leave it to the agent.
 REPLIES: dict[About, Callable[[Scene, int], bool]] = {
@@ -219,7 +219,9 @@ def _answers_something(scene: Scene) -> bool:
         return True
     if (subject := scene.event.subject) and subject.about in REPLIES:
         return REPLIES[subject.about](scene, subject.id)
-    if (answered := questions.yes_or_no(scene, YES_OR_NO)) and _settle(scene, *answered):
+    if answered := questions.yes_or_no(scene, YES_OR_NO):
+        if not _settle(scene, *answered):
+            scene.say(scene.locale.tr("OK, never mind. Nothing was scheduled or changed."))
         return True
     if question := questions.awaited(scene):
         if _settle(scene, question, questions.typed(question, scene.event.text)):
@@ -230,7 +232,8 @@ def _answers_something(scene: Scene) -> bool:
 
 def _pick(scene: Scene, pick: Pick) -> None:
     question, choice = questions.picked(scene, pick)
-    scene.close(f"→ {choice.label}")
+    if scene.event.kind == EventKind.PRESS:  # and not a typed "undo"
+        scene.close(f"→ {choice.label}")
     _settle(scene, question, Answer(choice=choice.value))
 
 

@@ -79,7 +79,7 @@ def test_an_offer_is_answered_in_words(talk):
         talk.say("dentist on Friday at 2pm")
         assert talk.say(yes).text.startswith(f"⏰ #{number} dentist")
     talk.say("haircut on Friday at 4pm")
-    assert talk.say("no").text == "OK, nothing was scheduled."
+    assert talk.say("no").text.startswith("OK, never mind.")
     talk.say("haircut on Friday at 4pm")
     talk.say("/jobs")
     assert talk.say_all("ok") == []
@@ -154,3 +154,12 @@ def test_a_refused_move_can_be_tried_again_under_the_refusal(talk):
     refusal = talk.say("20 March", reply_to=card)
     assert refusal.text.startswith("#1 repeats")
     assert rule(talk.say("9am", reply_to=refusal)).startswith("Every day at 09:00")
+
+
+def test_yes_takes_time_off_and_new_words(talk):
+    card = talk.say("remind me every day at 8am to stretch")
+    talk.say("go for a walk", reply_to=card)
+    assert talk.say("yes").text.startswith("⏰ #1 go for a walk")
+    talk.say("I'm on holiday from 10 to 20 January")
+    assert "Not from Sun 10 Jan to Wed 20 Jan" in talk.say("ok").text
+    assert "Not from" not in talk.say("undo").text
