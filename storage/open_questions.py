@@ -15,10 +15,20 @@ _PUT_TO = (
     )
     .order_by(OpenQuestion.id)
 )
+# A month of Undo buttons is open too, and no message should have to load those.
+_OF_KINDS = _PUT_TO.where(OpenQuestion.kind.in_(bindparam("kinds")))
+_TAKING_TEXT = _PUT_TO.where(OpenQuestion.takes_text)
 
 
-def put_to(tx: Transaction, chat: Chat, thread_id: int, person_id: int | None) -> Sequence[OpenQuestion]:
-    return tx.scalars(_PUT_TO, {"chat": chat.id, "thread": thread_id, "person": person_id}).all()
+def put_to(
+    tx: Transaction, chat: Chat, thread_id: int, person_id: int | None, kinds: Sequence[str]
+) -> Sequence[OpenQuestion]:
+    wanted = {"chat": chat.id, "thread": thread_id, "person": person_id, "kinds": kinds}
+    return tx.scalars(_OF_KINDS, wanted).all()
+
+
+def taking_text(tx: Transaction, chat: Chat, thread_id: int, person_id: int | None) -> Sequence[OpenQuestion]:
+    return tx.scalars(_TAKING_TEXT, {"chat": chat.id, "thread": thread_id, "person": person_id}).all()
 
 
 def matching(tx: Transaction, **columns: object) -> Sequence[OpenQuestion]:

@@ -17,7 +17,7 @@ from scheduler.reader import cues
 from scheduler.reader.cues import Cue
 from storage import open_questions
 from storage.base import Json
-from storage.models import About, OpenQuestion, Subject, Taint
+from storage.models import About, Chat, OpenQuestion, Subject, Taint
 
 # After this long only a reply or a tap answers a question, not whatever is said next.
 AWAITED_FOR = timedelta(days=1)
@@ -139,13 +139,14 @@ def _answering(event: Event, pending: Pending) -> Event:
     return event.but(answering=(pending.kind, pending.stored()))
 
 
-def open_to_speaker(scene: Scene) -> Sequence[OpenQuestion]:
-    return open_questions.put_to(scene.tx, scene.here.chat, scene.here.event.thread_id, scene.event.sender.id)
+def _speaker(scene: Scene) -> tuple[Chat, int, int | None]:
+    return scene.here.chat, scene.here.event.thread_id, scene.event.sender.id
 
 
-def of_kind(scene: Scene, kind: type[Asked]) -> list[tuple[OpenQuestion, Asked]]:
-    """The speaker's open questions of one kind, oldest first."""
-    return [(question, pending) for question in open_to_speaker(scene) if (pending := kind.of(question))]
+def of_kind(scene: Scene, *kinds: type[Asked]) -> list[tuple[OpenQuestion, Asked]]:
+    """The speaker's open questions of those kinds, oldest first."""
+    found = open_questions.put_to(scene.tx, *_speaker(scene), [kind.kind for kind in kinds])
+    return [(question, pending) for question in found for kind in kinds if (pending := kind.of(question))]
 
 
 def awaited(scene: Scene) -> OpenQuestion | None:
@@ -154,11 +155,12 @@ def awaited(scene: Scene) -> OpenQuestion | None:
         question = scene.tx.get(OpenQuestion, question_id)
         if not question or question.person_id == scene.event.sender.id:
             return question
-        is_common = (holding := _holding(question)) and holding.is_common
-        return next((own for own in open_to_speaker(scene) if is_common and own.kind == question.kind), None)
+        common = [kind for kind in Holding.__subclasses__() if kind.is_common and kind.of(question)]
+        return next((own for own, _ in of_kind(scene, *common)), None)
     if scene.event.quote:
         return None
-    recent = [q for q in open_to_speaker(scene) if q.takes_text and q.created_at > scene.tx.now - AWAITED_FOR]
+    waiting = open_questions.taking_text(scene.tx, *_speaker(scene))
+    recent = [question for question in waiting if question.created_at > scene.tx.now - AWAITED_FOR]
     return recent[-1] if recent else None
 
 
@@ -215,19 +217,14 @@ def close(scene: Scene, question: OpenQuestion) -> None:
 
 def withdraw(scene: Scene) -> None:
     """Drops the questions that hold an earlier version of this message, so that no answer revives it."""
-    for question in open_to_speaker(scene):
-        held = (holding := _holding(question)) and holding.event
-        if held and held.message_id and held.message_id == scene.event.message_id:
+    for question, holding in of_kind(scene, *Holding.__subclasses__()):
+        if (held := holding.event) and held.message_id and held.message_id == scene.event.message_id:
             close(scene, question)
 
 
 def held(scene: Scene) -> list[Event]:
     """The speaker's messages that wait for an answer."""
-    return [holding.event for holding in map(_holding, open_to_speaker(scene)) if holding and holding.event]
-
-
-def _holding(question: OpenQuestion) -> Holding | None:
-    return next(filter(None, (kind.of(question) for kind in Holding.__subclasses__())), None)
+    return [holding.event for _, holding in of_kind(scene, *Holding.__subclasses__()) if holding.event]
 
 
 def dismissed(scene: Scene, text: str, outcome: Phrase) -> bool:
@@ -253,5 +250,5 @@ def has_moved_on(scene: Scene, *, is_request: bool) -> bool:
 
 def stop_waiting(scene: Scene) -> None:
     """The speaker has moved on. Buttons, and replies to the questions, still work."""
-    for question in open_to_speaker(scene):
+    for question in open_questions.taking_text(scene.tx, *_speaker(scene)):
         question.takes_text = False

@@ -101,7 +101,7 @@ def _rewrite(tx: Transaction, chat: Chat, subject: Subject, message: Message) ->
 
 def _ask_in_private(tx: Transaction, notice: notices.PrivateQuestion) -> None:
     chat, person_id = notice.chat, notice.member.person_id
-    for question in open_questions.put_to(tx, chat, 0, person_id):
+    for question in open_questions.put_to(tx, chat, 0, person_id, [Answering.kind]):
         if (earlier := Answering.of(question)) and not earlier.event:
             open_questions.close(tx, question)
     tx.add(
