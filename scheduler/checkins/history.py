@@ -59,7 +59,9 @@ def tally(tx: Transaction, round_: Round) -> Tally:
         names[person_id], text = name, f"📷 {words}".strip() if photo_id else words
         is_numbered = question is not None and len(round_.questions) > 1
         texts.setdefault(person_id, []).append(f"{(question or 0) + 1}. {text}" if is_numbered else text)
-    absent = [row for row in attendance.everyone(tx, round_) if row.person_id not in names]
+    others = select(Attendance.name, Attendance.presence).filter_by(round_id=round_.id)
+    others = others.where(Attendance.person_id.not_in(given.with_only_columns(Answer.person_id)))
+    absent = tx.execute(others.order_by(*attendance.IN_ORDER)).all()
     return Tally(
         answers=[Contribution(name, "\n".join(texts[person_id])) for person_id, name in names.items()],
         away=[row.name for row in absent if row.presence == Presence.AWAY],

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from scheduler import agenda, firing, habits, jobs, reminders
+from scheduler import agenda, firing, habits, jobs, reminders, runs
 from scheduler.actor import NO_LIMITS, Actor
 from scheduler.agenda import Fate
 from scheduler.jobs import Change, Draft
@@ -87,6 +87,20 @@ def test_of_a_series_only_the_latest_is_left_undone(tx, me):
     assert undone(tx, me) == [("form", january(4, 12)), ("pill", january(6, 8))]
     reminders.done(tx, me, latest.id)
     assert undone(tx, me) == [("form", january(4, 12))]
+
+
+def test_a_frequent_jobs_earlier_runs_are_not_read(tx, me):
+    often = add(tx, me, "drink", Every(60, january(4), BERLIN))
+    ago = [tx.now - timedelta(minutes=minutes) for minutes in range(1, 3001)]
+    runs.record(tx, [runs.Occurrence(often, at, BERLIN, one_shot=False) for at in ago])
+    steps = []
+    if not tx.on_postgres:
+        tx.connection().connection.set_progress_handler(lambda: steps.append(1), 1)
+
+    assert undone(tx, me) == [("drink", ago[0])]
+    recorded = agenda.recorded(tx, me.chat, january(1), january(5))
+    assert [entry.at for entry in recorded] == ago[: agenda.MOST_RECORDED][::-1]
+    assert len(steps) < 2 * len(ago)
 
 
 @pytest.mark.parametrize("often", [Every(60, january(4), BERLIN), Cron("* * * * *", BERLIN)])

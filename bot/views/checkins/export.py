@@ -40,14 +40,15 @@ def file(newest_first: Iterable[tuple[Round, Tally]], locale: Locale) -> Message
 
 
 def _rows(round_: Round, tally: Tally) -> Iterator[Sequence[str]]:
-    about = " | ".join(round_.questions), round_.name
+    place = str(round_.day), str(round_.thread_id or "")
+    about = _kept_as_text(" | ".join(round_.questions)), _kept_as_text(round_.name)
     people = [
         *((answer.name, "answered", answer.text) for answer in tally.answers),
         *((name, "away", "") for name in tally.away),
         *((name, "silent" if round_.closed_at else "waiting", "") for name in tally.silent),
     ]
-    for person in people:
-        yield str(round_.day), str(round_.thread_id or ""), *map(_kept_as_text, (*person, *about))
+    for name, status, answer in people:
+        yield *place, _kept_as_text(name), status, _kept_as_text(answer), *about
 
 
 def _kept_as_text(cell: str) -> str:
