@@ -11,6 +11,7 @@ import pytest
 
 from bot.settings import mcp_config
 from tests.agent.conftest import Talk, cron
+from tests.command import cronogram
 from tests.rig import OWNER, World
 from tests.standins.model import call
 from tests.standins.server import free_port
@@ -163,7 +164,7 @@ def test_over_http_a_slow_or_dead_server_costs_only_its_own_calls_and_doctor_che
                 "meter and milk", [read_meter(world.model.requests[-1]), order("milk", then="hang")], "Hm."
             )
             assert "read with Bearer [secret]" in turn.results[0] and "no answer" in turn.results[1]
-            found = world.cli("doctor", "--json").stdout
+            found = cronogram(world, "doctor", "--json").stdout
         finally:
             server.kill()
     checks = {finding["check"]: finding for finding in map(json.loads, found.splitlines())}
@@ -193,5 +194,5 @@ def test_a_bad_file_is_refused_by_place_and_never_quoted(text, complaint):
 
 
 def test_the_sdk_is_not_loaded_by_a_bot_without_servers():
-    probe = "import sys, bot.app, bot.cli.checkup; sys.exit('mcp' in sys.modules)"
+    probe = "import gc; gc.disable(); import sys, bot.app, bot.cli.checkup; sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0

@@ -1,10 +1,10 @@
 """The bot is closed until an owner lets someone in, and a stranger costs nothing."""
 
-import json
 import re
 
 import pytest
 
+from tests.command import records, refusal
 from tests.rig import OWNER, on_both_databases
 from tests.standins.model import Held
 from tests.standins.telegram import GROUP, USERNAME
@@ -168,8 +168,7 @@ def test_a_group_that_an_owner_uses_outlasts_whoever_brought_the_bot(world, tele
 
 def test_the_command_line_lists_allows_and_revokes_by_name(world, telegram):
     def access(*arguments):
-        lines = world.cli("access", *arguments, "--json").stdout.splitlines()
-        return [(record["name"], record["status"]) for record in map(json.loads, lines)]
+        return [(record["name"], record["status"]) for record in records(world, "access", *arguments)]
 
     telegram.ask(ADA, "hello")
     assert access() == [("User5", "asked")]
@@ -178,8 +177,7 @@ def test_the_command_line_lists_allows_and_revokes_by_name(world, telegram):
     assert access("revoke", "USER5") == [("User5", "revoked"), ("Team", "closed")]
     assert access("allow", GROUP) == [("Team", "allowed")]
 
-    unclear = world.cli("access", "allow", "user")
-    assert (unclear.returncode, "User5 (5)" in unclear.stderr) == (1, True)
+    assert "User5 (5)" in refusal(world, "access", "allow", "user")
 
 
 @on_both_databases

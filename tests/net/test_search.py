@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from bot.net.search import Result, SearchError, search
 from bot.settings import Settings
+from tests.command import cronogram
 from tests.standins.model import call
 from tests.standins.search import SEARCH_KEY, Search
 from tests.standins.server import Raw
@@ -87,6 +88,6 @@ def test_doctor_tries_the_provider_and_the_tasks_model(world):
     world.model.default = call("ping")
     with Search("tavily") as provider:
         world.env |= provider.env | {"TASK_MODEL": "the-small-one"}
-        report = world.cli("doctor", SEARCH_API_KEY="not-the-right-one").stdout
+        report = cronogram(world, "doctor", SEARCH_API_KEY="not-the-right-one").stdout
     assert "refused SEARCH_API_KEY" in report
     assert "the-small-one called a tool" in report

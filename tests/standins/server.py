@@ -12,7 +12,9 @@ PATIENCE = 15  # Seconds. Only a failing test waits this long.
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A connection leaves it in TIME_WAIT, so for a minute the system gives it to no other test."""
+    with socket.create_server(("127.0.0.1", 0)) as listener, socket.create_connection(listener.getsockname()):
+        listener.accept()[0].close()
         return listener.getsockname()[1]
 
 

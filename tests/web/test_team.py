@@ -53,22 +53,23 @@ def test_rounds_are_shown_by_day_by_person_and_as_a_grid(team):
 
 
 @on_both_databases
-@pytest.mark.parametrize(("shown", "searched"), [(1, 10_000), (25, 1), (2, 300)])
-def test_search_finds_each_answer_once_however_it_is_paged(team, monkeypatch, shown, searched):
-    monkeypatch.setattr(pages, "ANSWERS_SHOWN", shown)
-    monkeypatch.setattr(archive, "MOST_SEARCHED", searched)
+def test_search_finds_each_answer_once_however_it_is_paged(team, monkeypatch):
     team.answer(ANN, "Migración del ОТЧЁТ")
     team.answer(BOB, "nothing of the kind")
     go_on_to_tuesday(team)
     team.answer(BOB, "отчет: MIGRACION 100%")
     team.answer(ANN, "отчёта, migraciones")
-    ann, found = sign_in(team.world, ANN), []
-    page = ann.get(f"{team.home}/search", q=" migracion  Отчет")
-    while further := page.find("//a[@rel='next']/@href"):
-        found += said(page)
-        page = ann.get(f"{team.home}/search{further[0]}")
-    assert found + said(page) == ["отчет: MIGRACION 100%", "отчёта, migraciones", "Migración del ОТЧЁТ"]
-    assert ann.get(f"{team.home}/search", q="100%").find("//mark/text()") == ["100%"]
+    ann = sign_in(team.world, ANN)
+    for shown, searched in (1, 10_000), (25, 1), (2, 300):
+        monkeypatch.setattr(pages, "ANSWERS_SHOWN", shown)
+        monkeypatch.setattr(archive, "MOST_SEARCHED", searched)
+        found = []
+        page = ann.get(f"{team.home}/search", q=" migracion  Отчет")
+        while further := page.find("//a[@rel='next']/@href"):
+            found += said(page)
+            page = ann.get(f"{team.home}/search{further[0]}")
+        assert found + said(page) == ["отчет: MIGRACION 100%", "отчёта, migraciones", "Migración del ОТЧЁТ"]
+        assert ann.get(f"{team.home}/search", q="100%").find("//mark/text()") == ["100%"]
 
 
 def test_a_long_round_is_paged(team, monkeypatch):

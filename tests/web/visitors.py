@@ -8,7 +8,6 @@ def test_the_page_lists_a_job(world):
 import hmac
 import json
 import re
-import socket
 import time
 from dataclasses import dataclass
 from email.message import Message
@@ -18,11 +17,11 @@ from urllib.parse import urlencode, urlsplit
 import lxml.html
 
 from tests.standins.chats import TOKEN
+from tests.standins.server import free_port
 
 
 def start_with_web(world, at=None, **env):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        world.env |= {"WEB_LISTEN": str(free.getsockname()[1]), **env}
+    world.env |= {"WEB_LISTEN": str(free_port()), **env}
     return world.start(at)
 
 
