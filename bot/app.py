@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 5  # for sends that are in flight at a stop
 REJOIN_SECONDS = 1
+CATCH_UP_SECONDS = 1  # what waited for the start goes first, since reading every catalogue would slow it
 
 
 async def serve(settings: Settings, stop: asyncio.Event, request: BaseRequest | None = None) -> None:
@@ -152,13 +153,17 @@ class Worker:
             self.sending = sender, loops.create_task(sender.run())
             loops.create_task(ticker.prune(self.database, setup))
             with suppress(TelegramError):
-                await self.bot.set_my_commands(guide.menu(ENGLISH))
-                for language, commands in (await asyncio.to_thread(guide.translated_menus)).items():
-                    await self.bot.set_my_commands(commands, language_code=language)
-                if self.settings.web_listen:
-                    url = self.settings.mini_app_url
-                    button = MenuButtonWebApp("Cronogram", WebAppInfo(url)) if url else MenuButtonDefault()
-                    await self.bot.set_chat_menu_button(menu_button=button)
+                await self._set_menus()
+
+    async def _set_menus(self) -> None:
+        await self.bot.set_my_commands(guide.menu(ENGLISH))
+        if self.settings.web_listen:
+            url = self.settings.mini_app_url
+            button = MenuButtonWebApp("Cronogram", WebAppInfo(url)) if url else MenuButtonDefault()
+            await self.bot.set_chat_menu_button(menu_button=button)
+        await asyncio.sleep(CATCH_UP_SECONDS)
+        for language, commands in (await asyncio.to_thread(guide.translated_menus)).items():
+            await self.bot.set_my_commands(commands, language_code=language)
 
     async def _receive(self) -> None:
         if url := self.settings.webhook_url:
