@@ -84,9 +84,10 @@ def _is_at_an_end(text: str, verb: Cue) -> bool:
 def take_period(text: str, now: datetime, zone: ZoneInfo) -> tuple[Period | None, str]:
     """The longest run of words that is a period, and the text without it."""
     words = cues.word_spans(text)
+    before_noun = {found.end() for found in cues.find(text, Cue.JOB_NUMBER) if not found[0]}  # 5号提醒
     for length in range(min(len(words), _MOST_TIME_WORDS), 0, -1):
         for (start, _), (_, end) in zip(words, words[length - 1 :], strict=False):
-            is_a_number = text[start:end].isdigit()  # a job's, more likely than a day's
+            is_a_number = text[start:end].isdigit() or start in before_noun  # a job's, not a day's
             if not is_a_number and (found := period(text[start:end], now, zone)):
                 return found, f"{text[:start]} {text[end:]}"
     return None, text

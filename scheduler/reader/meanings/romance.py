@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Literal
 
 from scheduler.phrases import Phrase
-from scheduler.reader.meanings.amounts import scaled
+from scheduler.reader.meanings.amounts import hours_and_minutes, scaled
 from scheduler.reader.meanings.clocks import face, in_part, minutes_on, place_named
 from scheduler.reader.meanings.dates import dotted, numeric
 from scheduler.reader.meanings.repeats import DAILY, MONTHLY, WEEKLY, YEARLY, every, from_to, often, on_days
@@ -69,6 +69,12 @@ def in_month(days: tuple[int, ...], month: When) -> When:
 
 def delayed(span: Span) -> When:
     return When(delay=span)
+
+
+def hours_ahead(digits: str) -> When | None:
+    """Reads "en 1:30 hs"."""
+    span = hours_and_minutes(*digits.replace(";", ":").split(":"))
+    return span and delayed(span)
 
 
 def joined(*parts: When | None) -> When:

@@ -10,7 +10,7 @@ _ALERT = TIME | DATE | REPEAT | {"shift"}
 
 
 def listed_with(sentence: Sentence, main: Mention) -> list[Mention]:
-    """The list that `main` is in, or nothing. With "or" or commas alone, it is not a list of alerts."""
+    """The list that `main` is in, or nothing. Commas alone join only a timetable's rows, and "or" none."""
     mentions = [mention for mention in sentence.mentions if mention is main or not mention.describes]
     runs = [mentions[:1]]
     for earlier, later in pairwise(mentions):
@@ -20,7 +20,8 @@ def listed_with(sentence: Sentence, main: Mention) -> list[Mention]:
             runs.append([later])
     run, words = next(run for run in runs if main in run), sentence.words
     is_added = not (words.ands | words.thens).isdisjoint(joiners(sentence.keys, run[-1].start, words))
-    return run if len(run) > 1 and is_added else []
+    is_timetable = has(run[0].when, REPEAT) and all("clocks" in m.when and has(m.when, DATE) for m in run)
+    return run if len(run) > 1 and (is_added or is_timetable) else []
 
 
 def _follows(sentence: Sentence, earlier: Mention, later: Mention) -> bool:

@@ -76,8 +76,13 @@ def _is_the_tasks(mention: Mention, led: When, keys: list[str]) -> bool:
         return False
     if not mention.own:
         return keys[mention.end].isalpha() and not has(mention.when, TIME | REPEAT)
+    if keys[mention.start - 1] == "," and not keys[mention.end].isalpha() and has(mention.when, TIME):
+        return False  # It stands alone, and describes nothing: 每天7点叫我，*周末8点半*.
     has_day = has(led, DATE - {"period", "month", "year"}) or (has(led, REPEAT) and "offset" in mention.when)
-    return clash(led, mention.when) or (has_day and has(mention.when, DATE))
+    is_out_of_order = (
+        has(led, TIME) and not has(led, REPEAT) and keys[mention.end].isalpha()
+    )  # Days come first.
+    return clash(led, mention.when) or ((has_day or is_out_of_order) and has(mention.when, DATE))
 
 
 def _is_idle_lead(lead: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:

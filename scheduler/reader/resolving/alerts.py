@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence, Set
 
 from scheduler.reader.slots import DATE, LIMITS, REPEAT, STRETCHES, TIME, When, drop, has, is_elapsed, only
+from scheduler.schedules.units import WEEKEND
 
 
 def each_alert(when: When) -> Iterator[When]:
@@ -24,6 +25,10 @@ def is_lead(alert: When) -> bool:
 def _completed(alert: When, earlier: Sequence[When], later: Sequence[When]) -> When:
     if is_elapsed(alert):
         return alert
+    if alert.get("period") == ("weekend", 0) and _first(
+        REPEAT, earlier
+    ):  # "weekdays at 7, *the weekend* at 9"
+        alert = drop(alert, {"period"}) | When(weekdays=WEEKEND, repeats=True)
     if not has(alert, DATE | REPEAT):  # "tomorrow at 5 and again *at 7*"
         alert = _first(DATE | REPEAT, [*earlier, *later]) | alert
     elif not has(alert, TIME | {"step"}):  # "*today* and tomorrow at 5"

@@ -29,7 +29,7 @@ _HOURS_OF_A_DAY = {2: (9, 21), 3: (9, 15, 21)}
 
 
 def repeat(when: When, context: Context) -> Calendar:
-    limits.check_end(when)
+    limits.check_end(when := _with_days_of_each_month(when))
     if "often" in when:
         _check_often(when, *when["often"])
         when = When(every=(1, when["often"][1])) | when
@@ -41,6 +41,16 @@ def repeat(when: When, context: Context) -> Calendar:
             choice(Phrase("Every month"), When(every=(1, "month"))),
         )
     return calendar(when, times(drop(when, {"offset"}) | When(repeats=True), context), context)
+
+
+def _with_days_of_each_month(when: When) -> When:
+    """In "monthly from the 20th to the 25th", those are its days and not its limits."""
+    start, until = when.get("start", When()), when.get("until", When())
+    is_range = start.keys() == until.keys() == {"monthdays"} and start["monthdays"] < until["monthdays"]
+    if not is_range or when.get("every", (1, "day"))[1] != "month" or has(when, DATE):
+        return when
+    monthdays = tuple(range(start["monthdays"][0], until["monthdays"][0] + 1))
+    return drop(when, {"start", "until"}) | When(monthdays=monthdays)
 
 
 def _check_often(when: When, count: int, unit: Unit) -> None:

@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.scheduler.reader.test_reader import said, words
+from scheduler.reader import cues
+from scheduler.reader.orders import read_order
+from scheduler.sentences import kind_asked_for
+from tests.scheduler.reader.test_languages import NOW
+from tests.scheduler.reader.test_reader import BERLIN, said, words
 
 KINDS = {
     "Wed 6 Jan at 22:00": """
@@ -73,6 +77,21 @@ KINDS = {
         recuérdame mañana cambiar la cita de las 2 a las 4 | me lembra amanhã de reservar mesa pra 6 às 21h
         me lembra amanhã de mudar a consulta das 14h pras 16h | 今天是周三，周四提醒我交表
     """,
+    "Weekdays at 07:00; also weekends at 08:30": """
+        по будням в 7, по выходным в 8:30 | dia de semana às 7 e fim de semana às 8:30
+        weekdays at 7am and on the weekend at 8:30am
+    """,
+    "Monthly on the 20th, 21st and 22nd at 09:00": """
+        jeden Monat vom 20. bis 22. Zähler ablesen | cada mes del 20 al 22 | todo mês do dia 20 ao 22
+    """,
+    "Fri 15 Jan at 09:00": """
+        el viernes que viene, o sea el 15 | nächsten Freitag, also am 15. | в следующую пятницу, то есть 15-го
+        sexta-feira, ou seja, dia 15
+    """,
+    "Wed 6 Jan at 11:30": "recuérdame en 1:30 hs | me lembra daqui 1:30h",
+    "Wed 6 Jan at 19:00": "晚上提醒我明天要交作业",
+    "Every 20 minutes, until Wed 6 Jan at 12:00": "每20分钟提醒我一次，到12点",
+    "Yearly on the 10th of March at 09:00": "каждый год за неделю до 17 марта",
     "Every 8 hours": "recuérdame c/8 hs el ibuprofeno | me lembra 8/8h do ibuprofeno",
     "Every 10 minutes, until Wed 6 Jan at 10:50": "erinnere mich 5 mal alle 10 Minuten",
     "Monthly on the third weekday at 09:00": "immer am 3. Werktag Miete prüfen",
@@ -84,6 +103,18 @@ ASKED = """
     me lembra amanhã na saída do trabalho | напомни завтра к открытию сходить | напомни на неделе подстричься
     каждые полчаса до 18 разминка | 开完会半小时后提醒我 | 提醒我年后第一个工作日交报告 | 这两天提醒我交水费
     me lembra sem ser essa sexta a outra de pagar | erinnere mich am Montag drauf an Jo
+    напомни через недельку-другую спросить | 每天7点叫我，周末8点半
+"""
+WORK = """
+    每天7点给我讲一个笑话 | 每周五下午写一首诗给我 | 每天晚上推荐一部电影 | по субботам предлагай три ужина
+    каждое утро присылай мне новую загадку | каждый день в 9 рассказывай анекдот
+    los domingos sugiéreme tres cenas | Schick mir jeden Morgen um 7 ein Rätsel
+    schlag mir sonntags drei Abendessen vor | toda sexta escreva um poema pra mim
+    todo domingo sugira três jantares
+"""
+NO_WORK = """
+    cada día a las 7 dame un toque | todo dia às 7h me dá um toque | 每天晚上写一篇日记
+    schick mir morgen um 7 eine Nachricht | завтра в 9 напиши мне про молоко
 """
 
 
@@ -101,3 +132,16 @@ def test_kind_of_sentence_means_the_same_in_each_language(text, meaning):
 @pytest.mark.parametrize("text", sentences(ASKED))
 def test_time_that_only_the_speaker_knows_brings_a_question(text):
     assert said(text).question
+
+
+@pytest.mark.parametrize("text", sentences(WORK) + sentences(NO_WORK))
+def test_what_must_be_made_afresh_is_a_task_and_a_call_is_not(text):
+    assert (kind_asked_for(said(text), text) == "task") == (text in sentences(WORK))
+
+
+def test_chinese_job_number_may_come_before_its_noun():
+    text = "把12号提醒改到九点"
+    assert 1 in [found.end() for found in cues.find(text, cues.Cue.JOB_NUMBER)]
+    assert words(said(text)) == "Wed 6 Jan at 21:00"
+    assert read_order("取消12号提醒", NOW, BERLIN).names == ("12",)
+    assert read_order("暂停提醒3天", NOW, BERLIN).period

@@ -50,7 +50,9 @@ _CUES = {
     Cue.WORK: (
         r"fasse? .{1,100} zusammen|generiere|(?:prüfe?|überprüfe|schau|checke?|überwache"
         r"|beobachte),? (?:ob|https?)"
-        r"|erzähle? (?:mir|uns)"
+        r"|(?:erzähle?|empfiehl) (?:mir|uns)|schlage? (?:mir|uns) .{1,100} vor|frage? mich .{1,100} ab"
+        r"|(?:schreibe?|schicke?|sende|gib|nenne?) (?:mir|uns) (?:eine?n?|zwei|drei|fünf|\d+)"
+        "(?! (?:nachricht|erinnerung|benachrichtigung|hinweis|ping|stups|zeichen|mail|sms))"
         rf"|(?:prüfe?|überwache|beobachte|verfolge|poste|schicke?|sende|sage?|gib|zeige?) (?:\S+ ){{0,7}}?"
         rf"(?:{_LOOKED_UP}|witz|zitat)|\w+ .{{1,100}} und (?:berichte|(?:sag|gib) (?:mir|uns) bescheid)"
     ),

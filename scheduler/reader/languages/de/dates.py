@@ -201,6 +201,7 @@ RULES: Rules = {
         "[am] <nth_weekday> $": same,
         "<near> in <span>": lambda day, span: None if span.seconds else day | When(shift=span),
         "nicht [am] <day> [,] sondern [am] <day>": lambda _, day: day,
+        "<day> [,] also am|den <likely_day>": lambda _, day: day,
         "[aber] nicht [am] <day>": lambda day: When(not_on=day),
         "[vom] <monthday> bis|- [zum] <monthday> <month>": lambda first, last, month: days_of_month(
             first, last, When(month=month)

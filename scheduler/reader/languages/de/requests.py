@@ -55,6 +55,7 @@ RULES: Rules = {
         "den|nen wecker|alarm|timer auf|stellen": _NOUN,
         "wecker|alarm|timer": Request(noun=True, kept=True, weak=True),
         "weck|wecke mich|uns [auf]": Request(kept=True),
+        "schlag|schlage|empfiehl|erzähl|erzähle|nenn|nenne mir|uns": Request(kept=True, weak=True),
         "sag|sage|schick|schicke|schreib|schreibe|gib|zeig|frag|frage mir|uns|mich": Request(
             kept=True, weak=True
         ),

@@ -12,7 +12,7 @@ from scheduler.reader.meanings.amounts import (
     several_leads,
     total,
 )
-from scheduler.reader.meanings.romance import delayed, with_decimal_comma
+from scheduler.reader.meanings.romance import delayed, hours_ahead, with_decimal_comma
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -84,6 +84,7 @@ RULES: Rules = {
         "en <number> $": lambda number: bare_minutes(number) if number > 1 else None,
         "<within> # '": lambda _, minutes: delayed(Span(seconds=int(minutes) * MINUTE)),
         "en #:# $": UNCLEAR,
+        "<within> #:# h|hora": lambda _, digits: hours_ahead(digits),
         "[con|en] <span> <before>": lambda span, _: lead(span),
         "cuando falte|falten <span>": lead,
         "<span> despues": lambda span: When(shift=span),

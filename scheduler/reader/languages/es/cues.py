@@ -45,7 +45,8 @@ _CUES = {
         "|(?:revisa|comprueba|vigila|mira) (?:si|https?)"
         "|(?:dime|dame|muéstrame|envíame|mándame|escríbeme|cuéntame|búscame) (?:una?|el|la|los|las|qué"
         "|cómo|si)"
-        "(?! (?:alerta|aviso|mensaje|notificación|recordatorio))"
+        "(?! (?:alerta|aviso|mensaje|notificación|recordatorio|toque|grito|llamada))"
+        "|sugiéreme|recomiéndame|propónme|enséñame"
         rf"|(?:revisa|consulta|busca|vigila|publica) (?:\S+ ){{0,4}}?(?:{_LOOKED_UP}|resumen)"
         r"|\w+ .{1,100} y (?:dime|dinos|avísame|avísanos|cuéntame)"
     ),

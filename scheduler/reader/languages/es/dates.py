@@ -172,6 +172,7 @@ RULES: Rules = {
         "antes de|del <day>": same,
         "antes del <the_monthday> $": lambda day: on_monthdays((day,)),
         "<day> sin falta": same,
+        "<day> [,] o sea <likely_day>": lambda _, day: day,
         "manana y pasado [manana]": When(offset=1, also=(When(offset=2),)),
         "a mas tardar <day>": same,
         "el|este <the_monthday>+ $": on_monthdays,

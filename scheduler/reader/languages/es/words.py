@@ -56,7 +56,7 @@ WORDS = WordClasses(
     """),
     task_verbs=words("""
         resume resumeme revisa comprueba consulta busca buscame vigila monitorea publica envia manda lee
-        genera escribe traduce mira verifica
+        genera escribe traduce mira verifica sugiereme recomiendame proponme ensename cuentame
     """),
     restaters=words("para que"),
     before_requests=words("y entonces"),
@@ -87,7 +87,7 @@ WORDS = WordClasses(
     exceptions=words("excepto salvo exceptuando excluyendo"),
     place_marks=words("horario"),
     leanings={
-        words("desayuno desayunar despiertame despertar levantarme madrugar"): 4,
+        words("desayuno desayunar despiertame despertar levantarme madrugar alarma"): 4,
         words("dormir acostarme cama"): 12,
         words("cena cenar fiesta pelicula cine concierto bar noche"): 10,
     },

@@ -11,7 +11,7 @@ from scheduler.reader.meanings.amounts import (
     several_leads,
     total,
 )
-from scheduler.reader.meanings.romance import delayed, with_decimal_comma
+from scheduler.reader.meanings.romance import delayed, hours_ahead, with_decimal_comma
 from scheduler.reader.parsing.patterns import Rules, numbered, same
 from scheduler.reader.slots import UNCLEAR, Span, When
 from scheduler.schedules.units import HOUR, MINUTE
@@ -80,6 +80,7 @@ RULES: Rules = {
         "[em|daqui|por|durante] [a] <span> a partir de agora|hoje": delayed,
         "em|daqui [a] <number> $": lambda number: bare_minutes(number) if number > 1 else None,
         "em|daqui [a] #:# $": UNCLEAR,
+        "em|daqui [a] #:# h|hora": hours_ahead,
         "[com|em] <span> <before>": lambda span, _: lead(span),
         "[quando] faltar|faltarem|faltando <span>": lead,
         "<span> depois|apos": lambda span: When(shift=span),

@@ -116,6 +116,8 @@ RULES: Rules = {
         "as|das <hour> hora": same,
         "[ao|faltando] <to_the_hour>": same,
         "[às|as|pelas] umas <clock>": same,
+        "tipo [umas|as|às] <reading> $": same,
+        "às|as # # $": lambda hour, minute: written_clock(f"{hour}:{minute}"),
         "as|às <hour> [hora] e pouco|pouquinho": same,
         "antes|depois|perto do|da <noon>": same,
     },

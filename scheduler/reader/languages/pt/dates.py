@@ -151,7 +151,7 @@ RULES: Rules = {
         "<in_month> de|do mes": same,
         "<nth_weekday> do mes": lambda day: day | When(every=(1, "month")),
         "no|o fds": THIS_WEEKEND,
-        "no|o fim [-] de [-] semana": THIS_WEEKEND,
+        "[no|o] fim [-] de [-] semana": THIS_WEEKEND,
         "[no|ao|o] fim da|deste semana": END_OF_WEEK | When(which="this"),
         "[no|ao|o] fim da <stretch>": lambda week: END_OF_WEEK | week,
         "[no|ao|o] inicio da|do <stretch>": same,
@@ -178,6 +178,9 @@ RULES: Rules = {
     "time": {
         "<day>": same,
         "antes de|do|da <day>": same,
+        "<day> [,] ou seja [,] <likely_day>": lambda _, day: day,
+        "<day> sem falta": same,
+        "[na] <numbered_day> <timed>": lambda day, clock: day_at(on_weekdays((day,)), clock),
         "amanha e depois ^|de|do|da|d $": When(offset=1, also=(When(offset=2),)),
         "[na|a] <day_name> $": lambda day: on_weekdays((day,)),
         "#/# $": surely_a_date,

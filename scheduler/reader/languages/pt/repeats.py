@@ -185,6 +185,7 @@ RULES: Rules = {
         "<starting> <point>": lambda _, point: When(start=point),
         "a partir das <end>": lambda clock: When(start=When(clocks=(clock,))),
         "de|do|desde|entre <point> a|ao|ate|e <point>": between_days,
+        "do <point> ao <monthday>": lambda first, last: between_days(first, When(monthdays=(last,))),
         "ate [ao|à] <point>": lambda point: When(until=point) if point else None,
         "ate [ao|à] <point> [,] inclusive": lambda point: When(until=last_of(point)),
         "<except> <excepted>+": all_days_but,

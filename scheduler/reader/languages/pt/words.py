@@ -56,6 +56,7 @@ WORDS = WordClasses(
     task_verbs=words("""
         resume resuma verifica verifique confere confira consulta busca busque procura procure pesquisa
         pesquise monitora monitore publica envia envie manda mande leia gera gere escreve escreva traduz
+        sugira sugere recomenda recomende ensina ensine
     """),
     restaters=words("para que"),
     before_requests=words("e entao"),
@@ -89,7 +90,7 @@ WORDS = WordClasses(
     exceptions=words("exceto excepto salvo excluindo tirando"),
     place_marks=words("horario"),
     leanings={
-        words("acorda acordar levantar cafe_da pequeno_almoco aeroporto"): 4,
+        words("acorda acordar levantar cafe_da pequeno_almoco aeroporto alarme"): 4,
         words("dormir deitar cama"): 12,
         words("jantar janta festa filme cinema show concerto bar noite"): 10,
     },

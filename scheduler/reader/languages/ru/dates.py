@@ -1,7 +1,7 @@
 """Days: by name, by number, and by their distance from today."""
 
 from scheduler.reader.languages.ru.words import MONTHS, WEEKDAYS
-from scheduler.reader.meanings.amounts import ordinal_number
+from scheduler.reader.meanings.amounts import lead, ordinal_number
 from scheduler.reader.meanings.clocks import later_tonight
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
@@ -127,6 +127,7 @@ RULES: Rules = {
     "time": {
         "[в] <day>": same,
         "не позже|позднее <day>": same,
+        "<lead> до <full_day>": lambda span, day: day | lead(span),
         "в|на <holiday>": same,
         "навыходных": THIS_WEEKEND,
         "нанеделе": When(period=("week", 0)),
@@ -145,6 +146,7 @@ RULES: Rules = {
         "[в] ночь на <day>": night_before,
         "[в] ночь|ночью с <day> на <day>": lambda eve, _: with_part(eve, NIGHT),
         "не [в] <day> [,] а [в] <day>": lambda _, day: day,
+        "[в] <day> [,] то есть <likely_day>": lambda _, day: day,
         "[но|только] не [в] <day>": lambda day: When(not_on=day),
         "с <monthday> по|до <monthday> <month>": lambda first, last, month: days_of_month(
             first, last, When(month=month)

@@ -116,7 +116,7 @@ RULES: Rules = {
     "near": {
         "今天": When(offset=0),
         "明天": When(offset=1),
-        "后 天": When(offset=2),
+        "后 天|日": When(offset=2),
         "大 后 天": When(offset=3),
         "大 大 后 天": When(offset=4),
     },
@@ -240,6 +240,7 @@ RULES: Rules = {
         "<time_of_day>": same,
         "<likely_day> [之前|以前|前]": same,
         "<stretch>": same,
+        "到 <clock> $": lambda clock: When(until=at(clock)),
         "到 [了] <any_moment>": same,
         "# $": lambda digits: (
             numeric(f"{digits[:4]}-{digits[4:6]}-{digits[6:]}")
@@ -260,6 +261,7 @@ RULES: Rules = {
     },
     "idiom": {
         "<past>": True,
+        "把|将 <number> 号 提醒|闹钟|任务": True,  # A job, by its number.
         "今天 是 <weekday>": True,
         "今天 是 <monthday>": True,
         "今天 是 <date>": True,

@@ -43,7 +43,8 @@ RULES: Rules = {
         "别|不要 让 <whom> 忘了|忘记": same,
         "别忘了|不要忘了|别忘记|不要忘记|记得": Request(weak=True),
         "告诉|发给 我|我们": Request(kept=True, weak=True),
-        "给 我|我们 发|推送": Request(kept=True, weak=True),
+        "给 我|我们 发|推送|讲|写|推荐": Request(kept=True, weak=True),
+        "写 一 首": Request(kept=True, weak=True),
         "让 我 知道": Request(kept=True, weak=True),
     },
     "idiom": {

@@ -39,7 +39,7 @@ WORDS = WordClasses(
     polite_verbs=words("能 可以 会 能不能 可不可以 能否"),
     polite_words=words("请 你 帮 我 给 麻烦 能 可以"),
     setting_verbs=words(SETTING_VERBS),
-    task_verbs=words("总结 汇总 查 查询 检查 搜索 监控 生成 翻译 推送 播报 发送 抓取"),
+    task_verbs=words("总结 汇总 查 查询 检查 搜索 监控 生成 翻译 推送 播报 发送 抓取 推荐"),
     denials=words("""
         取消 删除 删掉 关闭 关掉 停止 暂停 恢复 跳过 修改 查看 显示 列出 别 不要 不用 不必 没 没有 为什么
         怎么 哪些 什么 谢谢
@@ -54,6 +54,7 @@ WORDS = WordClasses(
     bookings=words("订 预订 抢 买 改到 改成 改为 闹钟"),
     destinations=words("改到 改成 改为 调到 调成"),
     durations=words("连续 连着 持续"),
+    deadlines=words("到"),
     linking_verbs=words("是"),
     exceptions=words("除了 除非 除外"),
     time_nouns=_UNITS
