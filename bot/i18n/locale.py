@@ -99,15 +99,16 @@ class Locale:
         if not phrase.values:
             yield template
             return
+        has_a_stop = False  # as the German "8. Jan." has, which then also ends the sentence
         for literal, name, spec in _parsed(template):
-            yield literal
+            yield literal.removeprefix(".") if has_a_stop else literal
             if not name:
                 continue
             value = phrase.values[name]
             if spec and isinstance(value, int | float):  # "{count:,}"
-                yield wording(self.language).number(value)
-            else:
-                yield value if isinstance(value, Text) else self.value(value)
+                value = wording(self.language).number(value)
+            yield (written := value if isinstance(value, Text) else self.value(value))
+            has_a_stop = not isinstance(value, str) and isinstance(written, str) and written.endswith(".")
 
 
 ENGLISH = Locale()

@@ -1,11 +1,11 @@
 """Values and sentences as people read them."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.i18n import ENGLISH, Locale
 from bot.telegram.text import bold
-from scheduler.phrases import LocalTime
+from scheduler.phrases import LocalDay, LocalTime
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime.fromisoformat("2027-01-02T11:00Z")
@@ -40,3 +40,8 @@ def test_peoples_text_in_a_sentence_stays_text_and_keeps_its_formatting():
     text = ENGLISH.rich("Removed {title} for {name}", title="{name} {0}", name=bold("Ann"))
     assert text.plain == "Removed {name} {0} for Ann"
     assert text.entities == ({"type": "bold", "offset": 23, "length": 3},)
+
+
+def test_an_abbreviations_stop_also_ends_the_sentence():
+    day = date(2027, 1, 8)
+    assert Locale("de").tr("Not on {day}.", day=LocalDay(day, day)) == "Nicht am Fr., 8. Jan."
