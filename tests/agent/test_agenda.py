@@ -20,6 +20,11 @@ def test_the_list_is_soonest_first_and_takes_words_and_a_period(world, me):
         "job_id 2 | reminder | gym | Tue 5 Jan 07:00 | coming"
     ]
     me.at("6 12:00")
+    for words, period in [
+        ("Yesterday", "2027-01-05 to 2027-01-05"),
+        ("last week", "2026-12-28 to 2027-01-03"),
+    ]:
+        assert period in world.tool(7, action="list", when=words)
     assert "dates: 2026-12-30/2027-01-06" in world.tool(7, action="list", when="whenever")
     assert world.tool(7, action="list", when="2027-01-04/2027-01-04").splitlines()[1:] == [
         "job_id 3 | reminder | send the form | Mon 4 Jan 11:00 | rang, not done"

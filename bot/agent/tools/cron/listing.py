@@ -87,12 +87,15 @@ def _more(found: Sized) -> list[str]:
 
 
 def _period(words: str, now: datetime, zone: ZoneInfo) -> tuple[date, date]:
-    """The reader knows only days to come, so the past is given by dates."""
+    """The reader knows only days to come, so most of the past is given by dates."""
+    today = now.astimezone(zone).date()
+    days_ago = {"yesterday": (1, 1), "last week": (today.weekday() + 7, today.weekday() + 1)}
+    if ago := days_ago.get(words.strip().lower()):
+        return today - timedelta(ago[0]), today - timedelta(ago[1])
     with suppress(ValueError):
         named = [date.fromisoformat(each.strip()) for each in words.split("/")]
         if all(FIRST_YEAR < day.year < LAST_YEAR for day in named):
             return min(named), max(named)
     if days := parts.days(words, now, zone):
         return days[0], days[-1]
-    today = now.astimezone(zone).date()
     raise ToolError(f"Give `when` as days, such as 'today', or dates: {today - timedelta(days=7)}/{today}.")
