@@ -77,7 +77,7 @@ def _fill(
     """Adds the day's occurrences of each job that comes early enough to be among its first."""
     for each in coming:
         too_late = entries[most].at if len(entries) > most else end
-        if too_late < end and each.earliest > too_late.astimezone(zone).time():
+        if too_late < end and each.earliest >= too_late.astimezone(zone).time():
             return
         if each.next_at and each.next_at < start:
             each.next_at = jobs.next_after(each.job, start - INSTANT)
