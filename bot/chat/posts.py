@@ -13,7 +13,7 @@ from scheduler.jobs import Draft
 from scheduler.phrases import Refusal
 from storage.models import Kind
 
-COLON = re.compile(r"(?<!\d)[:：]|[:：](?!\d)")  # not that of "16:00"
+COLON = re.compile(r"(?<!\d)[:：]|[:：](?!\d)|\n")  # not that of "16:00". A line's end serves as one
 
 
 class WhichChat(Holding):
@@ -26,12 +26,14 @@ class WhichChat(Holding):
 def command(scene: Scene) -> None:
     event, kind = scene.event, Kind(scene.event.command)
     when, message = _split(scene)
-    if not message.strip():
+    lacks_colon = not when and reading.is_only_time(scene, " ".join(message.split()[:2]))
+    if lacks_colon or not message.strip():
         example = f"/{kind} {scene.locale.tr(views.EXAMPLES[kind])}"
         raise Refusal("Tell me when and what, such as:\n{example}", example=example)
     kinds.KINDS[kind].check_message(jobs.check_message(message))  # before any question is asked
     if not scene.chat.is_group:
-        _ask_which_chat(scene)
+        if not ask_which_chat(scene):
+            raise Refusal("Send that in a group. {hint}", hint=views.CHANNEL_HINT)
         return
     read = reading.read(scene, f"/remind {when}", event.answers)
     if reading.settle(scene, read):
@@ -52,6 +54,15 @@ def edit(scene: Scene) -> None:
         command(scene)
 
 
+def ask_which_chat(scene: Scene, *, with_channels: bool = True) -> bool:
+    """For a command sent in private. False if the person has no chat to choose."""
+    theirs = groups.of_person(scene.tx, scene.settings, scene.chat.telegram_id)
+    choices = [Choice(views.label(c), str(c.id)) for c in theirs if with_channels or not c.is_channel]
+    if choices:
+        questions.ask(scene, WhichChat(event=scene.event), scene.locale.tr("Where shall it go?"), choices)
+    return bool(choices)
+
+
 def answer_which_chat(scene: Scene, asked: WhichChat, answer: Answer) -> bool:
     if answer.choice:
         scene.replays.append(asked.event.but(managed_id=row_id(answer.choice)))
@@ -62,10 +73,3 @@ def _split(scene: Scene) -> tuple[str, str]:
     """Time words anywhere but before the colon belong to the message."""
     when, *rest = COLON.split(scene.event.text, maxsplit=1)
     return (when, rest[0]) if rest and reading.is_only_time(scene, when) else ("", scene.event.text)
-
-
-def _ask_which_chat(scene: Scene) -> None:
-    if not (theirs := groups.of_person(scene.tx, scene.settings, scene.chat.telegram_id)):
-        raise Refusal("Send that in a group. {hint}", hint=views.CHANNEL_HINT)
-    choices = [Choice(views.label(chat), str(chat.id)) for chat in theirs]
-    questions.ask(scene, WhichChat(event=scene.event), scene.locale.tr("Where shall it go?"), choices)

@@ -1,6 +1,5 @@
 """Replies to a rotation's card or reminder: swaps, absences, and who is in it."""
 
-import re
 from datetime import date, timedelta
 
 from bot.dialogue import scheduling
@@ -27,7 +26,7 @@ def reply(scene: Scene) -> bool:
     named = [*map(Seat, HANDLE.findall(event.text)), *(Seat(who.name, who.id) for who in event.mentions)]
     speaker = rotations.seat_of(job, actor) or rotations.new_seat(actor)
     order = _order(event.text, named)
-    if cues.opens(event.text, Cue.SWAP):
+    if cues.opens(HANDLE.sub("", event.text), Cue.SWAP):
         if not 0 < len(named) <= 2:
             raise Refusal("Name who changes places, as in: swap @ann @bob")
         rotations.swap(tx, actor, job, named[0], [*named, speaker][1])
@@ -54,12 +53,8 @@ def reply(scene: Scene) -> bool:
 def _order(text: str, named: list[Seat]) -> CheckInOrder:
     """The name may come first: "@bob is away until Monday"."""
     if opener := next((who.name for who in named if text.startswith(who.name)), None):
-        text = text.removeprefix(opener).strip()
-        first, *rest = re.split(r"\s+", text, maxsplit=1)
-        # A small first word is dropped, unless the order needs it: "в отпуске".
-        if not cues.content_words(first) and not (rest and read_order(rest[0]).action == Action.SCHEDULE):
-            text = "".join(rest)
-    return read_order(text) if text else CheckInOrder(Action.SHOW)
+        text = f"@someone {text.removeprefix(opener).strip()}"
+    return read_order(text)
 
 
 def _absence(scene: Scene, job: Job, order: CheckInOrder) -> tuple[date, date] | None:

@@ -5,8 +5,8 @@ are left to `parts`.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from functools import cache
 from importlib import import_module
@@ -15,6 +15,8 @@ from scheduler.reader.detecting import signs
 from scheduler.reader.languages import CODES
 
 LONGEST_ORDER = 500
+BULLET = re.compile(r"^\W+\s(?=\w)")
+NUMBER = r"(\d\d?)[.)、）](?!\d)"
 
 
 class Action(StrEnum):
@@ -57,6 +59,9 @@ class Action(StrEnum):
     DELETE = auto()
 
 
+SAID_OF_ANOTHER = {Action.AWAY, Action.SKIP, Action.BACK, Action.JOIN, Action.LEAVE}
+
+
 class Sort(StrEnum):
     """A sort of check-in that has ready-made questions."""
 
@@ -88,6 +93,7 @@ class Words:
     blocked: str  # opens a sentence that is a blocker
     nothing: str  # a whole answer to the question about blockers
     not_blocked: str  # a whole sentence
+    aside: str  # before or after an order, an excuse or a "no", and no part of it: "sorry", "so far"
 
 
 @dataclass(frozen=True)
@@ -120,7 +126,7 @@ def read_order(text: str) -> CheckInOrder:
         ):  # with line ends
             return CheckInOrder(Action.QUESTIONS, listed[1])
     forms = [form for words in _likeliest_first(text) for form in (*words.excuses, *words.orders)]
-    return _first_match(forms, text) or CheckInOrder(Action.SCHEDULE, text)
+    return _first_match(forms, text) or _for_another(text) or CheckInOrder(Action.SCHEDULE, text)
 
 
 def read_excuse(text: str) -> CheckInOrder | None:
@@ -152,48 +158,95 @@ def sort_of(name: str) -> Sort:
 def read_report(text: str, questions: Sequence[str], question: int | None = None) -> Report:
     """The plan and the blocker in an answer, where its numbers or labels tell them from the rest."""
     report = Report()
-    for asked, part in _parts(text, questions, question):
-        if label := _any("blocker_label").match(part):
-            _note_blocker(report, part[label.end() :])
-        elif label := _any("plan_label").match(part):
-            report.plan = part[label.end() :].strip()
-        elif _any("blocked").match(part) or _any("not_blocked").fullmatch(part.rstrip(".!。")):
-            _note_blocker(report, part)
-        elif _any("asks_for_blocker").search(asked):
-            _note_blocker(report, f"{report.blocker} {part}")
-        elif _any("asks_for_plan").search(asked):
-            report.plan = f"{report.plan} {part}".strip()
+    for about, words in _marked(text, questions, question):
+        if about == "plan":
+            report.plan = _joined(report.plan, words)
+        elif means_nothing(words):
+            report.is_clear = not report.blocker
+        elif not report.is_clear:
+            report.blocker = _joined(report.blocker, words)
     return report
 
 
 def means_nothing(text: str) -> bool:
-    """As "no" and "none" do in answer to a question."""
-    return _any("nothing").fullmatch(text.strip().rstrip(".!。")) is not None
+    """As "no" and "none so far, thanks" do in answer to a question."""
+    return len(text) <= LONGEST_ORDER and all(
+        _any("nothing").fullmatch(clause) or _any("not_blocked").fullmatch(clause)
+        for clause in map(_bare, re.split("[,，]", text))
+    )
 
 
-def _parts(text: str, questions: Sequence[str], question: int | None) -> Iterator[tuple[str, str]]:
-    """Each sentence, after the question that it answers if that is known."""
-    is_whole = question is None and len(questions) > 1
-    asked = "" if is_whole else questions[question or 0]
-    numbers = [int(number) for number in re.findall(r"(?m)^\s*(\d\d?)[.)、]\s", text)]
-    # Numbers stand for the questions only if every question has one. Otherwise they may be a list.
-    is_numbered = is_whole and numbers == list(range(1, len(questions) + 1))
+def _marked(text: str, questions: Sequence[str], question: int | None) -> Iterator[tuple[str, str]]:
+    """The sentences that are about a "plan" or a "blocker". A label alone on its line heads those below."""
+    for asked, answer in _by_question(text, questions, question):
+        usual = next((about for about in ("blocker", "plan") if _any(f"asks_for_{about}").search(asked)), "")
+        heading = usual
+        for sentence in _sentences(answer):
+            about, words = _labelled(BULLET.sub("", sentence))
+            if about and not words:
+                heading = about
+            elif about:
+                yield about, words
+            elif _any("blocked").match(words) or _any("not_blocked").fullmatch(_bare(words)):
+                yield "blocker", sentence
+            elif heading != usual and re.fullmatch(
+                r"|[\w ]{1,20}[:：].*", sentence
+            ):  # a gap or another label
+                heading = usual
+            elif heading and sentence:
+                yield heading, sentence
+
+
+def _by_question(text: str, questions: Sequence[str], question: int | None) -> Iterable[tuple[str, str]]:
+    """Numbers stand for the questions only if every question has one. Otherwise they may be a list."""
+    if question is not None or len(questions) == 1:
+        return [(questions[question or 0], text)]
+    for before in (r"(?m)^[ \t]*", r"(?<![^\s，。；])"):
+        _, *numbered = re.split(before + NUMBER, text)
+        if [*map(int, numbered[::2])] == [*range(1, len(questions) + 1)]:
+            return zip(questions, numbered[1::2], strict=True)
+    return [("", text)]
+
+
+def _sentences(text: str) -> Iterator[str]:
+    """An empty one stands for an empty line."""
+    label = f"{_any('plan_label').pattern}|{_any('blocker_label').pattern}"
     for line in text.splitlines():
-        if is_numbered and (numbered := re.match(r"\s*(\d\d?)[.)、]\s", line)):
-            asked, line = questions[int(numbered[1]) - 1], line[numbered.end() :]
-        yield from ((asked, part) for part in re.split(r"(?<=[.;!])\s+|(?<=[。；])", line.strip()) if part)
+        yield from re.split(rf"(?i)(?<=[.;!])\s+|(?<=[。；])(?=.)|[,，] ?(?={label})", line.strip())
 
 
-def _note_blocker(report: Report, words: str) -> None:
-    bare = words.strip().rstrip(".!。")
-    if means_nothing(bare) or _any("not_blocked").fullmatch(bare):
-        report.is_clear = True
-    elif bare and not report.is_clear:
-        report.blocker = words.strip()
+def _labelled(sentence: str) -> tuple[str, str]:
+    for about in ("blocker", "plan"):
+        if label := _any(f"{about}_label").match(sentence.replace(" - ", " – ")):
+            return about, sentence[label.end() :].strip()
+    return "", sentence
+
+
+def _joined(earlier: str, words: str) -> str:
+    """A list's items are given commas in place of their bullets."""
+    item = BULLET.sub("", words)
+    return f"{earlier}{', ' if item != words and earlier[-1:].isalnum() else ' '}{item}".strip()
+
+
+def _bare(text: str) -> str:
+    """Without the greetings, apologies, punctuation and emoji at either end."""
+    if len(text := " ".join(text.split())) > LONGEST_ORDER:
+        return text
+    edge = rf"(?:[^\w@]|{_any('aside').pattern})*+"
+    return re.sub(rf"(?i)^{edge}|{edge}$", "", text)
+
+
+def _for_another(text: str) -> CheckInOrder | None:
+    """An order after a name, with a short verb between or none: "@bob is off on Friday"."""
+    if named := re.fullmatch(r"(?a:(@\w++)) ?([^@]+)", text):
+        for words in (named[2], re.sub(r"^\w{1,4} ", "", named[2])):
+            if (order := read_order(words)).action in SAID_OF_ANOTHER:
+                return replace(order, who=named[1])
+    return None
 
 
 def _first_match(forms: Sequence[tuple[Action, str]], text: str) -> CheckInOrder | None:
-    text = " ".join(text.split()).rstrip(".!。！")
+    text = _bare(text)
     for action, form in forms if len(text) <= LONGEST_ORDER else ():
         if found := re.fullmatch(form, text, re.IGNORECASE):
             named = found.groupdict("")

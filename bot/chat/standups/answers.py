@@ -14,7 +14,7 @@ from scheduler.checkins import answers, finding
 from scheduler.checkins.roster import Who
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import cues
-from scheduler.reader.checkins import Action, CheckInOrder, means_nothing, read_excuse
+from scheduler.reader.checkins import Action, CheckInOrder, means_nothing, read_excuse, read_order
 from scheduler.reader.cues import Cue
 from storage import chats
 from storage.models import About, Chat, CheckIn, Round, Subject
@@ -181,7 +181,10 @@ def _take(scene: Scene, round_id: int) -> None:
 
 def _taken_as_excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round) -> bool:
     """Words such as "off until Monday". If they cannot be acted on, they were an answer after all."""
-    if not (order := read_excuse(scene.event.text)):
+    order = read_excuse(text := scene.event.text)
+    if read_order(text) == CheckInOrder(Action.AWAY) and answers.is_silent(scene.tx, round_, actor.id):
+        order = CheckInOrder(Action.SKIP)  # a bare "sick". Further on, "vacation" may be a plan
+    if not order:
         return False
     try:
         with scene.tx.begin_nested():

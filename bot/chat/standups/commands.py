@@ -2,6 +2,7 @@
 
 import re
 
+from bot.chat import posts
 from bot.dialogue import questions, reading
 from bot.dialogue.checkins import announcing, orders
 from bot.dialogue.checkins.admin_orders import Setting
@@ -18,7 +19,8 @@ REPEATABLE = {Action.SCHEDULE, Action.QUESTIONS, Action.WINDOW, Action.DIGEST, A
 
 
 def command(scene: Scene) -> None:
-    orders.perform(scene, *_read(scene))
+    if scene.chat.is_group or not posts.ask_which_chat(scene, with_channels=False):
+        orders.perform(scene, *_read(scene))
 
 
 def edit(scene: Scene) -> None:
@@ -56,12 +58,14 @@ def left_group(scene: Scene) -> None:
 
 
 def _read(scene: Scene) -> tuple[CheckInOrder, CheckIn | None]:
-    """The order, and the check-in that it names first or whose card it replies to."""
+    """The order, and the check-in that it names first or last, or whose card it replies to."""
     text = scene.event.text
     if (order := read_order(text)).action == Action.SCHEDULE:
         here = orders.in_view(scene)
         for checkin in sorted(here, key=lambda each: -len(each.job.message)):
-            if named := re.match(rf"(?i){re.escape(checkin.job.message)}(?:[:,：]|\s|$)\s*", text):
-                return read_order(text[named.end() :]), checkin
+            name = re.escape(checkin.job.message)
+            rest, count = re.subn(rf"(?i)^{name}(?:[:,：]|\b)|\b{name}$", "", text, count=1)
+            if count:
+                return read_order(rest.strip()), checkin
     job_id = scene.replied_to(About.STANDUP)
     return order, finding.by_id(scene.tx, scene.chat, job_id) if job_id else None

@@ -46,6 +46,8 @@ class Setting(Pending):
 
 
 def create(scene: Scene, order: CheckInOrder) -> None:
+    if order.action == Action.NEW and not order.name:
+        order = _named(scene, order)
     if not order.words:
         raise Refusal("Give it a name and a schedule: /standup new Retro: Fridays at 16:00")
     if wanted := _schedule(scene, order, None):
@@ -82,6 +84,14 @@ def change(scene: Scene, order: CheckInOrder, checkin: CheckIn) -> None:
         Action.QUESTIONS: "\n".join(checkin.questions),
     }
     _show(scene, checkin, notices, gists.get(action))
+
+
+def _named(scene: Scene, order: CheckInOrder) -> CheckInOrder:
+    """With no colon, the name is what the schedule leaves over."""
+    time_words = checkin_words.split_schedule(order.words).time_words
+    name = reading.read(scene, f"/standup {time_words}").message.strip(" ,:-–—")
+    words = order.words.replace(name, "", 1).strip(" ,:-–—") if name and name in order.words else ""
+    return replace(order, words=words, name=name[:1].upper() + name[1:])
 
 
 def _replacement(scene: Scene, order: CheckInOrder, checkin: CheckIn) -> Change | None:

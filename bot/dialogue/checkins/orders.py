@@ -35,6 +35,8 @@ def perform(scene: Scene, order: CheckInOrder, named: CheckIn | None = None) -> 
     if order.action not in FOR_ANYONE:  # before any question is asked
         scene.actor.require_admin(Phrase("Only an admin of this group can change the standup."))
     here = [named] if named else in_view(scene)
+    if not here and order.action in member_orders.FOR_ALL_CHECKINS:  # said in another topic
+        here = finding.in_topic(scene.tx, scene.chat, None)
 
     if order.action == Action.HELP:
         scene.say(scene.locale.tr(USAGE))

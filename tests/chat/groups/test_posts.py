@@ -97,3 +97,10 @@ def test_a_stranger_cannot_bring_the_bot_into_a_channel(team):
 
     assert team.telegram.sent == []
     assert team.world.sql("SELECT * FROM speakers") == []
+
+
+def test_a_schedule_ends_with_its_line_and_is_never_posted(group):
+    assert group.hears("/post today at 9am We open")[0].text.startswith("Tell me when and what")
+    group.hears("/post today at 9am\nSale: half price")
+
+    assert texts(group.at("09:00")) == ["Sale: half price"]

@@ -108,3 +108,13 @@ def test_an_absence_after_a_name_may_begin_with_a_small_word(group):
     group.hears("@ann в отпуске до среды", reply_to=card)
 
     assert "@ann is away from Mon 4 Jan to Tue 5 Jan." in card.text
+
+
+def test_add_me_and_remove_me_are_about_the_speaker_and_not_the_job(group):
+    [card] = group.hears("/remind @ann and @bob in turn every day at 9am to sweep", user=CY)
+
+    group.hears("add me", user=CY, reply_to=card)
+    assert "In turn: @ann → @bob → @cyril." in card.text
+    group.hears("remove me", user=CY, reply_to=card)
+    group.hears("@ann swap @bob", user=CY, reply_to=card)
+    assert "In turn: @bob → @ann" in card.text

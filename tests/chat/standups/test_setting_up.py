@@ -92,7 +92,30 @@ def test_only_admins_arrange_and_an_anonymous_one_is_never_a_member(team):
     for text in (f"/standup@{USERNAME} join", "All well", "skip"):
         assert "anonymously" in team.hears(text, reply_to=prompt, anonymous=True)[0].text
     assert team.command("").text.endswith("In (1): Ann")
-    assert team.hears("/standup weekdays at 9", chat=ANN)[0].text.startswith("Standups are for groups.")
+    assert team.hears("/standup weekdays at 9", chat=BOB)[0].text.startswith("Standups are for groups.")
+
+
+def test_a_check_in_is_named_with_no_colon_and_before_or_after_an_order(team):
+    team.set_up()
+
+    retro = team.command("new sprint retro every other Friday 4pm")
+    assert retro.text.startswith("👥 #2 Sprint retro\nEvery other Friday at 16:00")
+    assert team.command("new Fridays at 4pm").text.startswith("Give it a name")
+
+    team.command("pause sprint retro")
+    assert "Paused" in retro.text
+    assert "Paused" not in team.card.text
+
+
+def test_a_member_can_be_away_from_another_topic_or_from_their_private_chat(team):
+    team.topic = 7
+    team.set_up()
+    team.topic = None
+    assert team.command("off tomorrow", user=BOB).text == "Bob skips Tue 5 Jan."
+
+    [which] = team.hears("/standup away until Friday", chat=ANN)
+    team.tap(which, "Team")
+    assert "Ann (back Fri 8 Jan)" in team.card.text
 
 
 def test_with_no_zone_known_it_asks_and_carries_on(team):

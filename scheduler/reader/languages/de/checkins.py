@@ -3,8 +3,8 @@
 from scheduler.reader.checkins import Action, Sort, Words
 from scheduler.reader.languages.de import any_keyboard
 
-_I_AM = "(?:(?:ich )?bin )?"
-_ABSENT = "(?:abwesend|weg|nicht da|krank|(?:im )?urlaub|frei)"
+_I_AM = "(?:(?:ich )?(?:bin|habe?) )?"
+_ABSENT = "(?:(?:bin|habe?) ich )?(?:leider )?(?:abwesend|weg|nicht da|krank|(?:im )?urlaub|frei)"
 _SKIP = "(?:überspringen?|aussetzen|auslassen)"
 _OWN_TIME = (
     r"(?:jeweils |jede[r]? )?(?:in |zur |nach )?(?:(?:der |seiner )?eigene[nr]? zeit(?:zone)?|ortszeit)"
@@ -52,7 +52,7 @@ _ORDERS = (
     (Action.DAY_ON, r"freien tag (?:am )?(?P<words>.*?) ?streichen"),
     (Action.DAY_OFF, r"freier? tage?\b:? ?(?P<words>.*)"),
     (Action.NEW, r"neu(?:e[rs]?)? (?P<name>.+?)(?:(?<!\d):|:(?!\d))(?P<words>.+)"),
-    (Action.NEW, r"neu(?:e[rs]?)?\b(?! (?:uhr)?zeit).*"),
+    (Action.NEW, r"neu(?:e[rs]?)?\b(?! (?:uhr)?zeit)(?P<words>.*)"),
     (Action.JOIN, r"(?:(?P<who>[^:]+) )?hinzufügen"),
     (Action.LEAVE, r"(?:(?P<who>[^:]+) )?entfernen"),
     (Action.AWAY, rf"entschuldige{_WHO} (?P<words>(?:bis|für) .+)"),
@@ -83,4 +83,5 @@ WORDS = Words(
     blocked=r"(?:ich )?(?:bin )?(?:noch )?(?:blockiert (?:durch|von|wegen)|h(?:ä|ae)nge (?:an|bei))\b",
     nothing=r"nein|nee|nichts|nix|keine|alles (?:gut|klar|ok)",
     not_blocked=r"keine? (?:blocker|hindernisse|probleme)|nicht (?:mehr )?blockiert|nichts im wege?",
+    aside=r"\b(?:hallo(?: zusammen)?|moin|leider|bitte|danke|aktuell|derzeit|momentan|bisher|soweit)\b",
 )

@@ -3,7 +3,10 @@
 from scheduler.reader.accents import loosely
 from scheduler.reader.checkins import Action, Sort, Words
 
-_ABSENT = "(?:(?:estoy|estaré) )?(?:fuera|ausente|de (?:vacaciones|baja|permiso|viaje))|no (?:estoy|estaré)"
+_ABSENT = (
+    "(?:(?:estoy|estaré) )?(?:fuera|ausente|enferm[oa]|de (?:vacaciones|baja|permiso|viaje))"
+    "|no (?:estoy|estaré)"
+)
 _SKIP = "saltar|salta|sáltame|omitir|paso"
 _OWN_TIME = (
     "(?:cada uno )?(?:en|a) (?:su (?:propia )?(?:hora(?: local)?|zona(?: horaria)?)|hora local)|hora local"
@@ -15,6 +18,7 @@ _EXCUSES = (
     (Action.SKIP, f"(?:hoy )?(?:{_SKIP})(?: hoy)?|(?:{_ABSENT}) hoy|hoy (?:{_ABSENT}|libro)"),
     (Action.AWAY, f"(?:{_ABSENT}) (?P<words>(?:hasta|por|durante) .+)"),
     (Action.SKIP, f"(?:{_SKIP}|{_ABSENT}) (?P<words>.+)"),
+    (Action.SKIP, rf"(?P<words>(?:(?:pasado )?mañana|el |del |la |esta ).*?) (?:{_ABSENT}|libro|no trabajo)"),
     (Action.DAY_OFF, f"(?:no hay|sin) {_CHECK_IN} (?P<words>.+)"),
 )
 _ORDERS = (
@@ -36,7 +40,7 @@ _ORDERS = (
     (Action.OWN_TIME, _OWN_TIME),
     (Action.SAME_TIME, "(?:a la )?misma hora(?: para todos)?"),
     (Action.NEW, r"nuev[oa] (?P<name>.+?)(?:(?<!\d):|:(?!\d))(?P<words>.+)"),
-    (Action.NEW, r"nuev[oa]\b.*"),
+    (Action.NEW, r"nuev[oa]\b(?P<words>.*)"),
     (Action.JOIN, "(?:añadir|añade|agregar?)(?: a)?(?: (?P<who>[^:]+))?"),
     (Action.LEAVE, "(?:quitar?|sacar?)(?: a)?(?: (?P<who>[^:]+))?"),
     (Action.AWAY, f"(?:excusar?|disculpar?){_WHO} (?P<words>(?:hasta|por|durante) .+)"),
@@ -77,4 +81,5 @@ WORDS = Words(
     not_blocked=loosely(
         "(?:sin|ningún|no (?:tengo|hay)) (?:bloqueos?|impedimentos?)|(?:ya )?no estoy bloquead[oa]"
     ),
+    aside=loosely(r"\b(?:hola(?: a todos| equipo)?|perdón|gracias|por favor|por (?:ahora|el momento))\b"),
 )

@@ -3,7 +3,7 @@
 from scheduler.reader.accents import loosely
 from scheduler.reader.checkins import Action, Sort, Words
 
-_ABSENT = "(?:(?:estou|tô|estarei|vou estar) )?(?:fora|ausente|de (?:férias|folga|licença|baixa))"
+_ABSENT = "(?:(?:estou|tô|estarei|vou estar) )?(?:fora|ausente|doente|de (?:férias|folga|licença|baixa))"
 _SKIP = "pular?|pulo|saltar|passo"
 _OWN_TIME = "(?:cada um )?(?:no|em) (?:seu (?:próprio )?(?:horário|fuso)|horário local)|horário local"
 _CHECK_IN = "(?:stand-?up|daily|reunião|rodada|retro)"
@@ -13,6 +13,7 @@ _EXCUSES = (
     (Action.SKIP, f"(?:hoje )?(?:{_SKIP})(?: hoje)?|{_ABSENT} hoje|hoje {_ABSENT}"),
     (Action.AWAY, f"{_ABSENT} (?P<words>(?:até|por|durante) .+)"),
     (Action.SKIP, f"(?:{_SKIP}|{_ABSENT}) (?P<words>.+)"),
+    (Action.SKIP, rf"(?P<words>(?:amanhã|n[oa] |de |dia |semana ).*?) (?:{_ABSENT}|não trabalho)"),
     (Action.DAY_OFF, f"(?:sem|não (?:tem|há|haverá)) {_CHECK_IN} (?P<words>.+)"),
 )
 _ORDERS = (
@@ -34,7 +35,7 @@ _ORDERS = (
     (Action.OWN_TIME, _OWN_TIME),
     (Action.SAME_TIME, "(?:no )?mesmo horário(?: para todos)?"),
     (Action.NEW, r"nov[oa] (?P<name>.+?)(?:(?<!\d):|:(?!\d))(?P<words>.+)"),
-    (Action.NEW, r"nov[oa]\b.*"),
+    (Action.NEW, r"nov[oa]\b(?P<words>.*)"),
     (Action.JOIN, "(?:adicionar?|adicione|incluir)(?: [oa])?(?: (?P<who>[^:]+))?"),
     (Action.LEAVE, "(?:remover|remova|tirar?)(?: [oa])?(?: (?P<who>[^:]+))?"),
     (Action.AWAY, f"dispensar?{_WHO} (?P<words>(?:até|por|durante) .+)"),
@@ -75,4 +76,5 @@ WORDS = Words(
     not_blocked=loosely(
         "(?:sem|nenhum|não tenho) (?:bloqueios?|impedimentos?)|(?:já )?não estou (?:mais )?bloquead[oa]"
     ),
+    aside=loosely(r"\b(?:oi|olá|pessoal|desculp(?:a|em?)|obrigad[oa]|por favor|no momento|até agora)\b"),
 )

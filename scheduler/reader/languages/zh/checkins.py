@@ -2,7 +2,7 @@
 
 from scheduler.reader.checkins import Action, Sort, Words
 
-_ABSENT = "(?:[请請]假|休假|不在|出差)"
+_ABSENT = "(?:[请請休][病事年]?假|病假|不在|出差)"
 _CHECK_IN = "(?:站[会會]|晨会|签到|复盘)"
 _OWN_TIME = "(?:按照?)?(?:各自|每个?人|成员)的?(?:当地|本地)?(?:时间|时区)|(?:按照?)?(?:当地|本地)时间"
 _THEN = "[:： ]*"
@@ -28,7 +28,10 @@ WORDS = Words(
             f"我?{_ABSENT} ?(?P<words>(?:直?到|至).+|.{{1,4}}(?:天|周|星期|个月)(?<![今明后下]天)(?<!下周))",
         ),
         (Action.SKIP, f"我?(?:跳[过過]|{_ABSENT}) ?(?P<words>.+)"),
-        (Action.SKIP, rf"我?(?P<words>[今明后大本这下周星礼从\d].{{1,30}}?) ?我?(?:跳[过過]|{_ABSENT})"),
+        (
+            Action.SKIP,
+            rf"我?(?P<words>[今明后大本这下周星礼从\d].{{1,30}}?) ?我?(?:跳[过過]|{_ABSENT})(?:一天)?",
+        ),
     ),
     orders=(
         (Action.SHOW, "查看|状态|设置"),
@@ -39,7 +42,7 @@ WORDS = Words(
         (Action.OWN_TIME, _OWN_TIME),
         (Action.SAME_TIME, "(?:同一|统一)时间"),
         (Action.NEW, r"新建 ?(?P<name>.+?)(?:(?<!\d)[:：]|[:：](?!\d))(?P<words>.+)"),  # not that of "16:00"
-        (Action.NEW, "新建.*"),
+        (Action.NEW, "新建(?P<words>.*)"),
         (Action.JOIN, "添加 ?(?P<who>[^:：]+)?"),
         (Action.LEAVE, "移除 ?(?P<who>[^:：]+)?"),
         (Action.AWAY, r"[给帮替] ?(?P<who>@\w+) ?请假 ?(?P<words>(?:直?到|至).+)"),
@@ -74,4 +77,5 @@ WORDS = Words(
     blocked="我?(?:还|仍然)?(?:卡在|被.{1,30}(?:卡住|阻塞))",
     nothing="(?:暂时|目前)?(?:[没沒]有?|[无無]|暂无|一切(?:顺利|正常))了?",
     not_blocked="(?:暂时|目前)?(?:没有?|无|暂无)(?:阻[碍塞]|障碍|困难|卡点)了?",
+    aside="大家好|各位|不好意思|抱歉|谢谢|[哦哈啦]",
 )
