@@ -19,6 +19,7 @@ def test_questions_about_the_day_are_answered_in_every_language(talk):
     talk.say("remind me at 5pm to buy milk")
     talk.say("remind me tomorrow at 8am to take my pill")
     today = ["what's on today?", "what did I not get done?", "was steht heute an?", "¿qué tengo hoy?"]
+    today += ["что я не сделал?", "还有什么没做", "¿qué me falta por hacer?", "was ist noch offen?"]
     tomorrow = ["what do I have tomorrow", "o que tenho amanhã?", "что у меня завтра?", "明天有什么安排？"]
     shown = {text: talk.say(text).text for text in today + tomorrow}
     assert [text for text, said in shown.items() if "17:00 buy milk" in said] == today

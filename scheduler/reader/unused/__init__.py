@@ -20,6 +20,8 @@ def unused_words(sentence: Sentence, when: When, used: list[Mention]) -> tuple[s
     found = {
         *elsewhere.before_the_task(account),
         *elsewhere.misspelt_times(account),
+        *elsewhere.shortened_days(account),
+        *elsewhere.second_thoughts(account),
         *elsewhere.further_alerts(account),
         *elsewhere.contradicting_days(account),
         *elsewhere.bare_places(account),

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from scheduler.places import zones
+from scheduler.reader import cues
+from scheduler.reader.cues import Cue
 from scheduler.reader.meanings.dates import dotted
 from scheduler.reader.parsing.mentions import Mention
 from scheduler.reader.parsing.tokens import EMOJI, OPAQUE
@@ -11,6 +13,7 @@ from scheduler.reader.slots import DATE, REPEAT, TIME, When, has
 from scheduler.reader.unused.account import BEARING, NOTHING, REACH, Account, Is
 
 _FURTHEST_TASK = 24  # Tokens from its request.
+_SHORTEST_STEM = 5
 _BULLETS = frozenset({"-", "*", "•", ".", ")", OPAQUE, EMOJI})
 
 
@@ -40,6 +43,29 @@ def misspelt_times(account: Account) -> Iterator[int]:
         is_enclosed = end > ask.end + 1 and account.keys[end] in account.words.task_marks
         if is_enclosed and _is_stray(account, ask.end) and not has(account.when, DATE | REPEAT):
             yield ask.end
+
+
+def shortened_days(account: Account) -> Iterator[int]:
+    """A word before a time with no day may be that day, cut short or in dialect: "*Donnerst.* 17 Uhr"."""
+    for mention in account.counted[:1] if not has(account.when, DATE) else ():
+        position = mention.start - 1 - (account.keys[mention.start - 1] == ".")
+        key, before = account.keys[position], account.run_start(position, {Is.LINK}) - 1
+        leads = account.kinds[before] is Is.EDGE and account.keys[before] not in account.words.connectors
+        if leads and len(key) >= _SHORTEST_STEM and _is_stray(account, position):
+            stem = key[: max(_SHORTEST_STEM, len(key) - 2)]
+            if any(noun.startswith(stem) for noun in account.words.time_nouns - account.words.names):
+                yield position
+
+
+def second_thoughts(account: Account) -> Iterator[int]:
+    """As in "at 3, *oh no, at 4*"."""
+    sentence = account.sentence
+    for earlier, later in pairwise(m for m in sentence.mentions if not m.event):
+        between = range(earlier.end, later.start)
+        is_alike = any(has(earlier.when, slots) and has(later.when, slots) for slots in (TIME, DATE))
+        is_rival = is_alike and earlier in account.counted and later not in account.counted
+        if is_rival and 0 < len(between) <= REACH and cues.has(sentence.words_at(between)[0], Cue.CORRECTION):
+            yield from range(earlier.end, later.end)
 
 
 def further_alerts(account: Account) -> Iterator[int]:

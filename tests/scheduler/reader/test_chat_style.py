@@ -1,8 +1,10 @@
 """Kinds of sentence that people type in every language, as said on Wednesday 6 January 2027 at 10:00."""
 
+from datetime import date
+
 import pytest
 
-from scheduler.reader import cues
+from scheduler.reader import cues, parts
 from scheduler.reader.orders import read_order
 from scheduler.sentences import kind_asked_for
 from tests.scheduler.reader.test_languages import NOW
@@ -92,6 +94,17 @@ KINDS = {
     "Wed 6 Jan at 19:00": "晚上提醒我明天要交作业",
     "Every 20 minutes, until Wed 6 Jan at 12:00": "每20分钟提醒我一次，到12点",
     "Yearly on the 10th of March at 09:00": "каждый год за неделю до 17 марта",
+    "Every day, every hour from 09:00 to 22:00": """
+        каждый час пить воду, после 22 не надо | stündlich trinken, nach 22 Uhr nicht mehr
+        cada hora tomar agua, después de las 10 pm no | de hora em hora beber água, depois das 22h não
+    """,
+    "Thu 7 Jan at 15:00": """
+        明下午3点提醒我 | morgen im Laufe des Nachmittags | mañana en el transcurso de la tarde
+        amanhã no período da tarde | morgen 15h Friseur
+    """,
+    "Wed 6 Jan at 15:30": "в полчетвертого | напомни в 15:30 спросить, во сколько он завтра придет",
+    "Wed 3 Feb at 08:30": "3. Feb halb neun Tickets kaufen",
+    "Monthly on the 15th at 09:00": "monatlich zum 15. Strom",
     "Every 8 hours": "recuérdame c/8 hs el ibuprofeno | me lembra 8/8h do ibuprofeno",
     "Every 10 minutes, until Wed 6 Jan at 10:50": "erinnere mich 5 mal alle 10 Minuten",
     "Monthly on the third weekday at 09:00": "immer am 3. Werktag Miete prüfen",
@@ -104,6 +117,11 @@ ASKED = """
     каждые полчаса до 18 разминка | 开完会半小时后提醒我 | 提醒我年后第一个工作日交报告 | 这两天提醒我交水费
     me lembra sem ser essa sexta a outra de pagar | erinnere mich am Montag drauf an Jo
     напомни через недельку-другую спросить | 每天7点叫我，周末8点半
+    提醒我明天下午三点哦不下午四点开会 | напомни завтра в три ой нет в четыре
+    erinnere mich morgen um drei ach nee um vier | me lembra amanhã às três ah não às quatro da reunião
+    erinnere mich Donnerst. 17 Uhr an Jo | erinnere mich Sonntach um 11 an Jo | 寒假期间每天9点提醒我看书
+    на каникулах каждый день в 9 | in den Ferien jeden Tag um 9 | en vacaciones todos los días a las 9
+    nas férias todo dia às 9 | recuérdame el lunes digo el jueves
 """
 WORK = """
     每天7点给我讲一个笑话 | 每周五下午写一首诗给我 | 每天晚上推荐一部电影 | по субботам предлагай три ужина
@@ -145,3 +163,8 @@ def test_chinese_job_number_may_come_before_its_noun():
     assert words(said(text)) == "Wed 6 Jan at 21:00"
     assert read_order("取消12号提醒", NOW, BERLIN).names == ("12",)
     assert read_order("暂停提醒3天", NOW, BERLIN).period
+
+
+@pytest.mark.parametrize("text", ["bis Februar", "до февраля", "hasta febrero", "até fevereiro"])
+def test_pause_until_a_month_ends_as_it_begins(text):
+    assert parts.day(text, NOW, BERLIN) == date(2027, 2, 1)

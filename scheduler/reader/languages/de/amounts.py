@@ -48,7 +48,7 @@ RULES: Rules = {
         "quartal|vierteljahr": Span(months=3),
         "jahr|jahre": Span(months=12),
     },
-    "measure": {"<amount> [weitere|weiteren] <unit>": scaled},
+    "measure": {"<amount> [weitere|weiteren|guten|knappen] <unit>": scaled},
     "and_measure": {"[und|,|.] <measure>": same},
     "span": {"<measure> [<and_measure>] [<and_measure>]": total, "# h|stunde # $": hours_and_minutes},
     "roughly": {"etwa|ungefähr|circa|genau|exakt|rund|gut|knapp|pünktlich|spätestens": True, "ca [.]": True},

@@ -59,6 +59,7 @@ RULES: Rules = {
     # After a day. Alone, "morgen" is tomorrow.
     "part": {
         "früh|morgen|vormittag": MORNING,
+        "ganz|sehr|schon|gleich früh": MORNING,
         "mittag": MIDDAY,
         "nachmittag|spätnachmittag": AFTERNOON,
         "abend": EVENING,
@@ -82,6 +83,7 @@ RULES: Rules = {
         "wenn es mittag|mittagszeit ist": MIDDAY,
         "gegen|zu|über mittag": MIDDAY,
         "gegen abend": EVENING,
+        "im laufe des <parts>": same,
     },
     "minute": {
         "#": lambda digits: int(digits) if len(digits) == 2 else None,

@@ -57,7 +57,7 @@ _CUES = {
         rf"(?:{_LOOKED_UP}|witz|zitat)|\w+ .{{1,100}} und (?:berichte|(?:sag|gib) (?:mir|uns) bescheid)"
     ),
     Cue.INQUIRY: "was|wann|wo|woran|welche[nrs]?|wer|warum|wieso|wie|ist|sind|habe? ich|hast du|gibt es",
-    Cue.SHOW: ("zeige?|liste|steht|an|geplant|offen|(?:nicht )?erledigt|genommen"),
+    Cue.SHOW: ("zeige?|liste|steht|an|geplant|(?:noch )?(?:offen|zu tun)|(?:nicht )?erledigt|genommen"),
     Cue.TICK: "markiere?|als|hake|ab",
     Cue.REMARK: "ich|wir|meine?|unsere?",
     Cue.JOB: r"\w*erinner\w*|aufgaben?",

@@ -2,7 +2,7 @@
 
 from scheduler.reader.languages.de.words import MONTHS, NUMBERS, ORDINALS, WEEKDAYS
 from scheduler.reader.meanings.amounts import ordinal_number
-from scheduler.reader.meanings.clocks import written
+from scheduler.reader.meanings.clocks import at, written
 from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
@@ -189,6 +189,7 @@ RULES: Rules = {
         "<weekday> [,] der|den|dem <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
         "<weekday> [,] der|den|dem <numeral_day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
         "[am] <weekday> <timed>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
+        "<near> # h": lambda day, hour: day | at(clock) if (clock := written(hour)) and clock.exact else None,
         "[dem] <plain_dotted> [,] <timed>": lambda day, clock: day | When(clocks=(clock,)),
         "am <part> des <likely_day>": lambda part, day: with_part(day, part),
         "diese <part>": lambda part: When(offset=0, parts=(part,)),

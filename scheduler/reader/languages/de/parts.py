@@ -10,7 +10,11 @@ RULES: Rules = {
         "am|den|zum #": lambda day: When(monthdays=(int(day),)),
         "in <span>": lambda span: When(delay=span),
     },
-    "return_day": {"[bis] <one_day>": same, "für <span>": lambda span: When(delay=span)},
+    "return_day": {
+        "bis <month>": lambda month: When(month=month),
+        "[bis] <one_day>": same,
+        "für <span>": lambda span: When(delay=span),
+    },
     "day_range": {
         "[die] [ganze] <one_day>": day_range,
         "[von|vom] <monthday> bis|- <one_day>": range_in_month,

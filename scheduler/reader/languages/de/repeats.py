@@ -134,6 +134,7 @@ RULES: Rules = {
         "immer um <likely>": lambda clock: When(clocks=(clock,), repeats=True),
         "[immer] [am|zum] <in_month> <monthly>": lambda day, months: day | months,
         "<monthly> am|zum <in_month> $": lambda months, day: day | months,
+        "<rhythm> zum <numeral_day>": lambda rhythm, day: rhythm | day,
         "jede|immer [am|zum] <in_month> des|im monat": lambda day: day | MONTHLY,
         "jede <position>+ $": lambda days: When(monthdays=days) | MONTHLY,
         "jede|immer [am|zum] <numeral_day>": lambda day: day | MONTHLY,
@@ -173,6 +174,7 @@ RULES: Rules = {
             months_through(first, last)
         ),
         "<except> <quiet>": lambda _, quiet: quiet,
+        ", [aber|nur] <quiet> [aber] nicht [mehr] $": same,
         "außer [am|an] <full_day>": lambda day: When(not_on=day),
         "[gerechnet] <completion>": When(from_completion=True),
         "[,] nachdem <done>": When(from_completion=True),
@@ -182,6 +184,8 @@ RULES: Rules = {
         "bis er|sie|es gelöscht wird": When(lasting=Span()),
     },
     "sequel": {
+        "in den ferien|sommerferien|osterferien|herbstferien|schulferien|semesterferien": UNCLEAR,
+        "im urlaub $": UNCLEAR,
         "[insgesamt] <times> $": lambda count: When(count=count) if count > 1 else When(),
         "und um <likely> <days>+": lambda clock, days: When(also=(on_days(days) | When(clocks=(clock,)),)),
         "regelmäßig|regelmäßige|wiederkehrend|wiederkehrende|wiederholende": When(repeats=True),

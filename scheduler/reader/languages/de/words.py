@@ -29,7 +29,7 @@ _NOUNS = words("""
 """)
 _NAMES = words("""
     sekunde minute stunde tag monat jahr vormittag mittag nachmittag abend nacht wochenende frühling sommer
-    herbst winter ferien
+    herbst winter ferien jan feb mär apr jun jul aug sep sept okt nov dez
 """) | frozenset(ORDINALS)
 _PAUSES = words("""
     an ans am um auf für zu zum zur in im mit und oder aber dass das die der den dem ein eine einen mein daran
@@ -113,7 +113,7 @@ WORDS = WordClasses(
     leanings={
         words("frühstück weck wecke wecken aufwecken geweckt wecker alarm wach aufstehen aufzustehen"): 4,
         words("flughafen"): 4,
-        words("bett schlafen"): 12,
+        words("ins_bett zu_bett schlafen"): 12,
         words("abendessen party kino film konzert bar kneipe"): 10,
         words("besprechung büro schule kita amt arzt arzttermin zahnarzt praxis werkstatt brunch"): 7,
     },

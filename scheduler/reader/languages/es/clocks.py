@@ -47,7 +47,12 @@ RULES: Rules = {
     "meridiem": {"am": 0, "pm": 12, "a m|eme": 0, "p|pe m|eme": 12},
     "part": {"manana": MORNING, "tarde": LONG_AFTERNOON, "noche": NIGHT, "madrugada": SMALL_HOURS},
     "the_part": {"[por|en|a] la <part>": same},
-    "in_part": {"por|en|a|de|d|durante la <part>": same, "de tarde": LONG_AFTERNOON, "de noche": NIGHT},
+    "in_part": {
+        "por|en|a|de|d|durante la <part>": same,
+        "en el transcurso|curso de la <part>": same,
+        "de tarde": LONG_AFTERNOON,
+        "de noche": NIGHT,
+    },
     "of_part": {"<in_part>": same, "del mediodia": MIDDAY, "del dia": MIDDAY, "de madrugada": SMALL_HOURS},
     "minutes": {
         "[un] cuarto": 15,

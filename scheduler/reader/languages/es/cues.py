@@ -53,7 +53,7 @@ _CUES = {
     Cue.INQUIRY: (
         "(?<=¿)(?!me |puedes|podés|podrías)\\w+|qué|cuándo|dónde|cuál(?:es)?|quién|por qué|cómo|a qué hora"
     ),
-    Cue.SHOW: ("muestra(?:me)?|muéstrame|lista|tengo|hay|agenda|pendientes?|queda|tomé"),
+    Cue.SHOW: ("muestra(?:me)?|muéstrame|lista|tengo|hay|agenda|pendientes?|quedan?|faltan?|por hacer|tomé"),
     Cue.TICK: "marca|como",
     Cue.REMARK: "yo|nosotros|mi|mis|nuestr[oa]|tengo|voy|suelo",
     Cue.JOB: r"recordatorios?|recuérd\w+|recordar\w*",

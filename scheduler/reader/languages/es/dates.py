@@ -15,6 +15,7 @@ from scheduler.reader.meanings.dates import (
     with_part,
 )
 from scheduler.reader.meanings.romance import (
+    SMALL_HOURS,
     coming_one,
     counted_from,
     day_at,
@@ -92,6 +93,7 @@ RULES: Rules = {
     "near": {
         "[el] [dia] [de] hoy": When(offset=0),
         "hoy mismo": When(offset=0),
+        "este madrugada": When(parts=(SMALL_HOURS,)),  # The coming one.
         "este <part>": lambda part: When(offset=0, parts=(part,)),
         "este <noon>": lambda noon: When(offset=0, clocks=(noon,)),
         "manana [mismo]": When(offset=1),

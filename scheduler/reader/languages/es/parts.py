@@ -3,11 +3,15 @@
 from scheduler.reader.meanings.dates import day_range, range_in_month
 from scheduler.reader.meanings.romance import delayed
 from scheduler.reader.parsing.patterns import Rules, same
-from scheduler.reader.slots import Span
+from scheduler.reader.slots import Span, When
 
 RULES: Rules = {
     "one_day": {"<likely_day>": same, "<within> <span>": lambda _, span: delayed(span)},
-    "return_day": {"[hasta|vuelvo] <one_day>": same, "[por|durante] <span>": delayed},
+    "return_day": {
+        "hasta <month>": lambda month: When(month=month),
+        "[hasta|vuelvo] <one_day>": same,
+        "[por|durante] <span>": delayed,
+    },
     "day_range": {
         "[toda|todo] <one_day>": day_range,
         "[de|del|desde] <one_day> a|al|hasta|- <one_day>": day_range,

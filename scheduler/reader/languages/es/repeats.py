@@ -187,6 +187,7 @@ RULES: Rules = {
         "<except> [en] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),
         "<except> <quiet>": lambda _, quiet: quiet,
+        ", [pero] <quiet> [ya] no $": same,
         "excepto|salvo|menos <likely_day>": lambda day: When(not_on=day),
         "<except> <public_holidays>": When(no_holidays=""),
         "<except> <excepted>+ y|ni|o <public_holidays>": lambda _, days, __: When(
@@ -208,6 +209,7 @@ RULES: Rules = {
         "[los] <number> dia a|de|por [la] semana": days_a_week,
     },
     "sequel": {
+        "en [las] vacaciones $": UNCLEAR,
         "<adjective>": same,
         "<times> $": lambda count: When(count=count) if count > 1 else When(),
         "de <rhythm>": same,

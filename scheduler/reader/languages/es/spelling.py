@@ -36,6 +36,7 @@ _FORMS = {
     "cada": "c/",
     "manana": "mnn mna mnna manan maniana manyana mananita",
     "hoy": "oy",
+    "pasado": "pasao",
     "hasta": "asta hasa",
     "miercoles": "mie mier mierc mierco",
     "lunes": "lun lune luns",

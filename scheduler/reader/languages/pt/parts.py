@@ -3,11 +3,15 @@
 from scheduler.reader.meanings.dates import day_range, range_in_month
 from scheduler.reader.meanings.romance import delayed
 from scheduler.reader.parsing.patterns import Rules, same
-from scheduler.reader.slots import Span
+from scheduler.reader.slots import Span, When
 
 RULES: Rules = {
     "one_day": {"<likely_day>": same, "<within> <span>": lambda _, span: delayed(span)},
-    "return_day": {"[ate|volto] [ao|à] <one_day>": same, "[por|durante] <span>": delayed},
+    "return_day": {
+        "ate <month>": lambda month: When(month=month),
+        "[ate|volto] [ao|à] <one_day>": same,
+        "[por|durante] <span>": delayed,
+    },
     "day_range": {
         "[todo] <one_day>": day_range,
         "[de|do|da|desde] <one_day> a|à|ao|ate|- <one_day>": day_range,

@@ -194,6 +194,7 @@ RULES: Rules = {
         "<except> [em] <month>+": lambda _, months: all_months_but(months),
         "<except> de <month> a <month>": lambda _, first, last: all_months_but(months_through(first, last)),
         "<except> <quiet>": lambda _, quiet: quiet,
+        ", [mas] <quiet> nao [precisa] $": same,
         "exceto|excepto|salvo|menos <likely_day>": lambda day: When(not_on=day),
         "<except> <public_holidays>": When(no_holidays=""),
         "<except> <excepted>+ e|nem|ou <public_holidays>": lambda _, days, __: When(
@@ -222,6 +223,7 @@ RULES: Rules = {
         "<number> dia por|na semana": days_a_week,
     },
     "sequel": {
+        "nas ferias $": UNCLEAR,
         "<adjective>": same,
         "domingos": on_days((_SUNDAYS,)),
         "<adjective> para <timed>": lambda repeat, clock: repeat | When(clocks=(clock,)),

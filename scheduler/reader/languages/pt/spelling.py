@@ -43,7 +43,7 @@ _FORMS = {
     "tarde": "tard tardi",
     "amanha": "amn amnh amanh amanhan amanham",
     "depois": "dps",
-    "daqui": "daki",
+    "daqui": "daki dq",
     "quando": "qnd qdo qndo",
     "tardinha": "tardezinha tardizinha",
     "noitinha": "noitezinha",

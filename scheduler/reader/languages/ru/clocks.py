@@ -57,6 +57,7 @@ RULES: Rules = {
         "днем": AFTERNOON,
         "после обеда|полдень": AFTERNOON,
         "под вечер": EVENING,
+        "веч": EVENING,
         "[поздним|ранним] вечером|вечерком|вечерочком": EVENING,
         "ночью": NIGHT,
         "в обед": MIDDAY,

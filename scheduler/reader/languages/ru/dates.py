@@ -146,7 +146,7 @@ RULES: Rules = {
         "[в] ночь на <day>": night_before,
         "[в] ночь|ночью с <day> на <day>": lambda eve, _: with_part(eve, NIGHT),
         "не [в] <day> [,] а [в] <day>": lambda _, day: day,
-        "[в] <day> [,] то есть <likely_day>": lambda _, day: day,
+        "[в] <day> [,] то есть [в] <likely_day>": lambda _, day: day,
         "[но|только] не [в] <day>": lambda day: When(not_on=day),
         "с <monthday> по|до <monthday> <month>": lambda first, last, month: days_of_month(
             first, last, When(month=month)

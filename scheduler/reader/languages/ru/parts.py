@@ -6,7 +6,11 @@ from scheduler.reader.slots import When
 
 RULES: Rules = {
     "one_day": {"[в|на] <full_day>": same, "через <span>": lambda span: When(delay=span)},
-    "return_day": {"[до|по] <one_day>": same, "на <span>": lambda span: When(delay=span)},
+    "return_day": {
+        "до <month>": lambda month: When(month=month),
+        "[до|по] <one_day>": same,
+        "на <span>": lambda span: When(delay=span),
+    },
     "day_range": {
         "[всю|весь] <one_day>": day_range,
         "[с] <one_day> по|до|- <one_day>": day_range,

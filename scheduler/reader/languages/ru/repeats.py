@@ -155,6 +155,7 @@ RULES: Rules = {
         "<except> [в] <month>+ $": lambda _, months: all_months_but(months),
         "<except> с <month> по <month>": lambda _, first, last: all_months_but(months_through(first, last)),
         "<except> <quiet>": lambda _, quiet: quiet,
+        ", [но|а] <quiet> не надо|нужно|напоминай|беспокой $": same,
         "кроме|исключая <full_day>": lambda day: When(not_on=day),
         "только по|в <plural>+": on_days,
         "[считая] после|от|с [момента] <completion>": When(from_completion=True),
@@ -163,6 +164,8 @@ RULES: Rules = {
         "пока [я] не отменю|удалю|отключу": When(lasting=Span()),
     },
     "sequel": {
+        "на каникулах|праздниках|больничном": UNCLEAR,
+        "в отпуске|каникулы $": UNCLEAR,
         "с <point>": lambda point: When(start=point),
         "[всего] <times> $": lambda count: When(count=count) if count > 1 else When(),
         "и|а в <likely> по <days>+": lambda clock, days: When(also=(on_days(days) | When(clocks=(clock,)),)),

@@ -52,7 +52,9 @@ WORDS = WordClasses(
     purposes=words("на"),
     lead_ins=words("пожалуйста отом мне"),
     sign_offs=words("пожалуйста спасибо спс"),
-    subordinators=words("о про насчет что чтобы потому если когда который которая которое ведь"),
+    subordinators=words(
+        "о про насчет что чтобы потому если когда который которая которое ведь сколько ли где"
+    ),
     ifs=words("если"),
     speakers=words("мне нам меня нас"),
     polite_verbs=words("можешь можете сможешь мог могла могли можно"),

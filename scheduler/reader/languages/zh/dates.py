@@ -126,6 +126,8 @@ RULES: Rules = {
         "明|听 早|晨|朝 [上|早]": When(offset=1, parts=(MORNING,)),
         "明|听 晚 [上]": When(offset=1, parts=(EVENING,)),
         "后 晚": When(offset=2, parts=(EVENING,)),
+        "今 <part>": lambda part: When(offset=0, parts=(part,)),
+        "明 <part>": lambda part: When(offset=1, parts=(part,)),
         "这|这个 [个] <part>": lambda part: When(offset=0, parts=(part,)),
     },
     "date": {
@@ -261,6 +263,7 @@ RULES: Rules = {
     },
     "idiom": {
         "<past>": True,
+        "<clock> 那|这 班|趟|场|节|个": True,
         "把|将 <number> 号 提醒|闹钟|任务": True,  # A job, by its number.
         "今天 是 <weekday>": True,
         "今天 是 <monthday>": True,

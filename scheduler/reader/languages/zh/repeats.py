@@ -185,6 +185,7 @@ RULES: Rules = {
         "直到 [我] 删除|取消 [为止]": When(lasting=Span()),
     },
     "sequel": {
+        "寒假|暑假|假期 [期间|里] $": UNCLEAR,
         "[(] 含|包括|包含 调休 [)]": UNCLEAR,
         "和|及|以及 当 天|日": When(also=(When(shift=Span()),)),
         "<repeat> 's": same,  # Here it is the reminder's own, unlike in 写每周的总结.
