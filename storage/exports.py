@@ -8,6 +8,7 @@ import os
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -74,6 +75,7 @@ class _JsonText(TypeDecorator[Any]):
             return value
 
 
+@cache
 def carried(metadata: MetaData) -> list[Table]:
     """The tables and columns that an export holds, parents first."""
     plain = MetaData()

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from itertools import groupby, islice
 from operator import itemgetter
 from pathlib import Path
@@ -140,14 +141,14 @@ def _check_words(tx: Transaction) -> None:
 
 
 def _rows(tables: list[Table], lines: Iterable[str]) -> Iterator[tuple[Table, Json]]:
-    readers = {table.name: (table, _row_reader(table)) for table in tables}
+    named = {table.name: table for table in tables}
     for number, line in enumerate(lines, 2):
         if not line.strip():
             continue
         try:
             [(name, given)] = json.loads(line).items()
-            table, reader = readers[name]
-            row = reader.validate_python(given, extra="forbid")
+            table = named[name]
+            row = _row_reader(table).validate_python(given, extra="forbid")
         except ValidationError as error:
             problem = error.errors()[0]
             field = next(iter(problem["loc"]), "row")
@@ -157,6 +158,7 @@ def _rows(tables: list[Table], lines: Iterable[str]) -> Iterator[tuple[Table, Js
         yield table, row
 
 
+@cache
 def _row_reader(table: Table) -> TypeAdapter[Json]:
     """SQLite would store any value in any column, so types are checked here."""
     fields = {column.name: _type_of(column) for column in table.columns}

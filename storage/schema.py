@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -108,6 +109,7 @@ def migrate(connection: Connection, revision: str = "head") -> None:
     command.upgrade(settings, revision)
 
 
+@cache
 def tables_at(revision: str) -> MetaData:
     if revision == revisions()[-1]:
         return Base.metadata
