@@ -1,6 +1,7 @@
 import contextlib
 import gc
 import os
+import sys
 from collections import Counter
 from unittest import mock
 
@@ -8,6 +9,7 @@ import hypothesis
 import pytest
 
 from storage.database import _configure_sqlite
+from storage.schema import open_database
 from tests.rig import World
 from tests.standins.postgres import fresh_database
 
@@ -15,6 +17,7 @@ hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=No
 hypothesis.settings.load_profile("repeatable")
 
 gc.set_threshold(200_000)  # as the `cronogram` command does
+sys.dont_write_bytecode = False  # Container images often set it, and each worker would compile everything.
 
 
 def pytest_collection_finish():
@@ -24,7 +27,6 @@ def pytest_collection_finish():
 
 def pytest_sessionfinish():
     """Or pytest's several last collections would take seconds."""
-    gc.collect()
     gc.freeze()
 
 
@@ -40,14 +42,28 @@ def _no_flushing():
         yield
 
 
-@pytest.fixture
-def postgres_url():
-    """An empty PostgreSQL database."""
+@pytest.fixture(scope="session")
+def postgres_server():
     if not (server := os.environ.get("TEST_POSTGRES_URL")):
         pytest.skip(
             "needs PostgreSQL: set TEST_POSTGRES_URL, or run `python -m tests.standins.postgres pytest`"
         )
-    with fresh_database(server) as url:
+    return server
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server):
+    """The bot's tables, made once. Tests that need a database without them override this with None."""
+    with fresh_database(postgres_server) as url:
+        with open_database(url, create=True):
+            pass
+        yield url
+
+
+@pytest.fixture
+def postgres_url(postgres_server, postgres_template):
+    """An empty PostgreSQL database."""
+    with fresh_database(postgres_server, copy_of=postgres_template) as url:
         yield url
 
 

@@ -30,6 +30,12 @@ def text_of(*jobs):
 
 
 @pytest.fixture
+def postgres_template():
+    """None, so that the import has to make the tables."""
+    return
+
+
+@pytest.fixture
 def take(world):
     def take(*jobs, options=(), **settings):
         (world.folder / "jobs.json").write_text(text_of(*jobs), encoding="utf-8")

@@ -85,8 +85,8 @@ class Postgres:
 
 
 @contextlib.contextmanager
-def fresh_database(server_url):
-    """The URL of a new, empty database on that server, which is dropped afterwards."""
+def fresh_database(server_url, copy_of=None):
+    """The URL of a new database on that server, which is dropped afterwards. It is empty, or a copy."""
     import psycopg
 
     def execute(statement):
@@ -94,7 +94,8 @@ def fresh_database(server_url):
             connection.execute(statement)
 
     name = f"cronogram_{uuid.uuid4().hex}"
-    execute(f"CREATE DATABASE {name}")
+    template = urlsplit(copy_of).path.lstrip("/") if copy_of else "template1"
+    execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield urlsplit(server_url)._replace(path=name).geturl()
     finally:

@@ -34,6 +34,12 @@ OUTLIVE_LEASE = "UPDATE leases SET renewed_at = renewed_at - 60 WHERE id = :leas
 
 
 @pytest.fixture
+def postgres_template():
+    """None, so that the workers have to make the tables."""
+    return
+
+
+@pytest.fixture
 def join(world, postgres_url):
     """Starts one more worker, in this process, and waits until it has a lease."""
 
