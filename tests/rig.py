@@ -165,7 +165,7 @@ class World:
         self._clock = contextlib.ExitStack()
         self._seconds_ahead = 0
         self._cues = itertools.count(1)
-        self._engines = {}
+        self._engines, self._connections = {}, contextlib.ExitStack()
 
     # Before the start
 
@@ -213,7 +213,8 @@ class World:
         finally:
             self._patches.undo()
             for engine in self._engines.values():
-                engine.dispose()
+                if engine.name == "sqlite":  # The last connection to close folds the log into the file.
+                    engine.dispose()
 
     def restart(self, at=None):
         """Stops the bot, whatever it has in hand, and starts it again."""
@@ -326,7 +327,7 @@ class World:
             return result.all() if result.returns_rows else None
 
     def close(self):
-        with self.telegram, self.model, self._clock:
+        with self.telegram, self.model, self._clock, self._connections:
             for process in self.processes:
                 process.crash()
                 print(f"Process {process.pid} printed:\n{process.log}")  # pytest shows this on a failure.
@@ -343,6 +344,7 @@ class World:
     def _engine(self):
         if (url := self.env["DATABASE_URL"]) not in self._engines:
             self._engines[url] = sqlalchemy.create_engine(url)
+            self._connections.callback(self._engines[url].dispose)
         return self._engines[url]
 
     def _signs_of_listening(self):
