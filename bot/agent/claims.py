@@ -27,7 +27,12 @@ def is_unmet_request(scene: Scene, transcript: Transcript) -> bool:
 
 def may_be_withheld(scene: Scene) -> bool:
     """Whether the message asks for something that the reply could falsely claim to have done."""
-    return reading.read_message(scene).is_request or _orders_a_change(scene)
+    return intent.asks_for_a_job(scene) or _orders_a_change(scene)
+
+
+def confirms(reply: str) -> bool:
+    """Further into a reply, a promise may be about something else."""
+    return cues.has(reply, Cue.CLAIM) or cues.opens(reply, Cue.PROMISE)
 
 
 def asks_back(reply: str) -> bool:
@@ -46,7 +51,11 @@ def judge(scene: Scene, transcript: Transcript, reply: str) -> Verdict:
         return Verdict.SOUND
     if _orders_a_change(scene) and not (asks_back(reply) or transcript.has_shown):
         return Verdict.NOT_CHANGED
-    return Verdict.DOUBTFUL if _is_doubtful(scene, transcript, reply) else Verdict.SOUND
+    if not _is_doubtful(scene, transcript, reply):
+        return Verdict.SOUND
+    # "Choir every Wednesday at 6" is no request, until the model claims to have taken it for one.
+    is_false = intent.asks_for_a_job(scene) and confirms(reply)
+    return Verdict.NOT_SCHEDULED if is_false else Verdict.DOUBTFUL
 
 
 def _orders_a_change(scene: Scene) -> bool:
@@ -54,7 +63,7 @@ def _orders_a_change(scene: Scene) -> bool:
     text = scene.event.text
     new_time = intent.new_time(text)
     is_move = new_time and (parts.clock(new_time) is not None or reading.read(scene, text).has_time)
-    if not (is_move or cues.opens(text, *intent.NEW_STATES)):
+    if not (is_move or intent.new_state_ordered(scene)):
         return False
     return bool(cues.has(text, Cue.JOB) or scheduling.replied_about(scene) or intent.jobs_pointed_at(scene))
 

@@ -37,7 +37,7 @@ CORRECTED = Phrase("For the time, I went by your words and not the model's.")
 def amend(call: SpokenCall, job: NewJob) -> NewJob:
     """The job as the person asked for it, wherever their words leave no doubt."""
     if not call.is_confirmed:
-        _refuse_a_move_as_a_new_job(call, job)
+        _refuse_a_change_as_a_new_job(call, job)
         _refuse_a_made_up_time(call, job)
     if _is_the_sentences_job(call, job):
         job = replace(job, timing=_held_to_the_sentence(call, job.timing))
@@ -104,11 +104,17 @@ def _in_the_persons_terms(call: SpokenCall, job: NewJob) -> NewJob:
 # Refused
 
 
-def _refuse_a_move_as_a_new_job(call: SpokenCall, job: NewJob) -> None:
-    if not (job.siblings or call.transcript.has_shown) and (meant := intent.job_to_move(call.scene)):
+def _refuse_a_change_as_a_new_job(call: SpokenCall, job: NewJob) -> None:
+    scene = call.scene
+    if job.siblings or call.transcript.has_shown:
+        return
+    if meant := intent.job_to_move(scene):
         raise ToolError(
             f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
         )
+    verb = intent.new_state_ordered(scene)
+    if verb and (meant := intent.job_wholly_named(scene, verb)):
+        raise ToolError(f"The user asked to {verb.name.lower()} job {meant.number}, not for a new one.")
 
 
 def _refuse_a_made_up_time(call: SpokenCall, job: NewJob) -> None:

@@ -58,6 +58,21 @@ def job_to_move(scene: Scene) -> Job | None:
     return next((job for job in jobs.listing(scene.tx, scene.chat) if names(scene, job)), None)
 
 
+def new_state_ordered(scene: Scene) -> Cue | None:
+    """The "skip" of "skip my pill tomorrow", and of "tomorrow skip my pill"."""
+    said, text = reading.read_message(scene), scene.event.text
+    forms = [text] if said.is_request else [text, said.message]
+    return next((verb for verb in NEW_STATES for form in forms if cues.opens(form, verb)), None)
+
+
+def job_wholly_named(scene: Scene, verb: Cue) -> Job | None:
+    """The pill of "skip the pill", but not the gym of "cancel the gym contract", which may be a new job."""
+    said = reading.read_message(scene)
+    rest = cues.without(said.message, verb, Cue.JOB)
+    named = (job for job in jobs_pointed_at(scene) if is_covered(rest, f"{job.name} {job.message}"))
+    return None if said.is_request else next(named, None)
+
+
 def names(scene: Scene, job: Job) -> bool:
     """Whether the message has the job's number, or a word of it."""
     numbers, words = _naming(scene.event.text)

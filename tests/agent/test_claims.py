@@ -18,6 +18,26 @@ def test_a_false_confirmation_gives_way_to_the_readers_offer(chat, words):
     assert words not in chat.say("hello", "Hi.").requests[0].text
 
 
+def test_a_false_confirmation_of_a_bare_entry_gives_way_too(chat):
+    [offer] = chat.say("Every Wednesday at 6:15pm: choir", "Scheduled. [choir]").replies
+    assert offer.text.startswith("Nothing was scheduled.\nI read it as: choir. Every Wednesday at 18:15")
+
+
+@pytest.mark.parametrize(
+    ("job", "message", "is_added"),
+    [
+        ("take the pill", "tomorrow skip the pill", False),
+        ("выпить таблетку", "завтра пропусти таблетку", False),
+        ("go to the gym", "tomorrow cancel the gym contract", True),
+    ],
+)
+def test_an_order_about_a_job_does_not_become_a_new_job(chat, job, message, is_added):
+    chat.add(job, verbatim=True)
+    turn = chat.say(message, cron("add", message="do that", when="tomorrow", verbatim=True), "All set.")
+    assert len(chat.jobs) == 1 + is_added
+    assert is_added or turn.texts[-1].startswith("Nothing was changed.")
+
+
 @pytest.mark.parametrize("failure", ["Sure, I'll do that!", Failure(401)], ids=["no call", "no model"])
 @pytest.mark.parametrize(
     ("message", "kind"),

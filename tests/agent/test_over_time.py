@@ -88,8 +88,9 @@ def test_a_one_shot_always_arrives_and_can_be_retried(chat, script):
 
 def test_five_failures_in_a_row_pause_a_job_until_resume(chat):
     card = chat.add("brief me")
+    chat.world.model.on("Say OK.", "OK.")  # The provider refuses only this job.
     turns = [chat.run(card, reply) for reply in [400, 400, 400, 400, "Fine.", 400, 400, 400, 400]]
-    assert [len(turn.requests) for turn in turns] == [1] * 9
+    assert [sum("brief me" in request.text for request in turn.requests) for turn in turns] == [1] * 9
     assert chat.jobs == ["brief me"]
     [notice] = chat.run(card, 400).replies
     assert notice.text.startswith("⏸ #1 brief me is paused after 5 failed runs in a row")

@@ -60,7 +60,7 @@ def _is_false(scene: Scene, transcript: Transcript, verdict: Verdict, text: str)
         return cues.has(text, Cue.CLAIM) or reading.read(scene, text).has_time
     is_undone = verdict in (Verdict.NOT_SCHEDULED, Verdict.NOT_CHANGED)
     is_waiting = transcript.did(Effect.ASKED_FOR_TAP) and not transcript.did(Effect.SCHEDULED, Effect.CHANGED)
-    return (is_undone or is_waiting) and cues.has(text, Cue.CLAIM)
+    return (is_undone or is_waiting) and claims.confirms(text)
 
 
 def _fall_back(scene: Scene, transcript: Transcript, problem: Problem) -> str | None:
