@@ -101,7 +101,7 @@ def test_a_bad_setting_is_named_in_one_line_without_its_value(load, name, value)
 
 @pytest.mark.parametrize(
     "line",
-    ["TICK_SECONDS=0", "SEND_RATE=nan", "SCHEDULE_KINDS=,", "MONITOR_LISTEN=70000", "DATABASE_URL=sqlite://"],
+    ["DAILY_TOKENS=2,5", "DATABASE_URL=postgresql://me:p@ss@db/bot", "TICK_SECONDS=0", "SEND_RATE=nan", "SCHEDULE_KINDS=,", "MONITOR_LISTEN=70000", "DATABASE_URL=sqlite://"],
 )
 def test_values_that_could_not_work_are_refused(load, line):
     with pytest.raises(SettingsError, match=line.partition("=")[0]):
@@ -116,6 +116,9 @@ def test_values_that_could_not_work_are_refused(load, line):
         ("schedule_kinds", "All", {"at", "every", "cron"}),
         ("schedule_kinds", "AT; cron", {"at", "cron"}),
         ("openai_api", "Chat", "chat"),
+        ("daily_tokens", "2,500,000", 2_500_000),
+        ("fetch_allowed_hosts", "NAS, http://nas:8123/", {"nas", "nas:8123"}),
+        ("database_url", "sqlite:///~nobody-here/bot.db", "sqlite:///~nobody-here/bot.db"),
         ("database_url", "postgres://me:pw@db/bot", "postgresql://me:pw@db/bot"),
     ],
 )
@@ -129,6 +132,15 @@ def test_the_prompt_file_is_checked_at_the_start(load, tmp_path):
     (tmp_path / "prompt.txt").write_bytes(b"\x81\x00")
     with pytest.raises(SettingsError, match="SYSTEM_PROMPT_PATH"):
         load(SYSTEM_PROMPT_PATH="prompt.txt")
+
+
+def test_the_servers_file_may_be_in_the_home_folder_and_take_its_secrets_from_env(load, tmp_path):
+    servers = '{"mcpServers": {"a": {"command": "a", "env": {"KEY": "${HOME_KEY}"}}}}'
+    (tmp_path / "mcp.json").write_text(servers, "utf-16")
+    with environment(tmp_path, {}):
+        settings = load(b"MCP_CONFIG=~/mcp.json\nHOME_KEY=sesame", HOME=tmp_path)
+        assert settings.mcp_servers["a"].env == {"KEY": "sesame"}
+        assert "sesame" in settings.secrets
 
 
 def test_the_example_and_the_manual_list_every_setting():
@@ -176,7 +188,11 @@ def test_a_log_entry_is_one_line_that_places_an_error_without_quoting_it(end):
         ("daily_token", "DAILY_TOKENS"),
         ("BOT_TOKEN", "TELEGRAM_BOT_TOKEN"),
         ("TIMEZONE", "DEFAULT_TIMEZONE"),
+        ("OPENAI_API_BASE", "OPENAI_BASE_URL"),
+        ("DB_URI", "DATABASE_URL"),
         ("POSTGRES_PASSWORD", None),
+        ("POSTGRES_USER", None),
+        ("POSTGRES_DB", None),
         ("COMPOSE_PROJECT_NAME", None),
     ],
 )

@@ -88,7 +88,7 @@ async def _download(url: str, allowed_hosts: set[str], known: Version | None) ->
             raise FetchError(
                 f"{subject} is not a valid http or https address without a user name or password."
             )
-        may_be_private = bool({target.host, target.raw_host} & allowed_hosts)
+        may_be_private = bool({target.host, target.raw_host, f"{target.host}:{target.port}"} & allowed_hosts)
         answer = await _get(target, may_be_private, _conditions(target, known))
         if isinstance(answer, _Download):
             return answer

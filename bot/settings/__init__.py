@@ -27,6 +27,14 @@ from scheduler.actor import Limits
 
 __all__ = ["Settings", "SettingsError", "data_file", "load_settings", "near_misses"]
 
+# What other programs call a setting, where the spelling is nearer to that of another.
+OTHER_NAMES = {
+    "openai_api_base": "openai_base_url",
+    "openai_api_url": "openai_base_url",
+    "model": "openai_model",
+    "db_url": "database_url",
+}
+
 
 def data_file(name: str) -> str:
     return f"sqlite:///{user_data_path('cronogram') / name}"
@@ -57,8 +65,8 @@ class Settings(BaseSettings):
     mcp_config: values.McpFile | None = None
     max_steps: PositiveInt = 8
     turn_timeout_seconds: values.Seconds = 45
-    daily_tokens_per_chat: PositiveInt = 300_000
-    daily_tokens: PositiveInt = 10_000_000
+    daily_tokens_per_chat: values.Tokens = 300_000
+    daily_tokens: values.Tokens = 10_000_000
     fetch_allowed_hosts: values.Hosts = frozenset()
     search_provider: values.SearchProvider | None = None
     search_url: values.WebAddress | None = None
@@ -180,9 +188,10 @@ def near_misses() -> list[str]:
     # Most names in the environment are other programs', so they have to be nearer.
     likeness = {name.lower(): 0.85 for name, value in os.environ.items() if value.strip()}
     likeness |= dict.fromkeys(read_env_file(), 0.65)
+    meant = {name: name for name in Settings.model_fields} | OTHER_NAMES
     return [
-        f"{name.upper()} is not a setting, and is ignored. Did you mean {meant.upper()}?"
+        f"{name.upper()} is not a setting, and is ignored. Did you mean {meant[nearest].upper()}?"
         for name in sorted(likeness.keys() - Settings.model_fields.keys())
-        for meant in difflib.get_close_matches(name, Settings.model_fields, 1, likeness[name])
-        if meant not in likeness
+        for nearest in difflib.get_close_matches(name, meant, 1, likeness[name])
+        if meant[nearest] not in likeness
     ]

@@ -6,14 +6,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from bot.settings.files import read_env_file
+
 _SECRET_NAME = re.compile(r"(?i)key|token|secret|pass|auth|cred|cookie")
 
 
 def _expanded(value: Any) -> Any:
     def look_up(variable: re.Match[str]) -> str:
-        if variable[1] not in os.environ:
-            raise ValueError(f"{variable[1]} is not set in the environment")
-        return os.environ[variable[1]]
+        found = os.environ.get(variable[1]) or read_env_file().get(variable[1].lower())
+        if not found:
+            raise ValueError(f"{variable[1]} is not set in the environment or in .env")
+        return found
 
     return re.sub(r"\$\{(\w+)\}", look_up, value) if isinstance(value, str) else value
 

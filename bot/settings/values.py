@@ -1,6 +1,7 @@
 """The types of the settings. Each checks a value, and says what was expected of a bad one."""
 
 import re
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
@@ -12,6 +13,7 @@ from pydantic import (
     Field,
     FilePath,
     HttpUrl,
+    PositiveInt,
     SecretStr,
     ValidationError,
 )
@@ -25,6 +27,21 @@ from scheduler.places.zones import parse_zone
 
 def _words(value: Any) -> Any:
     return re.findall(r"[^\s,;]+", value.lower()) if isinstance(value, str) else value
+
+
+def _hosts(value: Any) -> Any:
+    return [re.sub(r"^https?://|/$", "", host) for host in _words(value)]
+
+
+def _ungrouped(value: Any) -> Any:
+    is_grouped = isinstance(value, str) and re.fullmatch(r"\d{1,3}([, ]\d{3})+", value)
+    return re.sub(r"\D", "", value) if is_grouped else value
+
+
+def _from_home(path: Any) -> Path:
+    with suppress(RuntimeError):  # `~name` is nobody's home
+        return Path(path).expanduser()
+    return Path(path)
 
 
 def _address(value: Any) -> Any:
@@ -95,26 +112,28 @@ def _database(text: str) -> str:
     except (ArgumentError, ValueError):
         url = None
     if url and url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
-        return f"sqlite:///{Path(url.database or '').expanduser()}"
+        return f"sqlite:///{_from_home(url.database)}"
     if url and url.drivername in ("postgresql", "postgresql+psycopg"):
+        if "@" in (url.host or ""):  # an error would show the password's end as the host
+            raise ValueError("write an @ in the password as %40")
         return url.render_as_string(hide_password=False)
     raise ValueError("expected sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME")
 
 
-Words = BeforeValidator(_words)
 Address = Annotated[tuple[str, int], BeforeValidator(_address)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 Credential = Annotated[SecretStr, AfterValidator(_credential)]
 Seconds = Annotated[float, Field(gt=0, le=10**8)]
 ScheduleKind = Literal["at", "every", "cron"]
 Kinds = Annotated[frozenset[ScheduleKind], Field(min_length=1), BeforeValidator(_kinds)]
-Hosts = Annotated[frozenset[str], Words]
-UserIds = Annotated[frozenset[str], Words, AfterValidator(_user_ids)]
+Hosts = Annotated[frozenset[str], BeforeValidator(_hosts)]
+Tokens = Annotated[PositiveInt, BeforeValidator(_ungrouped)]
+UserIds = Annotated[frozenset[str], BeforeValidator(_words), AfterValidator(_user_ids)]
 Zone = Annotated[ZoneInfo, BeforeValidator(lambda name: parse_zone(str(name)))]
 Api = Annotated[Literal["responses", "chat"], BeforeValidator(str.lower)]
 SearchProvider = Annotated[Literal["searxng", "brave", "tavily"], BeforeValidator(str.lower)]
 SiteAddress = Annotated[WebAddress, AfterValidator(_whole_host)]
 ProxyAddress = Annotated[SecretStr, AfterValidator(_proxy)]
 DatabaseAddress = Annotated[str, AfterValidator(_database)]
-TextFile = Annotated[FilePath, AfterValidator(_readable)]
-McpFile = Annotated[FilePath, AfterValidator(_has_servers)]
+TextFile = Annotated[FilePath, BeforeValidator(_from_home), AfterValidator(_readable)]
+McpFile = Annotated[TextFile, AfterValidator(_has_servers)]
