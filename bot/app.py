@@ -13,6 +13,7 @@ from bot.dialogue.scene import Setup
 from bot.i18n import ENGLISH
 from bot.monitoring.logs import first_cause
 from bot.monitoring.pulse import Pulse
+from bot.net.listening import listening
 from bot.services import access, reachability
 from bot.settings import Settings
 from bot.telegram import client
@@ -81,6 +82,7 @@ class Worker:
 
     async def run(self) -> None:
         async with AsyncExitStack() as stack:
+            await self._serve_monitor(stack)  # first, since it is most wanted while Telegram is out of reach
             await client.patiently(self.application.initialize)
             await stack.enter_async_context(self.application)
             await self.database.run(identity.claim, self.bot.id, self.bot.username)
@@ -101,22 +103,20 @@ class Worker:
             sender.stop()
             await asyncio.wait([task], timeout=GRACE_SECONDS)
 
+    async def _serve_monitor(self, stack: AsyncExitStack) -> None:
+        if address := self.settings.monitor_listen:
+            from bot.monitoring import monitor
+
+            site = monitor.site(self.database, self.pulse, self.settings)
+            await stack.enter_async_context(listening(site, address, "MONITOR_LISTEN"))
+
     async def _listen(self, stack: AsyncExitStack) -> None:
-        # Imported here, since most bots serve no HTTP.
         if self.settings.webhook_url:
-            from bot.net.listening import listening
             from bot.workers import webhook
 
             site = webhook.site(self.database, self.bot)
             await stack.enter_async_context(listening(site, self.settings.webhook_listen, "WEBHOOK_LISTEN"))
-        if address := self.settings.monitor_listen:
-            from bot.monitoring import monitor
-            from bot.net.listening import listening
-
-            site = monitor.site(self.database, self.pulse, self.settings)
-            await stack.enter_async_context(listening(site, address, "MONITOR_LISTEN"))
         if address := self.settings.web_listen:
-            from bot.net.listening import listening
             from bot.web.site import Site
 
             page = Site(self.database, self.settings, FactFinder(self.database, self.bot, None).standing)

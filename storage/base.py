@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, MappedAsDataclass, mapped_column
 
-from storage.typed_json import TypedJson
+from storage.typed_json import UNREADABLE, DamagedCell, TypedJson
 
 Json = dict[str, Any]
 
@@ -38,12 +38,19 @@ class Moment(TypeDecorator[datetime]):
 
     impl = Double
     cache_ok = True
+    kind = datetime
+
+    def read(self, text: str) -> datetime:
+        return datetime.fromtimestamp(float(text), UTC)
 
     def process_bind_param(self, value: datetime | None, dialect: Dialect) -> float | None:
         return None if value is None else value.timestamp()
 
     def process_result_value(self, value: float | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else datetime.fromtimestamp(value, UTC)
+        try:
+            return None if value is None else datetime.fromtimestamp(value, UTC)
+        except UNREADABLE:
+            raise DamagedCell(self.kind) from None
 
 
 class IsoText(TypeDecorator[date | time]):
@@ -56,11 +63,17 @@ class IsoText(TypeDecorator[date | time]):
         super().__init__()
         self.kind = kind
 
+    def read(self, text: str) -> date | time:
+        return self.kind.fromisoformat(text)
+
     def process_bind_param(self, value: date | time | None, dialect: Dialect) -> str | None:
         return None if value is None else value.isoformat()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> date | time | None:
-        return None if value is None else self.kind.fromisoformat(value)
+        try:
+            return None if value is None else self.read(value)
+        except UNREADABLE:
+            raise DamagedCell(self.kind) from None
 
 
 class Base(MappedAsDataclass, DeclarativeBase, eq=False, repr=False):

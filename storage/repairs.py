@@ -1,4 +1,4 @@
-"""Finding JSON cells that cannot be read, and getting them out of the way of all the others."""
+"""Finding cells of JSON or time that cannot be read, and getting them out of the way of all the others."""
 
 import json
 import logging
@@ -10,12 +10,16 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, ColumnElement, ForeignKey, Text, cast, delete, select, update
 from sqlalchemy.orm import Mapped, Session, mapped_column
 
-from storage.base import Base, Id
+from storage.base import Base, Id, IsoText, Moment
 from storage.typed_json import UNREADABLE, TypedJson
 
 log = logging.getLogger(__name__)
 
 BATCH = 1000
+# A job must not fire at a guessed time. With no schedule it counts as unreadable, and its chat is told.
+ALSO_RESET = {"jobs.next_at": {"schedule": ""}}
+
+Codec = TypedJson | Moment | IsoText
 
 
 class DamagedRow(Base, kw_only=True):
@@ -32,15 +36,14 @@ class DamagedRow(Base, kw_only=True):
 
 class Damage(NamedTuple):
     column: Column[Any]
-    codec: TypedJson
+    codec: Codec
     key: dict[str, Any]
 
 
-def find(tx: Session, kind: Any = None) -> Iterator[Damage]:
-    """Reads every JSON cell, or those of one type."""
+def _find(tx: Session, kind: Any) -> Iterator[Damage]:
     for table in Base.metadata.sorted_tables:
         for column in table.columns:
-            if isinstance(codec := column.type, TypedJson) and kind in (None, codec.kind):
+            if isinstance(codec := column.type, Codec) and codec.kind == kind:
                 cells = select(cast(column, Text), *table.primary_key).where(column.is_not(None))
                 for text, *key in tx.execute(cells.execution_options(yield_per=BATCH)):
                     try:
@@ -49,9 +52,9 @@ def find(tx: Session, kind: Any = None) -> Iterator[Damage]:
                         yield Damage(column, codec, dict(zip(table.primary_key.c.keys(), key, strict=True)))
 
 
-def repair(tx: Session, kind: Any = None) -> int:
-    """Returns how many cells were damaged."""
-    found = list(find(tx, kind))
+def repair(tx: Session, kind: Any) -> int:
+    """Reads every cell of that type. Returns how many were damaged."""
+    found = list(_find(tx, kind))
     for damage in found:
         _set_aside(tx, damage)
     return len(found)
@@ -67,7 +70,8 @@ def _set_aside(tx: Session, damage: Damage) -> None:
     content = json.dumps(dict(row), default=str)
     tx.add(DamagedRow(chat_id=chat_id, place=str(column), content=content, found_at=datetime.now(UTC)))
     if substitutes := list(_substitutes(damage)):
-        tx.execute(update(table).filter_by(**damage.key).values({column: substitutes[0]}))
+        mended = {column.name: substitutes[0]} | ALSO_RESET.get(str(column), {})
+        tx.execute(update(table).filter_by(**damage.key).values(mended))
     else:
         tx.execute(delete(table).filter_by(**damage.key))
     outcome = "the cell was reset" if substitutes else "the row was taken out"
@@ -75,15 +79,18 @@ def _set_aside(tx: Session, damage: Damage) -> None:
 
 
 def _as_stored(column: Column[Any]) -> ColumnElement[Any]:
-    return cast(column, Text).label(column.name) if isinstance(column.type, TypedJson) else column
+    return cast(column, Text).label(column.name) if isinstance(column.type, Codec) else column
 
 
 def _substitutes(damage: Damage) -> Iterator[Any]:
     """The values that could stand in for the cell, best first."""
-    if damage.codec.essential:
-        return
-    if damage.codec.substitute is not None:
-        yield damage.codec.substitute
+    match damage.codec:
+        case Moment():
+            yield datetime.now(UTC)
+        case TypedJson(essential=True):
+            return
+        case TypedJson(substitute=substitute) if substitute is not None:
+            yield substitute
     if damage.column.nullable:
         yield None
     for empty in ("[]", "{}"):

@@ -169,6 +169,8 @@ def _revision(connection: Connection) -> str | None:
     tables = set(inspect(connection).get_table_names())
     found: str | None = connection.scalar(select(version)) if version.name in tables else None
     if found and found not in revisions():
+        if "deliveries" not in tables:
+            raise StorageError("DATABASE_URL names another program's database, which has migrations too.")
         raise StorageError(f"The database is from a newer Cronogram (format {found}). Upgrade to open it.")
     # A PostgreSQL database may be shared with other programs; a file may not.
     in_the_way = tables if connection.dialect.name == "sqlite" else tables & set(Base.metadata.tables)

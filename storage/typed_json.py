@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from sqlalchemy import JSON, Dialect, TypeDecorator
 
-UNREADABLE = (ValueError, TypeError, RecursionError)
+UNREADABLE = (ValueError, TypeError, RecursionError, OverflowError, OSError)
 
 
 class DamagedCell(Exception):

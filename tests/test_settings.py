@@ -101,7 +101,15 @@ def test_a_bad_setting_is_named_in_one_line_without_its_value(load, name, value)
 
 @pytest.mark.parametrize(
     "line",
-    ["DAILY_TOKENS=2,5", "DATABASE_URL=postgresql://me:p@ss@db/bot", "TICK_SECONDS=0", "SEND_RATE=nan", "SCHEDULE_KINDS=,", "MONITOR_LISTEN=70000", "DATABASE_URL=sqlite://"],
+    [
+        "DAILY_TOKENS=2,5",
+        "DATABASE_URL=postgresql://me:p@ss@db/bot",
+        "TICK_SECONDS=0",
+        "SEND_RATE=nan",
+        "SCHEDULE_KINDS=,",
+        "MONITOR_LISTEN=70000",
+        "DATABASE_URL=sqlite://",
+    ],
 )
 def test_values_that_could_not_work_are_refused(load, line):
     with pytest.raises(SettingsError, match=line.partition("=")[0]):

@@ -32,7 +32,11 @@ RunStatus = Literal[
 
 
 def _number(text: str) -> int:
-    if abs(number := int(text)) > LARGEST:
+    try:
+        number = int(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!a} is not a number.") from None
+    if abs(number) > LARGEST:
         raise typer.BadParameter("That number is too large.")
     return number
 

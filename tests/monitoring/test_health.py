@@ -84,6 +84,7 @@ def test_doctor_notices_a_stopped_a_killed_and_a_stuck_scheduler(world):
 def test_doctor_notices_a_damaged_page(world):
     with open_database(world.env["DATABASE_URL"], create=True) as database:
         [(page,)] = world.sql("SELECT rootpage FROM sqlite_master WHERE name = 'runs'")
+    world.stop()  # the last connection to close moves the pages into the file
     with database.path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
@@ -125,6 +126,18 @@ def test_metrics_count_what_the_bot_has_done(world, get):
         ("cronogram_database_up",): 1,
     }
     assert expected.items() <= samples().items()
+
+
+def test_health_answers_while_the_start_waits_for_telegram(world, get):
+    answers = []
+
+    def note(_):
+        answers.append(get("/health"))
+        return False
+
+    world.telegram.fail("getMe", 0, when=note)
+    world.start()
+    assert answers[0] == (503, '{"ok": false, "stalled": ["ticks"]}')
 
 
 def test_health_fails_while_telegram_takes_no_messages(world, get, monkeypatch):

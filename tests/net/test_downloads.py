@@ -222,6 +222,13 @@ def test_no_spelling_of_loopback_is_contacted(site, host):
     assert site.visits == []
 
 
+def test_a_host_that_is_allowed_with_a_port_is_open_on_that_port_only(site):
+    url = site.serve("secret")
+    assert "secret" in fetch(url, allowed=[url.split("/")[2]]).text
+    with pytest.raises(FetchError, match="private address"):
+        fetch(url, allowed=["127.0.0.1:1"])
+
+
 def test_allowing_one_host_does_not_allow_where_it_redirects(site):
     url = site.serve(status=302, Location=site.serve("secret", path="/inner"))
     with pytest.raises(FetchError, match="private address"):

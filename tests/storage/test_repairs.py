@@ -1,4 +1,4 @@
-"""One damaged JSON cell never stops the rest."""
+"""One damaged cell never stops the rest."""
 
 import asyncio
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from storage import chats, repairs
 from storage.models import Chat
 from storage.schema import open_database
 from storage.typed_json import DamagedCell, TypedJson
+from tests.rig import on_both_databases
 
 
 @dataclass(frozen=True)
@@ -58,3 +59,19 @@ def test_work_that_meets_a_damaged_cell_goes_on_and_a_copy_is_kept(tmp_path, cap
     assert (copy.chat_id, copy.place) == (1, "chats.memory")
     assert '"title": "Ann"' in copy.content
     assert "chats.memory of {'id': 1} was damaged" in caplog.text
+
+
+@on_both_databases
+def test_a_damaged_time_stops_nothing_and_its_job_does_not_fire_on_a_guess(world):
+    telegram = world.without_model().start(at="2027-03-08T08:00+01:00").telegram
+    for chat, words in ((7, "at 9am take the pill"), (8, "tomorrow at 9am ring the vet")):
+        telegram.ask(chat, f"/remind {words}")
+    world.settle()
+    world.stop()
+    world.sql("UPDATE chats SET quiet_from = 'late', quiet_until = 'early'")
+    world.sql("UPDATE jobs SET created_at = created_at * 1000")  # as if in milliseconds
+    world.sql("UPDATE jobs SET next_at = next_at * 1000 WHERE message = 'ring the vet'")
+    world.start(at="2027-03-08T09:00+01:00").settle()
+    assert telegram.texts(7)[1:] == ["⏰ take the pill"]
+    assert "can't read" in telegram.wait(8, "ring the vet", count=2).text
+    assert world.sql("SELECT state FROM jobs") == [("unreadable",)]

@@ -71,6 +71,12 @@ SPOILT = {
     "one byte": (lambda file: file.write_bytes(b"S"), "cut short"),
     "text": (lambda file: file.write_text("shopping list\n" * 999), "not a database"),
     "another program's": (replace_with_foreign, "another program's"),
+    "another program's, with Alembic": (
+        lambda file: (
+            file.unlink() or run_sql(file, "CREATE TABLE alembic_version AS SELECT 'a1' version_num")
+        ),
+        "another program's",
+    ),
     "newer": (
         lambda file: run_sql(file, "UPDATE alembic_version SET version_num = '9999'"),
         "newer Cronogram",
