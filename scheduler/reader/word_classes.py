@@ -84,7 +84,7 @@ class WordClasses:
     place_marks: Words = _NONE  # Which make the reader look a place up, at some cost: "Tokyo *time*".
     # Words of a task that settle am or pm: an hour below the number is pm. The first row that fits decides.
     # At 7 or less, the hours from there to noon are am, even where pm would come sooner.
-    # Two words are joined by "_".
+    # 0 settles nothing. Two words are joined by "_".
     leanings: Mapping[Words, int] = field(default_factory=dict)
 
     # What a reading must account for: see `unused`.

@@ -295,7 +295,7 @@ def _leaning(sentence: Sentence, when: When) -> When:
         return When(lean=12)
     said = {*sentence.keys, *map("_".join, pairwise(sentence.keys))}
     leans = (lean for words, lean in sentence.words.leanings.items() if not words.isdisjoint(said))
-    return next((When(lean=lean) for lean in leans), When())
+    return When(lean=lean) if (lean := next(leans, 0)) else When()
 
 
 def _is_just_before_a_late_event(sentence: Sentence, when: When) -> bool:

@@ -37,7 +37,8 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
     for mention in mentions:
         leads = any(ask.head < mention.end <= ask.start for ask in asks)
         is_attribute = mention.start not in (0, *openings) and _is_attribute(mention, keys, words)
-        mention.describes = not leads and (is_attribute or _describes(mention, keys, words))
+        is_title = mention.start == 0 and _is_title(mention, mentions, keys, words)
+        mention.describes = not leads and (is_attribute or is_title or _describes(mention, keys, words))
         # An event goes with the time beside it: "on Friday when I get home".
         beside: list[int] = (
             [previous.end] if previous and previous.own and (previous.event or mention.event) else []
@@ -297,6 +298,14 @@ def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool
     if next(iter(when), "") == "parts":  # "la pastilla *de la noche*", unlike "correr *de noche*"
         return not words.definite.isdisjoint(opening)
     return has(when, DATE | {"clocks"})
+
+
+def _is_title(mention: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:
+    """As in "*Weekly* report due tomorrow", unlike "*Weekly* report on Friday"."""
+    is_adjective = mention.end == 1 and keys[0] in words.adjectives and keys[1] not in words.pauses
+    return is_adjective and any(
+        "offset" in m.when and keys[m.start - 1] in words.subordinators for m in mentions
+    )
 
 
 def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:

@@ -176,6 +176,6 @@ class Matcher:
             values = found[start]
             for _ in range(2):  # As in ", and".
                 start += self._keys[start] in self._grammar.separators
-            if start in found and self._keys[start - 1].startswith("#"):
+            if start in found and self._keys[start - 1].startswith("#") and self._keys[start] != "#th":
                 break  # Words may be listed with spaces alone, but not numbers.
         return found

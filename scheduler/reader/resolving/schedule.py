@@ -162,10 +162,11 @@ def _has_idle_slots(when: When) -> bool:
     rules_out_nothing = "not_on" in when and ("step" in when or not has(when, DATE | REPEAT))
     starts_twice = "start" in when and is_elapsed(when) and not has(when, REPEAT)
     is_yearly = when.get("every", (1, "day"))[1] == "year"
-    leads_every_day = when.get("every") == (1, "day") and when.get("shift", Span()).days != 0
+    is_daily = when.get("every") == (1, "day") and "weekdays" not in when
+    shifts_nothing = "shift" in when and ("step" in when or (is_daily and when["shift"].days != 0))
     return (
         rules_out_nothing
-        or (leads_every_day and "weekdays" not in when)
+        or shifts_nothing
         or starts_twice
         or ("quiet" in when and "step" not in when)
         or ("months" in when and is_yearly)
@@ -195,7 +196,9 @@ def _of_its_kind(when: When, context: Context) -> Schedule:
     when = _with_time_from_limits(when)
     if "count" in when and not has(when, REPEAT | {"weekdays"}):  # "Twice at 3" need not be on two days.
         if when["count"] != len(when.get("clocks") or when.get("parts", ())):
-            raise Unclear(Phrase("At what times?"), *([EVERY_DAY] if has(when, TIME) else []))
+            raise Unclear(
+                Phrase("At what times?"), *([] if has(when, DATE) or not has(when, TIME) else [EVERY_DAY])
+            )
         when = drop(when, {"count"})
     if has(when, REPEAT) or (has(when, LIMITS - {"start"}) and has(when, TIME)):
         return repeat(when, context)

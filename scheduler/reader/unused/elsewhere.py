@@ -14,6 +14,7 @@ from scheduler.reader.unused.account import BEARING, NOTHING, REACH, Account, Is
 
 _FURTHEST_TASK = 24  # Tokens from its request.
 _SHORTEST_STEM = 5
+_BREAKS = frozenset(".,;!\n")
 _BULLETS = frozenset({"-", "*", "•", ".", ")", OPAQUE, EMOJI})
 
 
@@ -58,14 +59,26 @@ def shortened_days(account: Account) -> Iterator[int]:
 
 
 def second_thoughts(account: Account) -> Iterator[int]:
-    """As in "at 3, *oh no, at 4*"."""
-    sentence = account.sentence
-    for earlier, later in pairwise(m for m in sentence.mentions if not m.event):
-        between = range(earlier.end, later.start)
+    """As in "at 3, *oh no, at 4*" and "at 3 to ring Al. *Make that 4*"."""
+    for earlier in account.counted:
+        for rival in _rivals(account, earlier):
+            end = rival.start - (account.keys[rival.start - 1] == ",")
+            breaks = (p + 1 for p in range(earlier.end, end)[-REACH - 1 :] if account.keys[p] in _BREAKS)
+            start = earlier.end if end - earlier.end <= REACH else max(breaks, default=earlier.end)
+            lead = account.sentence.words_at(range(start, end)) if 0 < end - start <= REACH else ()
+            if lead and cues.has(lead[0], Cue.CORRECTION):
+                yield from range(start, rival.stop)
+
+
+def _rivals(account: Account, earlier: Mention) -> Iterator[range]:
+    """The later times of its sort that were not used, and for a clock time any bare number."""
+    for later in account.sentence.mentions:
         is_alike = any(has(earlier.when, slots) and has(later.when, slots) for slots in (TIME, DATE))
-        is_rival = is_alike and earlier in account.counted and later not in account.counted
-        if is_rival and 0 < len(between) <= REACH and cues.has(sentence.words_at(between)[0], Cue.CORRECTION):
-            yield from range(earlier.end, later.end)
+        if is_alike and later.start > earlier.end and not later.event and later not in account.counted:
+            yield range(later.start, later.end)
+    for position in range(earlier.end, len(account.keys) - REACH) if "clocks" in earlier.when else ():
+        if account.kinds[position] is Is.NUMBER and not account.describes(position + 1):
+            yield range(position, position + 1)
 
 
 def further_alerts(account: Account) -> Iterator[int]:

@@ -1,11 +1,11 @@
 """Times that depend on the rest of the sentence, said in Berlin on Wednesday 6 January 2027 at 10:00."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 
 from bot.i18n import ENGLISH
-from scheduler.reader import read_change
+from scheduler.reader import cues, parts, read_change
 from tests.scheduler.reader.test_reader import BERLIN, said, table, words
 
 READINGS = """
@@ -37,6 +37,21 @@ READINGS = """
     late next week | I couldn't work out all of that. When shall I remind you?
     daily at 8pm x3 | Every day at 20:00, until Fri 8 Jan
     at seventeen thirty | Wed 6 Jan at 17:30
+    at 3 ring Al up. no wait, 4 | I couldn't work out “no wait, 4”. Pick a time below, or send another.
+    at 5 go to the gym. Make that 6 | I couldn't work out “Make that 6”. Pick a time below, or send another.
+    remind me tomorrow to say I can't make it on Friday | Thu 7 Jan at 09:00
+    5 minutes before every hour | Every day, every hour from 00:55 to 23:55
+    hourly, 10 minutes before | I couldn't work out all of that. When shall I remind you?
+    remind me after the 2pm call to write | I couldn't work out all of that. When shall I remind you?
+    in time for the 6:10 train | I couldn't work out all of that. When shall I remind you?
+    an hour into my 1pm shift | Wed 6 Jan at 14:00
+    the day before and the morning of my scan on the 21st | Wed 20 Jan at 09:00; also Thu 21 Jan at 09:00
+    every month end | Monthly on the last day at 09:00
+    at the end of every week | Every Friday at 09:00
+    daily at 5pm for the rest of January | Every day at 17:00, until Sun 31 Jan
+    on the 10th 11th and 12th | Monthly on the 10th, 11th and 12th at 09:00, until Tue 12 Jan
+    Friday at 9 book dinner | Fri 8 Jan at 09:00
+    daily at 9 make the bed | Every day at 09:00
     weeknights at 9 | Weekdays at 21:00
     m/w/f 7am | Every Monday, Wednesday and Friday at 07:00
     every mon + thu 6pm | Every Monday and Thursday at 18:00
@@ -63,6 +78,7 @@ SENTENCES = """
     remind me at 7pm to end the essay due tomorrow | Wed 6 Jan at 19:00 | end the essay due tomorrow
     remind me at 6 to ask Al to come on Saturday | Wed 6 Jan at 18:00 | ask Al to come on Saturday
     remind me every Monday to fast for 2 days | Every Monday at 09:00 | fast for 2 days
+    Weekly report due tomorrow 5pm | Thu 7 Jan at 17:00 | Weekly report due tomorrow 5pm
     remind me to ask for Friday off | When? | ask for Friday off
 """
 
@@ -89,3 +105,22 @@ def test_task_keeps_the_time_words_that_are_its_own(text, meaning, message):
 def test_change_counts_from_the_job_or_from_now_as_it_says(old, change, meaning):
     now = datetime(2027, 1, 6, 10, tzinfo=BERLIN)
     assert ENGLISH.value(read_change(said(old).schedule, [change], now, BERLIN).schedule) == meaning
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [("through Friday", 6, 8), ("the rest of the week", 6, 10), ("15.01-19.01", 15, 19)],
+)
+def test_stretch_of_days_may_begin_today_or_be_dotted(text, first, last):
+    found = parts.days(text, datetime(2027, 1, 6, 10, tzinfo=BERLIN), BERLIN)
+    assert found == [date(2027, 1, day) for day in range(first, last + 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_work"),
+    [("suggest three dinners", True), ("quiz me on verbs", True), ("give me a shout", False)],
+)
+def test_work_for_the_assistant_is_told_from_a_plain_reminder(text, is_work):
+    reading = said(f"every day at 9 {text}")
+    assert reading.is_request
+    assert cues.opens(reading.message, cues.Cue.WORK) == is_work

@@ -203,6 +203,7 @@ RULES: Rules = {
     },
     "sequel": {
         "<this_time> $": same,
+        "after my|the|our <clock>": UNCLEAR,  # It names when the event begins, not when it ends.
         "<personal>": same,
         "<shaky>": same,
         "<spelt> to <noon>": lambda minutes, noon: (

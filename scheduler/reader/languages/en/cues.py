@@ -45,9 +45,11 @@ CUES: Cues = {
     Cue.FORGET: "forget",
     Cue.ERASE: "erase",
     Cue.WORK: (
-        r"summari[sz]e|generate|(?:check|watch|monitor|track|fetch|read|scan) (?:whether|https?)"
+        "summari[sz]e|generate"
+        r"|(?:suggest|recommend|compose) (?:me |us )?(?:an?|some|\d+|two|three|four|five)"
+        "|(?:quiz|test) (?:me|us)|(?:check|watch|monitor|track|fetch|read|scan) (?:whether|https?)"
         "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?:an?|the|some|today's|what|how|if|whether)"
-        "(?! (?:alert|message|note|notification|nudge|ping|text))"
+        "(?! (?:alert|message|note|notification|nudge|ping|text|shout|call|ring|buzz|heads))"
         rf"|(?:check|monitor|track|fetch|look up|report|post) (?:\S+ ){{0,4}}?(?:{_LOOKED_UP}|summary)"
         r"|\w+ .{1,100} and (?:report|tell (?:me|us)|let (?:me|us) know)"
     ),
@@ -60,7 +62,7 @@ CUES: Cues = {
         "|(?:rename|reword|change)(?: it| this| that)? to|call it|(?:make it |it should )?say"
         "|(?:new )?(?:text|words)(?=:)"
     ),
-    Cue.CORRECTION: "no|nope|sorry|oops|wait|actually|instead|i meant?|make (?:it|that)",
+    Cue.CORRECTION: "no|nope|sorry|oops|wait|actually|instead|i meant?|make (?:it|that)|scratch that",
     Cue.INQUIRY: (
         "whats?|whens?|where|which|who|why|how|is|are|was|were|did|do (?:i|you)|does|have|has|will"
         "|confirm|double-check"

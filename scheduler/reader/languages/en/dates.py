@@ -97,6 +97,7 @@ RULES: Rules = {
         "[at] [the] end of [the|this] week": END_OF_WEEK | When(which="this"),
         "[at] [the] end of next week": END_OF_WEEK | When(period=("week", 1)),
         "eow": END_OF_WEEK | When(which="this"),
+        "at month [-] end": When(monthdays=(-1,)),
         "eom": When(monthdays=(-1,)),
         "[at] [the] beginning|start of next week": When(period=("week", 1)),
         "[at] [the] end of [the|this] year": dated(31, 12),
@@ -166,7 +167,7 @@ RULES: Rules = {
         "<near> week $": lambda day: day | When(shift=Span(days=7)),
         "sometime <day>": same,
         "late tonight": When(offset=0, parts=(NIGHT,)),
-        "[on] <weekday> [.] [,] <month> <monthday> [<year>]": lambda weekday, month, day, year: (
+        "[on] <weekday> [.] [,] <month> [.] <monthday> [<year>]": lambda weekday, month, day, year: (
             When(weekdays=(weekday,)) | dated(day, month, year)
         ),
         "[from] <monthday> <until_day> <monthday> [of] <month>": lambda first, _, last, month: days_of_month(

@@ -8,6 +8,8 @@ RULES: Rules = {
     "one_day": {
         "[on] <full_day>": same,
         "[on] <likely_day>": same,
+        "[on] [the] <dotted>": same,
+        "[for] [the] rest of the|this <period>": lambda period: When(period=(period, 0)),
         "in <span>": lambda span: When(delay=span),
     },
     "return_day": {
@@ -18,6 +20,7 @@ RULES: Rules = {
     "through": {"to|until|till|through|thru|-": True},
     "day_range": {
         "[all] <one_day>": day_range,
+        "through|thru <one_day>": lambda last: day_range(When(offset=0), last),
         "[from] <one_day> <through> <one_day>": lambda first, _, last: day_range(first, last),
         "[from] <monthday> <through> <one_day>": lambda first, _, last: range_in_month(first, last),
         "[from] <month> <monthday> <through> <monthday>": lambda month, first, _, last: range_in_month(

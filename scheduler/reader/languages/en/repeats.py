@@ -2,7 +2,7 @@
 
 from scheduler.reader.languages.en.words import PLURAL_DAYS
 from scheduler.reader.meanings.amounts import scaled
-from scheduler.reader.meanings.dates import last_of, months_through, weekdays_through
+from scheduler.reader.meanings.dates import END_OF_WEEK, last_of, months_through, weekdays_through
 from scheduler.reader.meanings.repeats import (
     DAILY,
     MONTHLY,
@@ -25,7 +25,18 @@ from scheduler.reader.meanings.repeats import (
     quiet_in,
 )
 from scheduler.reader.parsing.patterns import Rules, numbered, same
-from scheduler.reader.slots import AFTERNOON, EVENING, MORNING, NIGHT, UNCLEAR, VAGUE, Clock, Span, When
+from scheduler.reader.slots import (
+    AFTERNOON,
+    END_OF_DAY,
+    EVENING,
+    MORNING,
+    NIGHT,
+    UNCLEAR,
+    VAGUE,
+    Clock,
+    Span,
+    When,
+)
 from scheduler.schedules.units import HOUR, WEEKEND, WORKDAYS
 
 RULES: Rules = {
@@ -157,6 +168,14 @@ RULES: Rules = {
     "time": {
         "<rhythm>": same,
         "<rhythm> on <in_month> [of] [the|each|every] [month]": on_day_of_month,
+        "<number> minutes|mins|min before every|each hour": lambda minutes: (
+            past_each_hour(When(step=HOUR), 60 - minutes) if 0 < minutes < 60 else None
+        ),
+        "<every> month [-] end": MONTHLY | When(monthdays=(-1,)),
+        "[at] the beginning|start of every|each week": on_days(((0,),)),
+        "[at] the end of every|each week": END_OF_WEEK | WEEKLY,
+        "[at] the end of every|each day": in_parts((END_OF_DAY,)),
+        "for the rest of <month>": lambda month: When(until=last_of(When(month=month))),
         "<rhythm> [,] <past_the_hour>": past_each_hour,
         "on a <adverb> basis": same,
         "<every> <days>+": lambda _, days: on_days(days),

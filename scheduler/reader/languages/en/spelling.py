@@ -17,7 +17,7 @@ _RESPELT = {
     "today": "tdy toady todya tday 2day",
     "tomorrow": "tmrw tmr tmw tmrrw tmrow tmro tomoz tomo tomoro tomorw tomrow tommorow tommorw "
     "2moro 2morrow 2mrw 2mro tomm tomrw tomr tommrw tmoro",
-    "tonight": "tonite tnite 2nite 2night",
+    "tonight": "tonite tn tnite 2nite 2night",
     "wednesday": "wendsday wensday wenday",
     "april": "apirl aprl",
     "next": "nxt nex enxt",
@@ -34,6 +34,7 @@ _RESPELT = {
     "weekdays": "wkdays",
     "weekend": "wknd wkend",
     "weekends": "wknds wkends",
+    "pm": "pn",
     "again": "agian",
     "month": "mth mnth",
     "months": "mths mnths",

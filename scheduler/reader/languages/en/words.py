@@ -31,7 +31,7 @@ _PAUSES = words("""
     to that about of for on at in by with and or but so if because when until till from
     starting except every each daily everyday weekly monthly today tonight tomorrow this next please pls
     thanks i im ill we my it its the a an before after then too instead remind regarding is
-    only he she they you hes shes theyre were hourly weekdays workdays weekends
+    would works only he she they you hes shes theyre were hourly weekdays workdays weekends
 """)
 
 WORDS = WordClasses(
@@ -86,7 +86,7 @@ WORDS = WordClasses(
     polite_verbs=words("can could will would may"),
     task_verbs=words("""
         check summarise summarize fetch post send watch monitor track poll scan search find read report
-        review compile generate write translate run schedule ping
+        review compile generate suggest recommend quiz compose write translate run schedule ping
     """),
     linking_verbs=words("is are was be starts begins ends opens closes due"),
     moving_verbs=words("changed moved rescheduled postponed"),
@@ -121,6 +121,7 @@ WORDS = WordClasses(
     """),
     leanings={
         words("morning breakfast wake get_up sunrise"): 4,
+        words("book reserve tickets the_bed my_bed my_watch"): 0,
         words("bed bedtime"): 12,
         words("evening night dinner supper party movie movies concert drinks bar pub show watch"): 10,
     },
