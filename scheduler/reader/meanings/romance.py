@@ -8,7 +8,7 @@ from scheduler.reader.meanings.amounts import hours_and_minutes, scaled
 from scheduler.reader.meanings.clocks import face, in_part, minutes_on, place_named
 from scheduler.reader.meanings.dates import dotted, numeric
 from scheduler.reader.meanings.repeats import DAILY, MONTHLY, WEEKLY, YEARLY, every, from_to, often, on_days
-from scheduler.reader.slots import DATE, MORNING, Clock, Part, Span, When, has
+from scheduler.reader.slots import DATE, MORNING, VAGUE, Clock, Part, Span, When, has
 from scheduler.schedules.units import HOUR
 
 SMALL_HOURS = Part(5, 0, 8)
@@ -155,6 +155,12 @@ def within_month(day: When, stretch: When) -> When | None:
     return day | stretch if stretch["period"][0] == "month" else None
 
 
+def weekday_and_clock(weekday: int, digits: str) -> When | None:
+    """Reads "mié 15.30", which cannot be a date."""
+    clock = None if dotted(digits) else face(digits)
+    return clock and When(weekdays=(weekday,), clocks=(clock,))
+
+
 def weekday_and_date(weekday: int, digits: str) -> When | None:
     return (date := day_first(digits)) and on_weekdays((weekday,)) | date
 
@@ -178,6 +184,11 @@ def in_year(day: When, year: int | None) -> When:
 def surely_minutes_on(hour: Clock, minutes: int) -> Clock | None:
     """A smaller number may be a second hour: "a las 8 y 14"."""
     return minutes_on(hour, minutes) if 23 < minutes < 60 else None
+
+
+def on_doing(word: str) -> When | None:
+    """Reads the verb of "al llegar" or "ao sair"."""
+    return VAGUE if word.lower().removesuffix("me").endswith(("ar", "er", "ir")) else None
 
 
 def unless_one(clock: Clock) -> When | None:

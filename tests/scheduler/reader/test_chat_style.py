@@ -100,11 +100,18 @@ KINDS = {
     """,
     "Thu 7 Jan at 15:00": """
         明下午3点提醒我 | morgen im Laufe des Nachmittags | mañana en el transcurso de la tarde
-        amanhã no período da tarde | morgen 15h Friseur
+        amanhã no período da tarde | morgen 15h Friseur | напомни завтра где-то в 3
     """,
     "Wed 6 Jan at 15:30": "в полчетвертого | напомни в 15:30 спросить, во сколько он завтра придет",
     "Wed 3 Feb at 08:30": "3. Feb halb neun Tickets kaufen",
     "Monthly on the 15th at 09:00": "monatlich zum 15. Strom",
+    "Fri 8 Jan at 15:30": "recuérdame vie 15.30 retro | me lembra sex 15.30 retro | Fr 15.30 Retro",
+    "Wed 6 Jan at 16:00": "hoy, más o menos a las cuatro | por ahí de las 4 | hoje, mais ou menos às quatro",
+    "Every day at 22:00": """
+        每天晚10关灯 | 每天完上10点 | jeden Tag um 22 Uhr 30 Minuten lesen | в 22 капли ежедн
+    """,
+    "Every Friday at 18:00, until Fri 15 Jan": "diesen und nächsten Freitag um 18 Uhr",
+    "Monthly on the 20th at 09:00, until Wed 30 Jun": "每月20号提醒我还车贷，还到6月",
     "Every 8 hours": "recuérdame c/8 hs el ibuprofeno | me lembra 8/8h do ibuprofeno",
     "Every 10 minutes, until Wed 6 Jan at 10:50": "erinnere mich 5 mal alle 10 Minuten",
     "Monthly on the third weekday at 09:00": "immer am 3. Werktag Miete prüfen",
@@ -122,6 +129,8 @@ ASKED = """
     erinnere mich Donnerst. 17 Uhr an Jo | erinnere mich Sonntach um 11 an Jo | 寒假期间每天9点提醒我看书
     на каникулах каждый день в 9 | in den Ferien jeden Tag um 9 | en vacaciones todos los días a las 9
     nas férias todo dia às 9 | recuérdame el lunes digo el jueves
+    recuérdame el viernes al entrar mandarlo | lembra-me sexta ao entrar | напомни завтра до темноты
+    recuérdame este viernes y el otro a las 6
 """
 WORK = """
     每天7点给我讲一个笑话 | 每周五下午写一首诗给我 | 每天晚上推荐一部电影 | по субботам предлагай три ужина

@@ -7,6 +7,7 @@ from scheduler.reader.meanings.dates import (
     END_OF_WEEK,
     THIS_WEEKEND,
     dated,
+    day_or_written,
     days_of_month,
     dotted,
     full_year,
@@ -122,6 +123,7 @@ RULES: Rules = {
         "<weekday> [,|und|/|+] <listed_weekday>+": lambda first, others: When(weekdays=(first, *others)),
         "diese|kommende [kommende] <weekday>+": lambda days: When(weekdays=days, which="this"),
         "nächste <weekday>+": lambda days: When(weekdays=days, which="next"),
+        "diese und nächste <weekday>": lambda day: When(weekdays=(day,), repeats=True, count=2),
         "übernächste <weekday>": lambda day: When(weekdays=(day,), shift=Span(days=7)),
         "<monthday> <short_month> [<year>]": dated,
         "<monthday> <short_month> ['] <short_year> $": dated,
@@ -189,6 +191,9 @@ RULES: Rules = {
         "<weekday> [,] der|den|dem <day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
         "<weekday> [,] der|den|dem <numeral_day>": lambda weekday, day: When(weekdays=(weekday,)) | day,
         "[am] <weekday> <timed>": lambda day, clock: When(weekdays=(day,), clocks=(clock,)),
+        "<weekday> #.#": lambda day, digits: (
+            (when := day_or_written(digits)) and When(weekdays=(day,)) | when
+        ),
         "<near> # h": lambda day, hour: day | at(clock) if (clock := written(hour)) and clock.exact else None,
         "[dem] <plain_dotted> [,] <timed>": lambda day, clock: day | When(clocks=(clock,)),
         "am <part> des <likely_day>": lambda part, day: with_part(day, part),

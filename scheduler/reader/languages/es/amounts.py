@@ -66,7 +66,7 @@ RULES: Rules = {
         "# h #": hours_and_minutes,
     },
     "within": {
-        "[justo|ahorita|como] en|tras [aproximadamente|exactamente|como|casi]": True,
+        "[justo|ahorita|como] en|tras [aproximadamente|aprox|exactamente|como|casi]": True,
         "dentro|despues|luego de": True,
     },
     "before": {"antes": True, "de antelacion|anticipacion|adelanto": True, "por adelantado": True},

@@ -29,6 +29,7 @@ from scheduler.reader.meanings.romance import (
     on_weekdays,
     surely_a_date,
     today_at,
+    weekday_and_clock,
     weekday_and_date,
     within_month,
 )
@@ -174,6 +175,7 @@ RULES: Rules = {
         "antes de|del <day>": same,
         "antes del <the_monthday> $": lambda day: on_monthdays((day,)),
         "<day> sin falta": same,
+        "[el] <any_weekday> #.#": weekday_and_clock,
         "<day> [,] o sea <likely_day>": lambda _, day: day,
         "manana y pasado [manana]": When(offset=1, also=(When(offset=2),)),
         "a mas tardar <day>": same,
@@ -212,6 +214,7 @@ RULES: Rules = {
         "<likely_day> $": same,
         "<past>": UNCLEAR,
         "pasado $": When(offset=2),
+        "y el otro|proximo|siguiente $": UNCLEAR,
         "el|al siguiente dia $": When(offset=1),
         "el proximo dia $": When(offset=1),
     },

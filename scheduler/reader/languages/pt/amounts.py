@@ -63,7 +63,7 @@ RULES: Rules = {
         "# h|hora e # $": hours_and_minutes,
     },
     "within": {
-        "em|apos|passados|passadas [aproximadamente|exatamente|quase]": True,
+        "em|apos|passados|passadas [aproximadamente|aprox|exatamente|quase]": True,
         "daqui [a|à|ha|por]": True,
         "dentro|depois de": True,
         "em|daqui [a] cerca de": True,

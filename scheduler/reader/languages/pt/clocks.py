@@ -17,6 +17,7 @@ from scheduler.reader.meanings.romance import (
     before_hour,
     hours_of_part,
     of_part,
+    on_doing,
     place,
     surely_minutes_on,
     unless_one,
@@ -103,6 +104,7 @@ RULES: Rules = {
         "perto|antes|depois das": True,
         "apos|para as|às": True,
         "la pras": True,
+        "mais ou menos às|as|pelas": True,
         "quando for|forem|der|derem": True,
     },
     "timed": {
@@ -151,6 +153,7 @@ RULES: Rules = {
         "<this_time> <within> <span>": lambda time, _, span: time | When(delay=span),
         "<timed> [aproximadamente]": at,
         "<timed> e|, <listed>+": lambda first, others: at(first, *others),
+        "<written> e <listed>+": lambda first, others: at(first, *others),
         "<in_part> [,] às|as|à|pelas|umas <reading>": lambda part, said: (
             (clock := of_part(said, part)) and at(clock)
         ),
@@ -168,7 +171,7 @@ RULES: Rules = {
         "no|ao fim da manha": When(parts=(_LATE_MORNING,)),
         "no|ao inicio da tarde": When(parts=(_EARLY_AFTERNOON,)),
         "no|a meio da <part>": lambda part: When(parts=(part,)),
-        "no|ao inicio da noite": When(parts=(EVENING,)),
+        "no|ao|na|de inicio|boca da noite": When(parts=(EVENING,)),
         "ao entardecer|anoitecer": When(parts=(EVENING,)),
         "[na|à|a|no] hora|horario de|do almoco|almocar": When(parts=(MIDDAY,)),
         "no|em|durante [o] horario comercial": during(9, 17),
@@ -194,6 +197,7 @@ RULES: Rules = {
         "cedo|cedinho": When(parts=(MORNING,)),
         "logo $": VAGUE,
         "em breve": VAGUE,
+        "ao *": on_doing,
         "na saida|volta|ida|chegada": VAGUE,
         "saindo|chegando|voltando": VAGUE,
         "no|na almoco|jantar|janta|lanche|intervalo": VAGUE,

@@ -32,6 +32,7 @@ from scheduler.reader.meanings.romance import (
     on_weekdays,
     surely_a_date,
     today_at,
+    weekday_and_clock,
     weekday_and_date,
     within_month,
 )
@@ -180,6 +181,7 @@ RULES: Rules = {
         "antes de|do|da <day>": same,
         "<day> [,] ou seja [,] <likely_day>": lambda _, day: day,
         "<day> sem falta": same,
+        "[na|no] <any_weekday> #.#": weekday_and_clock,
         "[na] <numbered_day> <timed>": lambda day, clock: day_at(on_weekdays((day,)), clock),
         "amanha e depois ^|de|do|da|d $": When(offset=1, also=(When(offset=2),)),
         "[na|a] <day_name> $": lambda day: on_weekdays((day,)),

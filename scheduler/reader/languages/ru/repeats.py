@@ -183,5 +183,5 @@ RULES: Rules = {
         "каждый раз": UNCLEAR,
         "по дороге|пути": VAGUE,
     },
-    "event_sequel": {"после|перед": VAGUE, "в время": VAGUE, "каждый|кроме [*]": lambda _: UNCLEAR},
+    "event_sequel": {"после|перед|до": VAGUE, "в время": VAGUE, "каждый|кроме [*]": lambda _: UNCLEAR},
 }

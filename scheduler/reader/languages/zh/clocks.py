@@ -107,9 +107,13 @@ RULES: Rules = {
         "<face>": same,
         "<part> ['s] <face>": placed,
         "后|下 半 夜 <face>": partial(placed, NIGHT),
+        "完|玩 上 <face>": partial(placed, EVENING),  # Slips for 晚上.
         "<short_part> <face>": lambda part, clock: None if clock == A_LITTLE else placed(part, clock),
         "<short_part> #|#.# $": lambda part, digits: (clock := face(digits)) and placed(part, clock),
         "<part> #.#": lambda part, digits: (clock := face(digits)) and placed(part, clock),
+        f"<short_part> # ^|分|分钟|天|小时|周|{'|'.join(COUNTERS.split())}": lambda part, digits: (
+            (clock := face(digits)) and placed(part, clock) if 5 <= int(digits) <= 11 else None
+        ),
         "#|#:# am": lambda digits: (clock := face(digits)) and with_meridiem(clock, 0),
         "#|#:# pm": lambda digits: (clock := face(digits)) and with_meridiem(clock, 12),
         "半|午 夜": Clock(DAY),

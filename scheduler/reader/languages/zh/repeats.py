@@ -165,6 +165,7 @@ RULES: Rules = {
             until=last_of(point)
         ),
         "到 <likely_day> $": lambda day: When(until=day),
+        "[还|吃|做|交|用] 到 <stretch> $": lambda stretch: When(until=last_of(stretch)),
         "<repeat> [,] 到 <likely_day>": lambda repeat, day: repeat | When(until=day),
         "<likely_day> <before> [,] <repeat>": lambda day, _, repeat: repeat | When(until=day),
         "只|仅|仅限 [在] <days>+": on_days,
