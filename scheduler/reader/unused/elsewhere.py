@@ -40,8 +40,10 @@ def misspelt_times(account: Account) -> Iterator[int]:
     """A lone word between the request and its time is probably part of that: "remind me *tomz* at 9 to"."""
     sentence = account.sentence
     for ask in sentence.asks[:1] if not (sentence.request.noun or sentence.request.kept) else ():
-        end = account.run_end(ask.end + 1, {Is.USED})
-        is_enclosed = end > ask.end + 1 and account.keys[end] in account.words.task_marks
+        end = account.run_end(ask.end + 1, {Is.USED, Is.NOUN})
+        is_enclosed = (
+            Is.USED in account.kinds[ask.end : end] and account.keys[end] in account.words.task_marks
+        )
         if is_enclosed and _is_stray(account, ask.end) and not has(account.when, DATE | REPEAT):
             yield ask.end
 

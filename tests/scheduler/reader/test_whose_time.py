@@ -52,6 +52,8 @@ READINGS = """
     on the 10th 11th and 12th | Monthly on the 10th, 11th and 12th at 09:00, until Tue 12 Jan
     Friday at 9 book dinner | Fri 8 Jan at 09:00
     daily at 9 make the bed | Every day at 09:00
+    remind me evary day at 8pm to row | I couldn't work out “evary”. Pick a time below, or send another.
+    daily morning 6 am and evening 6 pm | Every day at 06:00 and 18:00
     weeknights at 9 | Weekdays at 21:00
     m/w/f 7am | Every Monday, Wednesday and Friday at 07:00
     every mon + thu 6pm | Every Monday and Thursday at 18:00

@@ -127,7 +127,11 @@ RULES: Rules = {
         "<minutes> to <hour> $": lambda minutes, hour: minutes_on(hour, -minutes),
     },
     "end": {"<clock>": same, "<face>": same},
-    "listed": {"[again|then|also] [at] <clock>": same, "[again|then|also] [at] <face> $": same},
+    "listed": {
+        "<part> <clock>": lambda part, clock: in_part(clock, part),
+        "[again|then|also] [at] <clock>": same,
+        "[again|then|also] [at] <face> $": same,
+    },
     "at": {
         "at|around|by|before|after [<roughly>]": True,
         "at or before": True,

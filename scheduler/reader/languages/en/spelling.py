@@ -21,7 +21,7 @@ _RESPELT = {
     "wednesday": "wendsday wensday wenday",
     "april": "apirl aprl",
     "next": "nxt nex enxt",
-    "every": "evry evey eveyr everry",
+    "every": "evry evrey evey eveyr everry",
     "daily": "dialy dailly",
     "weekly": "weekley wekly weeky",
     "minutes": "minuts mintues minnutes minuets mintes minuites minites",
