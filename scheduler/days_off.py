@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from scheduler.places.gazetteer import fold, regions_named
 from scheduler.schedules.public_holidays import is_holiday
 from storage.models import CheckIn
 
@@ -12,14 +13,15 @@ def is_off(checkin: CheckIn, day: date) -> bool:
 
 
 def region(words: str) -> str | None:
-    """The ISO code for "de", "Germany" or "DE-BY", if its holidays are known."""
+    """The ISO code for "de", "DE-BY" or a country's name in the bot's languages, if it has holidays."""
     from holidays import list_supported_countries
     from holidays.registry import COUNTRIES
 
     country, _, part = re.sub(r"[\s_]", "", words).upper().partition("-")
     codes = {name.upper(): names[1] for names in COUNTRIES.values() for name in names}
     if not (code := codes.get(country)):
-        return None
+        named = (each.country for each in regions_named(fold(words)) if not each.state)
+        return codes.get(next(named, ""))
     if not part:
         return code
     parts = list_supported_countries(include_aliases=False)[code]

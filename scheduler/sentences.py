@@ -18,7 +18,8 @@ from storage.models import Chat, Kind, Seat
 
 MOST_ANSWERS = 8
 HANDLE = re.compile(r"(?<!\w)@\w+", re.ASCII)
-PEOPLE = re.compile(r"@\w++(?:[ ,]++(?:\S{1,3} )?@\w++)++[ :,]*+")  # "@ann, @bob and @cy", in any language
+# "@ann, @bob and @cy", in any language, at the start or after a colon or a comma.
+PEOPLE = re.compile(r"(?:^|[:,] ?)@\w++(?:[ ,]++(?:\S{1,3} )?@\w++)++[ :,]*+")
 
 _read = lru_cache(maxsize=128)(reader.read)  # several steps look at the same message
 
@@ -45,9 +46,11 @@ class Circumstances:
         if not cues.has(text, Cue.IN_TURN):
             return None
         reading = self.read(cues.without(text, Cue.IN_TURN))
-        if not reading.addressee and (people := PEOPLE.match(reading.message)):  # named after the time
+        if not reading.addressee and (people := PEOPLE.search(reading.message)):  # named after the time
             handles = " ".join(HANDLE.findall(people[0]))
-            reading = replace(reading, message=reading.message[people.end() :], addressee=handles)
+            reading = replace(
+                reading, message=reading.message.replace(people[0], "").strip(), addressee=handles
+            )
         return reading if " " in (reading.addressee or "") else None
 
     def _as_written(self, text: str) -> Reading:

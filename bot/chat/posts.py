@@ -11,7 +11,7 @@ from bot.views import groups as views
 from scheduler import jobs, kinds
 from scheduler.jobs import Draft
 from scheduler.phrases import Refusal
-from storage.models import Kind
+from storage.models import Enclosure, File, Kind
 
 COLON = re.compile(r"(?<!\d)[:：]|[:：](?!\d)|\n")  # not that of "16:00". A line's end serves as one
 
@@ -32,13 +32,15 @@ def command(scene: Scene) -> None:
         raise Refusal("Tell me when and what, such as:\n{example}", example=example)
     kinds.KINDS[kind].check_message(jobs.check_message(message))  # before any question is asked
     if not scene.chat.is_group:
-        if not ask_which_chat(scene):
+        if not ask_which_chat(scene, scene.locale.tr("Where shall it go?")):
             raise Refusal("Send that in a group. {hint}", hint=views.CHANNEL_HINT)
         return
     read = reading.read(scene, f"/remind {when}", event.answers)
     if reading.settle(scene, read):
         assert read.schedule
-        draft = Draft(read.schedule, message, kind)
+        file = event.attachment if kind == Kind.POST else None
+        picture = Enclosure(files=(File(kind=file.kind, file_id=file.file_id),)) if file else None
+        draft = Draft(read.schedule, message, kind, enclosure=picture)
         replacing = scheduling.earlier_version(scene, draft) if event.kind == EventKind.EDIT else None
         scheduling.add(scene, draft, replacing, [*map(scene.locale.tr, read.assumed)], read.others)
 
@@ -54,12 +56,12 @@ def edit(scene: Scene) -> None:
         command(scene)
 
 
-def ask_which_chat(scene: Scene, *, with_channels: bool = True) -> bool:
+def ask_which_chat(scene: Scene, question: str, *, with_channels: bool = True) -> bool:
     """For a command sent in private. False if the person has no chat to choose."""
     theirs = groups.of_person(scene.tx, scene.settings, scene.chat.telegram_id)
     choices = [Choice(views.label(c), str(c.id)) for c in theirs if with_channels or not c.is_channel]
     if choices:
-        questions.ask(scene, WhichChat(event=scene.event), scene.locale.tr("Where shall it go?"), choices)
+        questions.ask(scene, WhichChat(event=scene.event), question, choices)
     return bool(choices)
 
 

@@ -13,7 +13,7 @@ from bot.i18n.wording import LANGUAGES
 from bot.services import preferences, zones
 from bot.views import preferences as views
 from bot.views.preferences import Open, Preference, SetClock, SetLanguage, SetSchedulers
-from scheduler import members
+from scheduler import days_off, members
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import parts
 
@@ -62,7 +62,7 @@ def answer(scene: Scene, asked: Prefer, given: Answer) -> bool:
         preferences.choose_default_time(scene.actor, clock)
     elif wanted == Preference.COUNTRY and given.choice:
         preferences.choose_country(scene.actor, None)
-    elif wanted == Preference.COUNTRY and (code := preferences.country_named(words)):
+    elif wanted == Preference.COUNTRY and (code := days_off.region(words)):
         preferences.choose_country(scene.actor, code)
     elif wanted == Preference.QUIET and ((hours := parts.hours(words)) or given.choice):
         preferences.choose_quiet_hours(scene.actor, hours, _zone(scene))

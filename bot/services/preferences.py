@@ -3,10 +3,8 @@
 from datetime import time
 from zoneinfo import ZoneInfo
 
-from scheduler import days_off
 from scheduler.actor import Actor
 from scheduler.phrases import Phrase, Refusal
-from scheduler.places.gazetteer import fold, regions_named
 from storage.models import Chat
 
 
@@ -33,12 +31,6 @@ def choose_clock(actor: Actor, *, twelve_hour: bool) -> None:
 def choose_default_time(actor: Actor, clock: time) -> None:
     require_control(actor)
     actor.chat.default_time = clock
-
-
-def country_named(words: str) -> str | None:
-    """The code for a country's name in any of the bot's languages, or for a code such as "DE-BY"."""
-    countries = [region.country for region in regions_named(fold(words)) if not region.state]
-    return days_off.region(words) or (days_off.region(countries[0]) if countries else None)
 
 
 def choose_country(actor: Actor, code: str | None) -> None:

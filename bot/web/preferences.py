@@ -12,7 +12,7 @@ from bot.telegram.text import shorten
 from bot.views import zones as zone_views
 from bot.web.routes import Routes
 from bot.web.visit import Visit
-from scheduler import habits
+from scheduler import days_off, habits
 from scheduler.actor import Actor
 from scheduler.phrases import Refusal
 from scheduler.places.zones import find_places
@@ -109,7 +109,7 @@ def _clock(visit: Visit, name: str) -> time | None:
 
 
 def _country(words: str) -> str | None:
-    code = preferences.country_named(words) if 0 < len(words) <= LONGEST_PLACE else None
+    code = days_off.region(words) if 0 < len(words) <= LONGEST_PLACE else None
     if words and not code:
         raise Refusal(
             "I don't know the holidays of “{place}”. Try a country, or a region such as DE-BY.",

@@ -61,6 +61,8 @@ def add(tx: Transaction, actor: Actor, round_: Round, said: Said) -> list[Notice
         row.presence = Presence.ANSWERED if is_last else Presence.ANSWERING
         if row.question:
             notices.append(PrivateQuestion(round_, said.chat, actor.chat, member, row.question))
+        elif answer.question is not None:
+            notices += next_question(tx, said.chat)
     notices += rounds.follow_member(tx, checkin, who.id)
     return notices if card_before == (member.name, False) else [*notices, CardChanged(checkin)]
 
@@ -78,6 +80,22 @@ def edit(tx: Transaction, actor: Actor, answer: Answer, text: str) -> list[Notic
             member.blocker = member.blocked_since = None
         _note(member, round_, answer)
     return digests.changed(tx, round_)
+
+
+def next_question(tx: Transaction, own_chat: Chat) -> list[Notice]:
+    """Puts a question that still waits in a private chat again, since several rounds may ask at once."""
+    waiting = (
+        select(Round, Member, Attendance.question)
+        .select_from(Member)
+        .join(Round, Round.job_id == Member.job_id)
+        .join(Attendance, (Attendance.round_id == Round.id) & (Attendance.person_id == Member.person_id))
+        .where(Member.person_id == own_chat.telegram_id, Member.in_private, Round.closed_at.is_(None))
+        .where(attendance.MISSING, Attendance.question.is_not(None))
+    )
+    return [
+        PrivateQuestion(round_, own_chat, tx.get_one(Chat, round_.chat_id), member, question or 0)
+        for round_, member, question in tx.execute(waiting.order_by(Round.id.desc()).limit(1))
+    ]
 
 
 def is_silent(tx: Transaction, round_: Round, person_id: int | None) -> bool:

@@ -134,7 +134,7 @@ def read_excuse(text: str) -> CheckInOrder | None:
 
 
 def read_questions(text: str) -> list[str]:
-    listed = (re.sub(r"^\s*(\d+[.)]|[-•*])\s+", "", line).strip() for line in re.split(r"[\n|]", text))
+    listed = (re.sub(r"^\s*(\d+[.)]|[-•*])\s+", "", line).strip() for line in re.split(r"[\n|｜]", text))
     return [question for question in listed if question]
 
 

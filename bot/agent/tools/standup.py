@@ -15,7 +15,7 @@ from bot.i18n import ENGLISH
 from scheduler.checkins import history
 from scheduler.checkins.history import Tally
 from scheduler.reader import checkins
-from scheduler.reader.checkins import Action
+from scheduler.reader.checkins import Action, Sort
 from scheduler.reader.cues import Cue
 from storage.models import Round
 from storage.pruning import ROUNDS_KEPT
@@ -52,6 +52,8 @@ def use(call: SpokenCall, arguments: StandupArguments) -> str:
     named = orders.called(scene, name) if name else None
     if name and not named and not (action == Action.SCHEDULE and value):
         raise ToolError(f"There is no check-in called {name} here. To add it, use `schedule` with a value.")
+    if action == Action.SCHEDULE and not name and checkins.sort_of(scene.event.text) != Sort.STANDUP:
+        raise ToolError("Give `name`: a new one adds a check-in, and an existing one's is rescheduled.")
     if action not in READ_ONLY:
         # Asking "why did Bob delete the branch?" about a digest is not asking to delete the standup.
         subject = None if action in (Action.SKIP, Action.AWAY, Action.BACK) else Cue.STANDUP

@@ -177,6 +177,8 @@ def _take(scene: Scene, round_id: int) -> None:
         said = answers.Said(event.text, scene.chat, event.message_id or 0, event.sent_at, event.photo_id)
         announcing.announce(scene.tx, scene.setup, actor.chat, answers.add(scene.tx, actor, round_, said))
         scene.acknowledgement.reaction = NOTED
+    elif not scene.chat.is_group:
+        announcing.announce(scene.tx, scene.setup, actor.chat, answers.next_question(scene.tx, scene.chat))
 
 
 def _taken_as_excuse(scene: Scene, actor: Actor, checkin: CheckIn, round_: Round) -> bool:

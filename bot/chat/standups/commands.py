@@ -12,14 +12,17 @@ from bot.views.checkins.presses import CardPress
 from scheduler.checkins import finding, roster
 from scheduler.phrases import Phrase, Refusal
 from scheduler.reader.checkins import Action, CheckInOrder, read_order
+from scheduler.reader.parsing.tokens import HAN
 from storage.models import About, CheckIn
 
+LETTER = rf"[^\W{HAN}]"  # Chinese has no spaces around a name
 # What replaces a setting can be done again when its command is edited. A day off would be added to the first.
 REPEATABLE = {Action.SCHEDULE, Action.QUESTIONS, Action.WINDOW, Action.DIGEST, Action.AWAY, Action.WORKDAYS}
 
 
 def command(scene: Scene) -> None:
-    if scene.chat.is_group or not posts.ask_which_chat(scene, with_channels=False):
+    which = scene.locale.tr("Which chat do you want to manage?")
+    if scene.chat.is_group or not posts.ask_which_chat(scene, which, with_channels=False):
         orders.perform(scene, *_read(scene))
 
 
@@ -64,7 +67,7 @@ def _read(scene: Scene) -> tuple[CheckInOrder, CheckIn | None]:
         here = orders.in_view(scene)
         for checkin in sorted(here, key=lambda each: -len(each.job.message)):
             name = re.escape(checkin.job.message)
-            rest, count = re.subn(rf"(?i)^{name}(?:[:,：]|\b)|\b{name}$", "", text, count=1)
+            rest, count = re.subn(rf"(?i)^{name}(?!{LETTER})[:,：]?|(?<!{LETTER}){name}$", "", text, count=1)
             if count:
                 return read_order(rest.strip()), checkin
     job_id = scene.replied_to(About.STANDUP)

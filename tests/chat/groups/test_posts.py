@@ -104,3 +104,12 @@ def test_a_schedule_ends_with_its_line_and_is_never_posted(group):
     group.hears("/post today at 9am\nSale: half price")
 
     assert texts(group.at("09:00")) == ["Sale: half price"]
+
+
+def test_a_post_brings_the_photo_that_it_was_the_caption_of(group):
+    group.telegram.privacy_mode = False
+    sent = group.telegram.send_file(group.chat, b"jpeg", "/post today at 9am: New menu")
+
+    [post] = group.at("09:00")
+
+    assert (post.text, post.extra["photo"][0]["file_id"]) == ("New menu", sent.extra["photo"][0]["file_id"])

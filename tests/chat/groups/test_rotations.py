@@ -118,3 +118,14 @@ def test_add_me_and_remove_me_are_about_the_speaker_and_not_the_job(group):
     group.hears("remove me", user=CY, reply_to=card)
     group.hears("@ann swap @bob", user=CY, reply_to=card)
     assert "In turn: @bob → @ann" in card.text
+
+
+def test_the_people_may_come_after_the_word_for_a_rotation(group):
+    for words in ("rotate @ann @bob Mondays at 9am on call", "Mondays at 9am on call rotation: @ann, @bob"):
+        [card] = group.hears(f"/remind {words}")
+        assert card.text.partition("\n")[0].endswith(" on call")
+        assert "In turn: @ann → @bob." in card.text
+
+    [card] = group.hears("/remind @ann and @bob Mondays at 9am to rotate the keys")
+    assert "rotate the keys" in card.text
+    assert "In turn" not in card.text

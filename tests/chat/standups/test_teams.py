@@ -4,6 +4,7 @@ import pytest
 
 from tests.chat.standups.team import ANN, BOB, CY, MONDAY_MORNING, headings, texts
 from tests.rig import on_both_databases
+from tests.standins.model import call
 from tests.standins.refusals import Refusal
 
 ADMIN, DI = 1, 14
@@ -45,6 +46,15 @@ def test_the_agent_adds_a_check_in_beside_the_standup(team_with_model):
     before = team.card.text
     team.world.tool(team.chat, "standup", action="schedule", name="Retro", value="Fridays at 16:00")
     assert team.telegram.to(team.chat, "#2 Retro") and team.card.text == before
+
+
+def test_a_model_that_forgets_the_retros_name_does_not_move_the_standup(team_with_model):
+    team = team_with_model.set_up()
+    team.world.model.on("a retro", call("standup", action="schedule", value="Fridays at 16:00"), "Hm.")
+    team.hears("/ask also add a retro on Fridays at 16:00")
+
+    assert "Give `name`" in team.world.model.tool_result("a retro")
+    assert "Weekdays at 09:30" in team.card.text
 
 
 def test_a_new_check_in_keeps_its_name_through_a_question(team):
@@ -132,6 +142,7 @@ def test_someone_silent_for_weeks_is_told_once_and_comes_back_by_answering(team)
 def test_public_holidays_can_be_days_off(team):
     team.set_up()
     assert "I don't know" in team.command("holidays Atlantis").text
+    assert "Next: Mon 11 Jan" in team.command("праздники Россия").text
     assert "Next: Mon 4 Jan 09:30, Tue 5 Jan 09:30, Wed 6 Jan" in team.command("holidays Germany").text
     assert "Next: Mon 4 Jan 09:30, Tue 5 Jan 09:30, Thu 7 Jan" in team.command("holidays de-by").text
     team.at(morning(5))
@@ -195,6 +206,22 @@ def test_a_member_can_be_asked_and_nudged_in_private_one_question_at_a_time(team
     assert "Ann\n1. the export\n2. the import\n3. keys" in team.digests[0].text
     team.at(morning(5))
     assert "Last plan of Ann: the import\n⛔ Ann" in team.telegram.to(ANN)[-1].text
+
+
+@on_both_databases
+def test_two_check_ins_that_ask_at_once_in_private_are_answered_one_after_the_other(team):
+    team.set_up(members=[ANN]).hears("/start", chat=ANN)
+    team.tap(team.command("new Mood: Mondays at 9:30"), "Join", user=ANN)
+    team.command("private", user=ANN)
+    team.at("09:30")
+
+    assert team.hears("off tomorrow", chat=ANN)[-1].text.endswith("1/2 How do you feel, from 1 to 5?")
+    for answer in ("4", "more sleep", "the export", "the import", "no"):
+        team.hears(answer, chat=ANN)
+
+    mood, standup = team.digests
+    assert mood.text.endswith("1. 4\n2. more sleep")
+    assert standup.text.endswith("1. the export\n2. the import\n3. no")
 
 
 def test_whoever_blocks_the_bot_is_asked_in_the_group_again(team):

@@ -65,14 +65,14 @@ WORDS = Words(
     beside_schedule=r"\b(?:set|up|run|start|a|the|our|for|team|here|please)\b",
     standup=r"\bstand-?up\b",
     sorts={Sort.RETRO: r"\bretro", Sort.MOOD: r"\b(?:mood|pulse|morale|well-?being)"},
-    asks_for_plan=r"\b(?:is next|['’]s next|plans?|planning|will you|going to)\b",
+    asks_for_plan=r"\b(?:is next|['’]s next|plans?|planning|will you|going to|(?:working on|doing) today)\b",
     asks_for_blocker=r"\b(?:in your way|block\w*|stuck|impediments?|obstacles?)\b",
     plan_label=r"(?:today|next|plans?) ?[:–—] ?",
     blocker_label=r"(?:blockers?|blocked|in my way|impediments?) ?[:–—] ?",
     blocked=r"(?:i['’]?m |i am )?(?:still )?(?:blocked|stuck) (?:on|by|with)\b",
     nothing=(
-        r"(?:no|none|nope|nothing(?: much| major)?|not|nil|n/?a|all (?:good|clear|fine)|no (?:issue|problem)s"
-        r"|\W*)(?: (?:really|yet|today|now))?"
+        r"(?:no|none|nope|nothing(?: much| major)?|not|nil|n/?a|ok|all (?:good|clear|fine)"
+        r"|no (?:issue|problem)s|\W*)(?: (?:really|yet|today|now))?"
     ),
     not_blocked=(
         r"(?:(?:i have )?no (?:blocker|impediment)s?|(?:i['’]?m |i am )?(?:not |no longer |un)blocked"

@@ -39,7 +39,10 @@ CUES: Cues = {
     Cue.RUN: "run",
     Cue.MOVE: "move|reschedule|postpone|push|shift|change|make",
     Cue.SWAP: "swap|trade",
-    Cue.IN_TURN: "in turns?|by turns|in rotation|(?:taking|(?:to )?take) turns|rotating|on a rota",
+    Cue.IN_TURN: (
+        "in turns?|by turns|in rotation|(?:taking|(?:to )?take)(?: it in)? turns|rotating|on a rota"
+        "|alternately|round[- ]robin|(?:rotate|alternate|rotation|rota)(?: between| among| of)?(?=:? @)"
+    ),
     Cue.FOR_ANOTHER: rf"(?:remind )?(?:{_RELATIVES}|(?!(?:{_NO_NAME}) )(?-i:[A-Z][a-z]+)) (?:to|that)",
     Cue.REMEMBER: "remember|note|keep in mind",
     Cue.FORGET: "forget",
