@@ -197,8 +197,9 @@ def _from_background(when: When, other: When, *, is_doubtful: bool) -> When:
     if "monthdays" in when and only(when, DATE).items() <= other.items():  # "It's on 5 May, so on the 5th."
         return only(other, DATE)
     unit, day = when.get("every", (1, "day"))[1], only(other, DATE - {"which", "year"})
-    if unit != "day" and day and not has(when, _DAY) and day.keys() <= SLOTS_OF_A_RULE[unit]:
-        return day  # "Her birthday is on 5 May. Remind me every year."
+    fits = not day or (unit != "day" and not has(when, _DAY) and day.keys() <= SLOTS_OF_A_RULE[unit])
+    if fits and "every" in when:  # "Her birthday is on 5 May. Remind me every year."
+        return day | only(other, {"nudge"} if has(when, TIME) else TIME | {"zones", "nudge"})
     if has(when, _DAY | REPEAT) or not has(other, _DAY | REPEAT):
         return only(other, {"nudge"})
     event = other.get("clocks")

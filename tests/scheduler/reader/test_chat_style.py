@@ -100,7 +100,7 @@ KINDS = {
     """,
     "Thu 7 Jan at 15:00": """
         明下午3点提醒我 | morgen im Laufe des Nachmittags | mañana en el transcurso de la tarde
-        amanhã no período da tarde | morgen 15h Friseur | напомни завтра где-то в 3
+        amanhã no período da tarde | morgen 15h Friseur | напомни завтра где-то в районе 3 написать
     """,
     "Wed 6 Jan at 15:30": "в полчетвертого | напомни в 15:30 спросить, во сколько он завтра придет",
     "Wed 3 Feb at 08:30": "3. Feb halb neun Tickets kaufen",
@@ -109,6 +109,8 @@ KINDS = {
     "Wed 6 Jan at 16:00": "hoy, más o menos a las cuatro | por ahí de las 4 | hoje, mais ou menos às quatro",
     "Every day at 22:00": """
         每天晚10关灯 | 每天完上10点 | jeden Tag um 22 Uhr 30 Minuten lesen | в 22 капли ежедн
+        晚上10点关灯 每天提醒 | в 22 таблетки, напоминай каждый день | Pills are at 10pm. Remind me every day
+        la pastilla es a las 22, recuérdamelo todos los días | Tablette um 22 Uhr, erinnere mich jeden Tag
     """,
     "Every Friday at 18:00, until Fri 15 Jan": "diesen und nächsten Freitag um 18 Uhr",
     "Monthly on the 20th at 09:00, until Wed 30 Jun": "每月20号提醒我还车贷，还到6月",
