@@ -1,6 +1,7 @@
 """Opening a database: checking it, creating it, and migrating it after a backup."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -41,6 +42,10 @@ WORKERS = f"""
 version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
+class Unusable(StorageError):
+    """The text is the driver's, and does not say what to do."""
+
+
 @contextmanager
 def open_database(url: str, *, worker: bool = False, create: bool = False) -> Iterator[Database]:
     """Yields an up-to-date database. Only `worker` and `create` may create or migrate it.
@@ -53,6 +58,7 @@ def open_database(url: str, *, worker: bool = False, create: bool = False) -> It
             if database.path:
                 if worker or create:
                     _create_file(database.path)
+                    check_writable(database.path)
                 check_file(database.path)
                 if worker:
                     stack.enter_context(_lock(database.path))
@@ -84,7 +90,7 @@ def explaining(database: Database) -> Iterator[None]:
 
 def unusable(database: Database, error: Exception) -> StorageError:
     reason = cause(error) if isinstance(error, DBAPIError) else error
-    return StorageError(f"Cannot use the database {place(database)} (DATABASE_URL): {reason}")
+    return Unusable(f"Cannot use the database {place(database)} (DATABASE_URL): {reason}")
 
 
 def has_postgres_workers(connection: Connection) -> bool:
@@ -129,6 +135,13 @@ def check_file(path: Path) -> None:
         if path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
             raise sqlite3.DatabaseError("the file is cut short")
         connection.execute("SELECT 1 FROM sqlite_master")
+
+
+def check_writable(path: Path) -> None:
+    """SQLite opens such a file without complaint, and each write would then look like a passing outage."""
+    for each in (path, *(Path(f"{path}-{part}") for part in ("wal", "shm")), path.resolve().parent):
+        if each.exists() and not os.access(each, os.W_OK):
+            raise StorageError(f"Cannot write to {each.absolute()} (DATABASE_URL). Check its owner and mode.")
 
 
 def backup_name(database: Database) -> Path:

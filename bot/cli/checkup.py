@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Literal, NamedTuple
 
 from sqlalchemy import func, select, text
-from telegram import Bot, User
+from telegram import Bot, User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from bot.agent.mcp import connection
@@ -60,7 +60,7 @@ def examine() -> Iterator[Finding]:
         if misses
         else Finding("settings", "ok", "All are valid.")
     )
-    me, of_telegram = _telegram(settings)
+    me, of_telegram = asyncio.run(_telegram(settings))
     yield from _storage(settings, me)
     yield from of_telegram
     yield asyncio.run(_model(settings))
@@ -95,14 +95,18 @@ def _storage(settings: Settings, me: User | None) -> list[Finding]:
             schema.explaining(database),
             database.snapshot() as tx,
         ):
-            if database.path and tx.scalar(text("PRAGMA quick_check(1)")) != "ok":
-                return [Finding("database", "fail", f"{database.path} is damaged.", "Restore a backup.")]
+            if database.path:
+                schema.check_writable(database.path)
+                if tx.scalar(text("PRAGMA quick_check(1)")) != "ok":
+                    return [Finding("database", "fail", f"{database.path} is damaged.", "Restore a backup.")]
             if me:
                 identity.require(tx, me.id, me.username or "")
             return [_database(tx, schema.place(database)), _scheduler(tx, settings)]
-    except StorageError as error:
+    except schema.Unusable as error:
         advice = "Check DATABASE_URL, and that the server is up or the file is whole and writable."
         return [Finding("database", "fail", f"{str(error).rstrip('.')}.", advice)]
+    except StorageError as error:
+        return [Finding("database", "fail", str(error))]
 
 
 def _database(tx: Transaction, place: str) -> Finding:
@@ -129,10 +133,10 @@ def _scheduler(tx: Transaction, settings: Settings) -> Finding:
     return Finding("scheduler", "ok", f"Ticking. Workers: {workers}.")
 
 
-def _telegram(settings: Settings) -> tuple[User | None, list[Finding]]:
+async def _telegram(settings: Settings) -> tuple[User | None, list[Finding]]:
     try:
-        me = asyncio.run(identify(settings))
-        webhook = [asyncio.run(_webhook(settings, url))] if (url := settings.webhook_url) else []
+        async with _connected(settings) as bot:
+            me, info = bot.bot, await bot.get_webhook_info()
     except SettingsError as error:
         return None, [Finding("token", "fail", str(error))]
     except InvalidToken:
@@ -144,16 +148,18 @@ def _telegram(settings: Settings) -> tuple[User | None, list[Finding]]:
             Finding("token", "fail", f"Telegram cannot be reached ({type(error).__name__}).", advice)
         ]
     token = Finding("token", "ok", f"The bot is @{me.username}.")
-    return me, [token, _privacy(bool(me.can_read_all_group_messages)), *webhook]
+    return me, [token, _privacy(bool(me.can_read_all_group_messages)), *_webhook(info, settings.webhook_url)]
 
 
-async def _webhook(settings: Settings, url: str) -> Finding:
-    async with _connected(settings) as bot:
-        fault = webhook_status.fault_in(await bot.get_webhook_info(), url)
-    if fault:
+def _webhook(info: WebhookInfo, url: str | None) -> Iterator[Finding]:
+    if url and (fault := webhook_status.fault_in(info, url)):
         advice = "Check that the bot is running, and that your proxy passes WEBHOOK_URL on to WEBHOOK_LISTEN."
-        return Finding("webhook", "fail", f"{fault}.", advice)
-    return Finding("webhook", "ok", "Telegram reports no trouble.")
+        yield Finding("webhook", "fail", f"{fault}.", advice)
+    elif url:
+        yield Finding("webhook", "ok", "Telegram reports no trouble.")
+    elif info.url:
+        advice = "Stop any other program that uses this token. The bot deletes the webhook when it starts."
+        yield Finding("webhook", "fail", "Telegram has a webhook set, so polling gets nothing.", advice)
 
 
 def _privacy(sees_all: bool) -> Finding:

@@ -1,5 +1,6 @@
 """`cronogram backup` and `cronogram export`. Both work beside a running bot, and never overwrite."""
 
+import os
 import sys
 from contextlib import closing
 from datetime import UTC, datetime
@@ -72,7 +73,8 @@ def export(
 
 
 def _target(given: Path | None, default: Path) -> Path:
-    return given / default.name if given and given.is_dir() else given or default
+    # `Path.is_dir` raises in a folder that may not be entered.
+    return given / default.name if given and os.path.isdir(given) else given or default  # noqa: PTH112
 
 
 def _cannot_write(path: Path, error: Exception) -> str:

@@ -11,6 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.monitoring import monitor
 from bot.monitoring.pulse import Pulse
 from bot.settings import Settings
+from storage.database import StorageError
 from storage.schema import open_database
 from tests.command import cronogram
 from tests.rig import on_both_databases
@@ -89,6 +90,16 @@ def test_doctor_notices_a_damaged_page(world):
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     assert "Restore a backup" in examine(world)["database"]
+
+
+@pytest.mark.parametrize("name", ["cronogram.db", "cronogram.db-wal", ""], ids=["file", "log", "folder"])
+def test_a_database_that_cannot_be_written_fails_the_start_and_doctor(world, monkeypatch, name):
+    url, closed = world.env["DATABASE_URL"], world.folder / name
+    with open_database(url, create=True):
+        monkeypatch.setattr("os.access", lambda path, _: path.exists() and path != closed)  # even for root
+        assert f"Cannot write to {closed} " in examine(world)["database"]
+        with pytest.raises(StorageError, match="Cannot write to"), open_database(url, worker=True):
+            pass
 
 
 @pytest.fixture
@@ -191,3 +202,4 @@ def test_a_webhook_behind_a_broken_proxy_fails_health_and_doctor(world, monkeypa
     world.telegram.updates.proxy_to = f"http://127.0.0.1:{port}"
     world.until(lambda: get("/health")[0] == 200)
     assert examine(world) == {}
+    assert "polling gets nothing" in examine(world, WEBHOOK_URL="")["webhook"]
