@@ -49,15 +49,25 @@ def misspelt_times(account: Account) -> Iterator[int]:
 
 
 def shortened_days(account: Account) -> Iterator[int]:
-    """A word before a time with no day may be that day, cut short or in dialect: "*Donnerst.* 17 Uhr"."""
+    """A word before a time with no day may be that day, cut short or mistyped: "*Donnerst.* 17 Uhr"."""
     for mention in account.counted[:1] if not has(account.when, DATE) else ():
         position = mention.start - 1 - (account.keys[mention.start - 1] == ".")
         key, before = account.keys[position], account.run_start(position, {Is.LINK}) - 1
         leads = account.kinds[before] is Is.EDGE and account.keys[before] not in account.words.connectors
-        if leads and len(key) >= _SHORTEST_STEM and _is_stray(account, position):
-            stem = key[: max(_SHORTEST_STEM, len(key) - 2)]
-            if any(noun.startswith(stem) for noun in account.words.time_nouns - account.words.names):
-                yield position
+        # Where a task has a mark, the word may be who is to be reminded: "remind *Frida* at 5 to".
+        if leads and len(key) >= 4 and _is_stray(account, position) and not account.words.task_marks:
+            nouns = account.words.time_nouns - account.words.names
+            yield from [position] if any(_resembles(key, noun) for noun in nouns) else ()
+
+
+def _resembles(word: str, noun: str) -> bool:
+    """It is the noun's beginning, give or take an ending, or has one letter wrong or out of place."""
+    if noun.startswith(word[: max(_SHORTEST_STEM, len(word) - 2)]):
+        return True
+    if len(word) != len(noun) or len(word) < _SHORTEST_STEM:
+        return False
+    differences = [(one, other) for one, other in zip(word, noun, strict=True) if one != other]
+    return len(differences) == 1 or (len(differences) == 2 and differences[0] == differences[1][::-1])
 
 
 def second_thoughts(account: Account) -> Iterator[int]:

@@ -91,7 +91,7 @@ KINDS = {
         sexta-feira, ou seja, dia 15
     """,
     "Wed 6 Jan at 11:30": "recuérdame en 1:30 hs | me lembra daqui 1:30h",
-    "Wed 6 Jan at 19:00": "晚上提醒我明天要交作业",
+    "Wed 6 Jan at 19:00": "晚上提醒我明天要交作业 | Marta a las 7 pm | напомни маме в 19 позвонить",
     "Every 20 minutes, until Wed 6 Jan at 12:00": "每20分钟提醒我一次，到12点",
     "Yearly on the 10th of March at 09:00": "каждый год за неделю до 17 марта",
     "Every day, every hour from 09:00 to 22:00": """
@@ -132,7 +132,8 @@ ASKED = """
     на каникулах каждый день в 9 | in den Ferien jeden Tag um 9 | en vacaciones todos los días a las 9
     nas férias todo dia às 9 | recuérdame el lunes digo el jueves
     recuérdame el viernes al entrar mandarlo | lembra-me sexta ao entrar | напомни завтра до темноты
-    recuérdame este viernes y el otro a las 6
+    recuérdame este viernes y el otro a las 6 | напомни в субб в 10 | recuérdame el biernes a las 3
+    me lembra sexat 15h da reunião
 """
 WORK = """
     每天7点给我讲一个笑话 | 每周五下午写一首诗给我 | 每天晚上推荐一部电影 | по субботам предлагай три ужина
