@@ -126,3 +126,9 @@ def test_work_for_the_assistant_is_told_from_a_plain_reminder(text, is_work):
     reading = said(f"every day at 9 {text}")
     assert reading.is_request
     assert cues.opens(reading.message, cues.Cue.WORK) == is_work
+
+
+def test_the_team_is_everyone_but_its_lead_is_not():
+    reading = said("/remind the team at 5pm to push")
+    assert (reading.addressee, reading.message) == ("everyone", "push")
+    assert said("remind the team lead at 5pm to push").addressee is None

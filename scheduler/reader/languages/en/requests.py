@@ -14,6 +14,7 @@ RULES: Rules = {
         "me|myself": SPEAKER,
         "us": GROUP,
         "everyone|everybody": EVERYONE,
+        "the [whole] team|group $": EVERYONE,
         "@name": for_handles,
         "me|myself and|, @name": lambda names: for_handles(f"{ME} {names}"),
         "@name and me|myself": lambda names: for_handles(f"{names} {ME}"),
