@@ -87,13 +87,21 @@ class AiohttpRequest(BaseRequest):
             raise TimedOut from None
         except Exception as error:
             raise NetworkError(type(error).__name__) from None
-        # Telegram refuses in JSON. A proxy's error page is an outage, and must not cost a message.
-        if response.status in (400, 403) and response.content_type != "application/json":
+        if method == "POST" and _is_foreign(response, body):
             raise NetworkError(f"HTTP {response.status} from something other than Telegram")
         is_verdict = response.status in VERDICTS and response.content_type == "application/json"
         if is_verdict or response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
             raise BadRequest(f"HTTP {response.status}")
         return response.status, body
+
+
+def _is_foreign(response: aiohttp.ClientResponse, body: bytes) -> bool:
+    """A proxy's own answer is an outage. It must neither cost a message nor pass for a refused token."""
+    if response.status == HTTPStatus.OK:
+        return b'"result"' not in body
+    # At the start, the last two more likely mean a wrong TELEGRAM_API_URL, which waiting would not mend.
+    refusals = (400, 403) if response.url.name == "getMe" else (400, 403, 401, 404)
+    return response.status in refusals and response.content_type != "application/json"
 
 
 def build(settings: Settings, request: BaseRequest | None = None) -> TelegramApplication:

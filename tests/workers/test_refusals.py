@@ -198,3 +198,15 @@ def test_a_waiting_message_with_damaged_formatting_and_zone_still_arrives(world)
     world.jump("2027-03-08T10:00Z").settle()
 
     assert world.telegram.texts(7, after=card) == ["⏰ water the fern\nLate: this was due 2 h ago."]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [Raw("No route", 404, "text/plain"), Raw("<h1>Sign in</h1>", 401, "text/html"), Raw('{"state": "down"}')],
+    ids=["404", "401", "other JSON"],
+)
+def test_a_proxys_own_answer_is_an_outage_for_every_call(world, answer):
+    world.start(at=MORNING)
+    faults = [world.telegram.fail(method, answer) for method in ("getUpdates", "getChatMember")]
+    assert "Weekdays" in world.telegram.ask(GROUP, f"/standup@{BOT['username']} weekdays at 9am").text
+    assert all(fault.hits for fault in faults)
