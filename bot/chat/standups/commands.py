@@ -11,7 +11,8 @@ from bot.dialogue.scene import Scene
 from bot.views.checkins.presses import CardPress
 from scheduler.checkins import finding, roster
 from scheduler.phrases import Phrase, Refusal
-from scheduler.reader.checkins import Action, CheckInOrder, read_order
+from scheduler.reader import cues
+from scheduler.reader.checkins import Action, CheckInOrder, read_excuse, read_order
 from scheduler.reader.parsing.tokens import HAN
 from storage.models import About, CheckIn
 
@@ -36,11 +37,17 @@ def edit(scene: Scene) -> None:
 
 
 def reply_to_card(scene: Scene, job_id: int) -> bool:
-    """Time words in reply to the card change the schedule, as they do any job's."""
-    if is_change := reading.is_only_time(scene, scene.event.text):
-        checkin = finding.by_id(scene.tx, scene.chat, job_id)
-        orders.perform(scene, CheckInOrder(Action.SCHEDULE, scene.event.text), checkin)
-    return is_change
+    """Time words change the schedule, as they do any job's. An absence or a bare order needs no command."""
+    text = scene.event.text
+    if reading.is_only_time(scene, text):
+        order = CheckInOrder(Action.SCHEDULE, text)
+    else:
+        order = read_order(text)
+        is_bare = order == CheckInOrder(order.action) and order.action != Action.SHOW
+        if cues.has_question_mark(text) or not (is_bare or read_excuse(text)):
+            return False
+    orders.perform(scene, order, finding.by_id(scene.tx, scene.chat, job_id))
+    return True
 
 
 def press(scene: Scene, pressed: CardPress) -> None:

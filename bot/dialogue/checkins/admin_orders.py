@@ -32,6 +32,7 @@ USAGE = Phrase(
 /standup private
 /standup stats"""
 )
+UNREAD = Phrase("I couldn't read that, so nothing was changed. {usage}", usage=USAGE)
 VERBS = {Action.PAUSE: Verb.PAUSE, Action.RESUME: Verb.RESUME, Action.DELETE: Verb.REMOVE}
 
 
@@ -86,10 +87,18 @@ def change(scene: Scene, order: CheckInOrder, checkin: CheckIn) -> None:
     _show(scene, checkin, notices, gists.get(action))
 
 
+def has_other_words(scene: Scene, words: str) -> bool:
+    """Whether what was taken for a schedule says something else."""
+    return not checkin_words.says_only_schedule(_beside_schedule(scene, words))
+
+
+def _beside_schedule(scene: Scene, words: str) -> str:
+    return reading.read(scene, f"/standup {checkin_words.split_schedule(words).time_words}").message
+
+
 def _named(scene: Scene, order: CheckInOrder) -> CheckInOrder:
     """With no colon, the name is what the schedule leaves over."""
-    time_words = checkin_words.split_schedule(order.words).time_words
-    name = reading.read(scene, f"/standup {time_words}").message.strip(" ,:-–—")
+    name = _beside_schedule(scene, order.words).strip(" ,:-–—")
     words = order.words.replace(name, "", 1).strip(" ,:-–—") if name and name in order.words else ""
     return replace(order, words=words, name=name[:1].upper() + name[1:])
 
@@ -119,7 +128,7 @@ def _schedule(scene: Scene, order: CheckInOrder, checkin: CheckIn | None) -> Cha
     else:  # after its command, "Tue and Thu" is weekly
         read = reading.read(scene, f"/standup {said.time_words}", answers)
     if not read.has_time or not checkin_words.says_only_schedule(read.message):
-        raise Refusal("I couldn't read that, so nothing was changed. {usage}", usage=USAGE)
+        raise Refusal(UNREAD)
     waiting = Setting(
         action=order.action, job=checkin.job_id if checkin else None, words=order.words, name=order.name
     )

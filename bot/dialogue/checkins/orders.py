@@ -32,6 +32,12 @@ NEEDS = {
 def perform(scene: Scene, order: CheckInOrder, named: CheckIn | None = None) -> None:
     """`named` is the check-in that the person has picked, if they have."""
     settings.require_group(scene.actor)
+    if (
+        order.action == Action.SCHEDULE
+        and not scene.is_admin
+        and admin_orders.has_other_words(scene, order.words)
+    ):
+        raise Refusal(admin_orders.UNREAD)  # a member hardly meant the schedule
     if order.action not in FOR_ANYONE:  # before any question is asked
         scene.actor.require_admin(Phrase("Only an admin of this group can change the standup."))
     here = [named] if named else in_view(scene)

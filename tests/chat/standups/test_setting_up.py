@@ -219,3 +219,20 @@ def test_an_edited_day_off_is_not_added_to_the_first(team):
     team.telegram.edit(command, f"/standup@{USERNAME} no standup on 25 March")
     team.telegram.wait(team.chat, "That edit changed nothing.")
     assert "No standup on Fri 26 Mar." in team.command("").text
+
+
+def test_a_reply_to_the_card_needs_no_command(team):
+    team.set_up()
+
+    assert team.hears("I'm off tomorrow", user=BOB, reply_to=team.card)[0].text == "Bob skips Tue 5 Jan."
+    assert team.hears("thanks", user=BOB, reply_to=team.card) == []
+    team.hears("pause?", reply_to=team.card)
+    assert "Paused" not in team.card.text
+    team.hears("pause", reply_to=team.card)
+    assert "Paused" in team.card.text
+
+
+def test_a_member_who_is_not_understood_is_shown_examples(team):
+    team.set_up()
+    assert team.command("I never work Fridays", user=BOB).text.startswith("I couldn't read that")
+    assert team.command("Fridays at 10", user=BOB).text.startswith("Only an admin")
