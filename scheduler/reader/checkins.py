@@ -230,10 +230,8 @@ def _joined(earlier: str, words: str) -> str:
 
 def _bare(text: str) -> str:
     """Without the greetings, apologies, punctuation and emoji at either end."""
-    if len(text := " ".join(text.split())) > LONGEST_ORDER:
-        return text
-    edge = rf"(?:[^\w@]|{_any('aside').pattern})*+"
-    return re.sub(rf"(?i)^{edge}|{edge}$", "", text)
+    text, run = " ".join(text.split()), rf"(?i)(?:[^\w@]|{_any('aside').pattern})++"
+    return re.sub(run, lambda found: found[0] if 0 < found.start() < found.end() < len(text) else "", text)
 
 
 def _for_another(text: str) -> CheckInOrder | None:
