@@ -1,5 +1,6 @@
 """Compares a time that the model gave with the times in the person's own words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -10,7 +11,7 @@ from bot.dialogue import reading, rescheduling
 from bot.dialogue.scene import Scene
 from scheduler import schedules
 from scheduler.jobs import Change
-from scheduler.phrases import Refusal
+from scheduler.phrases import Phrase, Refusal
 from scheduler.reader import Reading, cues
 from scheduler.reader.cues import Cue
 from scheduler.schedules import At, Schedule
@@ -28,23 +29,23 @@ def agree(scene: Scene, said: Schedule | None, given: Timing) -> bool:
 
 
 def in_sentence(scene: Scene) -> Timing | None:
-    """The reader's time for the message, if it asks for one job and the reader has used every word."""
+    """The reader's time for the message, if it is about one thing and the reader has used every word."""
     said = reading.read_message(scene)
     if not said.schedule or said.unused or said.items or (said.needs_zone and not scene.zone):
         return None
-    if not intent.asks_for_a_job(scene):
+    if not (said.message or intent.asks_for_a_job(scene)):  # a bare time completes an earlier message
         return None
     return Timing(said.schedule, nudge_seconds=said.nudge_seconds, others=said.others)
 
 
 def contradicts(call: SpokenCall, given: Timing | None) -> bool:
-    """Whether the sentence is a request with a clear time, and cannot mean `given`."""
+    """Whether the sentence has a clear time, and cannot mean `given`."""
     scene, said = call.scene, reading.read_message(call.scene)
-    # A guessed half of the day leaves two readings, both known. Any other guess leaves the time open.
-    guesses = len(said.assumed) - bool(said.others)
     has_another_time = cues.has(scene.event.text, Cue.RELATIVE) or reading.read(scene, said.message).has_time
-    is_open = guesses > 0 or has_another_time
-    if is_open or not (said.is_request and in_sentence(scene)):
+    if _is_guessed(said.assumed, said.others) or has_another_time or not in_sentence(scene):
+        return False
+    # Told of an event, a model may choose when to warn of it. A time that it left to a default is no choice.
+    if not (said.is_request or (given and _is_guessed(given.notes, given.others))):
         return False
     if given is None:
         return not said.others
@@ -110,6 +111,11 @@ def in_conversation(call: SpokenCall) -> bool:
         scene.event.quote.words if scene.event.quote else "",
     ]
     return any(reading.read(scene, text).has_time for text in sources)
+
+
+def _is_guessed(assumed: Sequence[Phrase], others: Sequence[Schedule]) -> bool:
+    """A guessed half of the day leaves two readings, both known. Any other guess leaves the time open."""
+    return len(assumed) > bool(others)
 
 
 def _may_mean(scene: Scene, said: Reading, given: Timing) -> bool:

@@ -71,6 +71,17 @@ def test_a_time_that_is_neither_half_of_the_day_gives_way_to_the_sentence(chat):
     assert "Tue 9 Mar 2027 at 06:00" in card.text
 
 
+@pytest.mark.parametrize(
+    ("when", "stored", "offered"),
+    [("tomorrow", "Thu 11 Mar 2027 at 15:40", "Tue 9 Mar 09:00"), ("Thursday at 2pm", "14:00", "15:40")],
+    ids=["no clock time", "a warning"],
+)
+def test_an_events_own_time_is_stored_or_offered(chat, when, stored, offered):
+    card = chat.say("vet, Thursday at 3:40pm", cron("add", message="vet", when=when)).replies[0]
+    assert stored in card.text
+    assert offered in card.buttons[0]
+
+
 def test_a_move_to_another_time_than_was_said_offers_that_one(chat):
     chat.add("take my pill", verbatim=True)
     [card] = chat.say("move it to 10am", cron("update", job_id=1, when="11am")).replies
