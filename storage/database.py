@@ -33,7 +33,12 @@ CHANNEL = "cronogram"
 LEASE_LABEL = "cronogram lease "  # with its id, names the connections that work under a lease
 POSTGRES_THREADS = 4
 LONGEST_RETRY_PAUSE = 2.0
-POSTGRES_CONNECTION = {"connect_timeout": 5, "keepalives_idle": 5, "tcp_user_timeout": 10_000}
+POSTGRES_CONNECTION = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "tcp_user_timeout": 10_000,
+    "client_encoding": "utf8",
+}
 # Frees the locks of a worker that froze with no lease to be evicted by, such as while migrating.
 # It is no startup option, since PgBouncer refuses those and DATABASE_URL may have its own.
 WORKER_SESSION = "SET idle_in_transaction_session_timeout = '10s'"

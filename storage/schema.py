@@ -194,6 +194,11 @@ def _revision(connection: Connection) -> str | None:
 
 def _found(database: Database) -> str | None:
     with database.snapshot() as tx:
+        if tx.on_postgres and (encoding := tx.scalar(text("SHOW server_encoding"))) != "UTF8":
+            raise StorageError(
+                f"The database at DATABASE_URL is in {encoding}, which cannot hold people's messages."
+                " Make one with `createdb -E UTF8 -T template0 NAME`."
+            )
         return _revision(tx.connection())
 
 

@@ -85,7 +85,7 @@ class Postgres:
 
 
 @contextlib.contextmanager
-def fresh_database(server_url, copy_of=None):
+def fresh_database(server_url, copy_of=None, encoding=None):
     """The URL of a new database on that server, which is dropped afterwards. It is empty, or a copy."""
     import psycopg
 
@@ -95,7 +95,8 @@ def fresh_database(server_url, copy_of=None):
 
     name = f"cronogram_{uuid.uuid4().hex}"
     template = urlsplit(copy_of).path.lstrip("/") if copy_of else "template1"
-    execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    origin = f"template0 ENCODING '{encoding}' LOCALE 'C'" if encoding else template
+    execute(f"CREATE DATABASE {name} TEMPLATE {origin}")
     try:
         yield urlsplit(server_url)._replace(path=name).geturl()
     finally:

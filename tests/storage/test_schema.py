@@ -12,6 +12,7 @@ from storage.base import Base
 from storage.database import StorageError
 from storage.models import Chat, NoticeMark
 from storage.schema import open_database
+from tests.standins.postgres import fresh_database
 
 REBUILD = """
 with op.batch_alter_table("chats", recreate=RECREATE, table_kwargs={"sqlite_autoincrement": True}) as chats:
@@ -96,6 +97,12 @@ def test_a_newer_postgresql_database_is_refused(postgres_url):
     with open_database(postgres_url, create=True) as database, database.transaction() as tx:
         tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     assert "newer Cronogram (format 9999)" in refused(postgres_url, worker=True)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_postgresql_database_that_is_not_in_utf8_is_refused(postgres_url, encoding):
+    with fresh_database(postgres_url, encoding=encoding) as url:
+        assert f"is in {encoding}" in refused(url, worker=True)
 
 
 def test_a_command_that_only_looks_creates_nothing(database_url):
