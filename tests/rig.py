@@ -342,8 +342,12 @@ class World:
         return request, self.model.tool_result(cue)
 
     def _engine(self):
-        if (url := self.env["DATABASE_URL"]) not in self._engines:
-            self._engines[url] = sqlalchemy.create_engine(url)
+        """Keeps a connection only beside a bot in this process: a killed one must find the file unheld."""
+        url = self.env["DATABASE_URL"]
+        if not self._bot:
+            return sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+        if url not in self._engines:
+            self._engines[url] = sqlalchemy.create_engine(url, pool_pre_ping=True)
             self._connections.callback(self._engines[url].dispose)
         return self._engines[url]
 

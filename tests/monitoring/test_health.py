@@ -85,7 +85,6 @@ def test_doctor_notices_a_stopped_a_killed_and_a_stuck_scheduler(world):
 def test_doctor_notices_a_damaged_page(world):
     with open_database(world.env["DATABASE_URL"], create=True) as database:
         [(page,)] = world.sql("SELECT rootpage FROM sqlite_master WHERE name = 'runs'")
-    world.stop()  # the last connection to close moves the pages into the file
     with database.path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
