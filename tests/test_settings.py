@@ -103,6 +103,7 @@ def test_a_bad_setting_is_named_in_one_line_without_its_value(load, name, value)
     "line",
     [
         "DAILY_TOKENS=2,5",
+        "OPENAI_BASE_URL=https://me:word@models.example/v1",
         "DATABASE_URL=postgresql://me:p@ss@db/bot",
         "TICK_SECONDS=0",
         "SEND_RATE=nan",

@@ -33,6 +33,8 @@ COUNTERS = {
 def site(database: Database, pulse: Pulse, settings: Settings) -> web.Application:
     async def health(_: web.Request) -> web.Response:
         found = stalled(pulse, settings)
+        if database.path and not database.path.exists():  # SQLite would go on writing to the deleted file
+            found.append("database")
         return web.json_response({"ok": not found, "stalled": found}, status=503 if found else 200)
 
     async def metrics(_: web.Request) -> web.Response:

@@ -56,7 +56,7 @@ class Settings(BaseSettings):
     default_timezone: values.Zone | None = None
 
     openai_api_key: values.Credential | None = None
-    openai_base_url: values.WebAddress | None = None
+    openai_base_url: values.ModelAddress | None = None
     openai_model: str = "gpt-6-luna"
     openai_api: values.Api | None = None
     task_model: str | None = None
@@ -161,7 +161,7 @@ class Settings(BaseSettings):
         proxy = self.telegram_proxy_url.get_secret_value() if self.telegram_proxy_url else ""
         passwords = (
             make_url(self.database_url).password,
-            *(urlsplit(url or "").password for url in (proxy, self.search_url)),
+            *(urlsplit(url or "").password for url in (proxy, self.search_url, self.telegram_api_url)),
         )
         keys += (secret for server in self.mcp_servers.values() for secret in server.secrets)
         return [*keys, *filter(None, passwords)]

@@ -4,7 +4,15 @@ import os
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from bot.settings.files import read_env_file
 
@@ -33,7 +41,7 @@ class McpServer(BaseModel):
     cwd: Value | None = None
     url: Value = ""
     headers: dict[str, Value] = {}
-    type: str = ""
+    type: Annotated[str, AfterValidator(str.lower)] = ""
     disabled: bool = False
     timeout: float = Field(30, gt=0, le=3600)
     free: list[str] = []  # the tools that need no tap

@@ -5,6 +5,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import (
@@ -78,6 +79,12 @@ def _whole_host(url: str) -> str:
     return url.lower()
 
 
+def _without_login(url: str) -> str:
+    if urlsplit(url).username is not None:  # it would need the header that carries the key
+        raise ValueError("it cannot hold a user or a password, so have the server take OPENAI_API_KEY")
+    return url
+
+
 def _user_ids(users: frozenset[str]) -> frozenset[str]:
     if not all(re.fullmatch(r"\*|[1-9][0-9]{0,17}", user) for user in users):
         raise ValueError("expected numeric user ids or *, separated by commas")
@@ -132,6 +139,7 @@ UserIds = Annotated[frozenset[str], BeforeValidator(_words), AfterValidator(_use
 Zone = Annotated[ZoneInfo, BeforeValidator(lambda name: parse_zone(str(name)))]
 Api = Annotated[Literal["responses", "chat"], BeforeValidator(str.lower)]
 SearchProvider = Annotated[Literal["searxng", "brave", "tavily"], BeforeValidator(str.lower)]
+ModelAddress = Annotated[WebAddress, AfterValidator(_without_login)]
 SiteAddress = Annotated[WebAddress, AfterValidator(_whole_host)]
 ProxyAddress = Annotated[SecretStr, AfterValidator(_proxy)]
 DatabaseAddress = Annotated[str, AfterValidator(_database)]

@@ -112,6 +112,8 @@ def test_each_job_that_cannot_come_is_skipped_with_its_reason(world, take):
         (job(schedule=at(-1), state={"lastRunAtMs": NOW_MS - HOUR}), "finished"),
         (job("good"), "same id"),
         (job(payload={"command": "df -h"}), "shell command"),
+        (job(payload={"kind": "SystemEvent"}), "system event"),
+        (job(payload={"kind": "exec"}), "kind exec"),
         (17, "no payload"),
     ]
     settings = {"DEFAULT_TIMEZONE": "", "MIN_INTERVAL_SECONDS": 300}

@@ -150,6 +150,12 @@ def test_health_answers_while_the_start_waits_for_telegram(world, get):
     assert answers[0] == (503, '{"ok": false, "stalled": ["ticks"]}')
 
 
+def test_health_fails_once_the_database_file_is_gone(world, get):
+    world.start().until(lambda: get("/health")[0] == 200)
+    (world.folder / "cronogram.db").unlink()
+    assert get("/health") == (503, '{"ok": false, "stalled": ["database"]}')
+
+
 def test_health_fails_while_telegram_takes_no_messages(world, get, monkeypatch):
     attempts = []
 

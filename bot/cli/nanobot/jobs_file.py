@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic.alias_generators import to_camel
+from pydantic.alias_generators import to_camel, to_snake
 
 from bot.i18n import ENGLISH
 from bot.telegram.text import clean
@@ -186,10 +186,13 @@ def _check_destination(given: Any) -> None:
     payload = given.get("payload") if isinstance(given, dict) else None
     if not isinstance(payload, dict):
         raise ValueError("It has no payload.")
-    if payload.get("kind") == "system_event":
+    kind = to_snake(str(payload.get("kind") or "agent_turn").strip())
+    if kind == "system_event":
         raise ValueError("It is one of nanobot's own system events.")
     if payload.get("command"):  # picoclaw's files have the same form
         raise ValueError("It runs a shell command, which Cronogram never does.")
+    if kind != "agent_turn":
+        raise ValueError(f"It is of the kind {kind}, and only an agent_turn can become a task.")
     channel = payload.get("originChannel") or payload.get("origin_channel") or payload.get("channel")
     if str(channel).strip().lower() != "telegram":
         raise ValueError(f"It is for {channel}, not Telegram." if channel else "It names no channel.")
