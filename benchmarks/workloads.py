@@ -193,10 +193,11 @@ def watching(bot, share):
             return "The kettle's price was checked."  # For a bot that has its history summed up.
         if not request.step:
             return bot.fetch_call(shop.url)
-        if (price := re.search(r"€([\d.]+)", request.tool_results[-1])[1]) in told:
+        price = re.search(r"€([\d.]+)", "".join(request.tool_results[-1:]))
+        if not price or price[1] in told:
             return bot.silence()
-        told.append(price)
-        return f"Now {price}."
+        told.append(price[1])
+        return f"Now {price[1]}."
 
     with Shop(round(288 * share) * bot.visits_per_fetch) as shop:
         job = call("cron", action="add", message=f"watch-the-kettle at {shop.url}", every_seconds=1)

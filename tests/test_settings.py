@@ -110,6 +110,7 @@ def test_a_bad_setting_is_named_in_one_line_without_its_value(load, name, value)
         "SCHEDULE_KINDS=,",
         "MONITOR_LISTEN=70000",
         "DATABASE_URL=sqlite://",
+        "DATABASE_URL=sqlite://data/bot.db",
     ],
 )
 def test_values_that_could_not_work_are_refused(load, line):

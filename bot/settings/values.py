@@ -118,7 +118,7 @@ def _database(text: str) -> str:
         url = make_url(re.sub(r"^postgres://", "postgresql://", text))
     except (ArgumentError, ValueError):
         url = None
-    if url and url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+    if url and url.drivername == "sqlite" and not url.host and url.database not in (None, "", ":memory:"):
         return f"sqlite:///{_from_home(url.database)}"
     if url and url.drivername in ("postgresql", "postgresql+psycopg"):
         if "@" in (url.host or ""):  # an error would show the password's end as the host
