@@ -69,12 +69,16 @@ class WordClasses:
     determiners: Words = _NONE  # Before a time that describes something: "*my* 3pm call".
     attributives: Words = _NONE  # They open a time that describes what is before: "la cita *del* lunes".
     adjectives: Words = _NONE  # Repeats that can describe something: "the *weekly* report".
+    mere_adjectives: Words = _NONE  # Those of them that are no adverbs: "annual".
     late_adjectives: Words = _NONE  # The same, where they follow their noun: "reunião *semanal*".
     plural_days: Words = _NONE  # Which may be possessives: "for *Fridays* meeting".
     linking_verbs: Words = _NONE  # After which a time is part of a statement: "the meeting *is* at 5".
     moving_verbs: Words = _NONE  # "the gig *moved* to 9pm"
     bookings: Words = _NONE  # These arrange something for a time, which is then not the reminder's: "book".
     changes: Words = _NONE  # The same, but only straight after a task mark: "to *push*".
+    plannings: Words = _NONE  # Verbs whose object may be a day: "to *confirm* Thursday".
+    departures: Words = _NONE  # What must be done some while before an event: "to *leave*".
+    closings: Words = _NONE  # After which a time is too late for the task: "the shop *closes* at 6".
     earlies: Words = _NONE  # "leave 10 minutes *early*"
     before_events: Words = _NONE  # "a 15 minute reminder *before* my call"
     whens: Words = _NONE  # Events that may be the task's own question: "ask Al *when* I start".

@@ -10,6 +10,7 @@ class Request(NamedTuple):
     noun: bool = False  # "a reminder"
     weak: bool = False  # A request only at the head of a clause, and with a time: "at 8, tell me the news".
     to_another: bool = False  # A name follows: "remind Dad".
+    alarm: bool = False
     nudges: bool = False
     repeats: bool = False
     habit: bool = False  # The verb itself asks for more than once: "напоминай".

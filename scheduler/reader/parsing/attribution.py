@@ -4,11 +4,10 @@
 request comes first, and any other may only add what is still missing.
 """
 
-from itertools import pairwise
-
 from scheduler.phrases import Phrase
 from scheduler.reader.meanings.repeats import as_habit
 from scheduler.reader.parsing.alerts import listed_with
+from scheduler.reader.parsing.leaning import leaning
 from scheduler.reader.parsing.mentions import Mention, joiners, touching
 from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.resolving.times import DEFAULT_TIME
@@ -64,7 +63,7 @@ def choose(sentence: Sentence) -> tuple[When, list[Mention]]:
             used.append(mention)
     if not sentence.is_read_through:
         when |= _READ_IN_PART if first and first.own else When(crowded=True)
-    return (as_habit(when) if sentence.request.habit else when) | _leaning(sentence, when), used
+    return (as_habit(when) if sentence.request.habit else when) | leaning(sentence, when), used
 
 
 def _as_one(sentence: Sentence, alerts: list[Mention]) -> When:
@@ -289,24 +288,3 @@ def _either(sentence: Sentence, first: Mention, second: Mention) -> When:
     joined, words = joiners(sentence.keys, second.start, sentence.words), sentence.words
     is_added = sentence.asks_again(first, second) or not (words.ands | words.thens).isdisjoint(joined)
     return when | When(both=True) if is_added else when
-
-
-def _leaning(sentence: Sentence, when: When) -> When:
-    if _is_just_before_a_late_event(sentence, when):
-        return When(lean=12)
-    said = {*sentence.keys, *map("_".join, pairwise(sentence.keys))}
-    leans = (lean for words, lean in sentence.words.leanings.items() if not words.isdisjoint(said))
-    return When(lean=lean) if (lean := next(leans, 0)) else When()
-
-
-def _is_just_before_a_late_event(sentence: Sentence, when: When) -> bool:
-    """In "dinner at 8pm, remind me at 7:30", the evening is meant."""
-    events = (
-        clock for mention in sentence.mentions for clock in mention.when.get("clocks", ()) if clock.exact
-    )
-    return any(
-        not own.exact and 0 < event.seconds - (own.seconds + 12 * HOUR) <= 3 * HOUR
-        for event in events
-        for own in when.get("clocks", ())[:1]
-        if event not in when["clocks"]
-    )

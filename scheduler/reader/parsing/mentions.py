@@ -1,17 +1,16 @@
 """Groups time pieces into mentions of a time, and notes how each is tied into the sentence."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from scheduler.reader.parsing.requests import Ask
 from scheduler.reader.parsing.scanning import Piece
+from scheduler.reader.parsing.sifting import meaningful
 from scheduler.reader.parsing.tokens import POSSESSIVE
-from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, UNCLEAR, Span, When, clash, drop, has
+from scheduler.reader.slots import DATE, LIMITS, REPEAT, TIME, When, clash, has
 from scheduler.reader.word_classes import WordClasses
-from scheduler.schedules.units import DAY
 
-_DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 360}  # As `Span.roughly` counts them.
+_NEAR_DAY = frozenset({"offset", "which"})
 
 
 @dataclass(eq=False)
@@ -28,7 +27,7 @@ class Mention:
 def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: WordClasses) -> list[Mention]:
     openings = [ask.end for ask in asks] or [0]
     mentions: list[Mention] = []
-    for role, start, end, when in _meaningful(keys, pieces, asks, words):
+    for role, start, end, when in meaningful(keys, pieces, asks, words):
         if mentions and role == "time" and _continues(mentions[-1], start, when, keys, words):
             mentions[-1].end, mentions[-1].when = end, mentions[-1].when | when
         else:
@@ -37,7 +36,7 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
     for mention in mentions:
         leads = any(ask.head < mention.end <= ask.start for ask in asks)
         is_attribute = mention.start not in (0, *openings) and _is_attribute(mention, keys, words)
-        is_title = mention.start == 0 and _is_title(mention, mentions, keys, words)
+        is_title = mention.start in openings and _is_title(mention, mentions, keys, words)
         mention.describes = not leads and (is_attribute or is_title or _describes(mention, keys, words))
         # An event goes with the time beside it: "on Friday when I get home".
         beside: list[int] = (
@@ -47,8 +46,9 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
             touching(keys, end, mention.start, words) for end in openings + beside
         )
         mention.own = leads or follows or _precedes_task(mention, keys, asks, words)
+        is_purpose = _says_what_for(mention.start, mention.when, keys, words)
         mention.aside = mention.describes or (
-            not mention.own and _says_what_for(mention.start, mention.when, keys, words)
+            not mention.own and (is_purpose or _is_object(mention, keys, words))
         )
         if words.time_leads and leads:
             led |= mention.when
@@ -58,6 +58,7 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
     idle = [
         m for m in mentions if _is_idle_lead(m, mentions, keys, words) or _is_news(m, mentions, keys, words)
     ]
+    idle += _too_late(mentions, keys, asks, words)
     return _without_bookings([m for m in mentions if m not in idle], keys, asks, words)
 
 
@@ -102,6 +103,24 @@ def _is_news(mention: Mention, mentions: list[Mention], keys: list[str], words: 
     return bool(task & words.tellings) and not task & words.question_words.union(words.whens)
 
 
+def _too_late(mentions: list[Mention], keys: list[str], asks: list[Ask], words: WordClasses) -> list[Mention]:
+    """Times by which the task must be done: "to leave for the *6pm* train", "the shop closes *at 6*"."""
+    if not asks or any(m.own or "shift" in m.when for m in mentions):
+        return []
+    verb = next((p for p, key in enumerate(keys) if key in words.departures), 0)
+    sets_off = verb > asks[0].end and not words.task_marks.isdisjoint(keys[verb - 2 : verb])
+    prepares = not words.other_days.isdisjoint(keys[asks[0].end :])
+
+    def is_too_late(mention: Mention) -> bool:
+        before, is_background = keys[mention.start - 1], mention.end <= asks[0].head
+        if "clocks" not in mention.when:  # "The party is *on Friday*, remind me to buy a gift."
+            return prepares and is_background and before in words.linking_verbs
+        closes = before in words.closings and keys[mention.start - 2] not in words.task_marks
+        return closes or (sets_off and (is_background or mention.describes))
+
+    return [m for m in mentions if not has(m.when, REPEAT) and is_too_late(m)]
+
+
 def _without_bookings(
     mentions: list[Mention], keys: list[str], asks: list[Ask], words: WordClasses
 ) -> list[Mention]:
@@ -126,136 +145,6 @@ def _arranges(before: str, word: str, words: WordClasses) -> bool:
     if word in words.changes:
         return before in words.task_marks
     return word in words.bookings and before not in words.definite
-
-
-def _meaningful(keys: list[str], pieces: list[Piece], asks: list[Ask], words: WordClasses) -> Iterator[Piece]:
-    """Leaves out limits that have no repeat to limit, such as "read *for 30 minutes*"."""
-    timed = _settled([piece for piece in pieces if piece.role in ("time", "event")])
-    period = min((_period(piece.meaning) for piece in timed if has(piece.meaning, REPEAT)), default=None)
-    openings = [ask.end for ask in asks] or [0]
-    after_noun = {ask.start: keys[ask.end] for ask in asks if ask.request.noun}
-    led = [ask.start for ask in asks if words.time_leads]
-    has_time = any(has(piece.meaning, TIME) for piece in timed)
-    has_start = any("start" in piece.meaning for piece in timed)
-    chain_end = None  # Of the time words that run on unbroken from the request.
-    for piece in timed:
-        first, chained = piece.start in openings, piece.start == chain_end
-        if first or chained:
-            chain_end = piece.end
-        if origin := _origin_of_length(piece, keys, words):
-            if period is not None or (chained and has_time and not after_noun):
-                piece = piece._replace(meaning=_as_limits(piece.meaning))
-            elif "shift" in piece.meaning and not after_noun and all(p.start not in openings for p in timed):
-                piece = piece._replace(start=origin, meaning=drop(piece.meaning, {"shift"}))
-        span: Span = piece.meaning.get("lasting", Span())
-        if "needs_step" in piece.meaning:
-            if period is not None and period < DAY:
-                yield piece._replace(meaning=drop(piece.meaning, {"needs_step"}))
-            elif first or keys[piece.start] in words.clock_marks or any(p.end == piece.start for p in timed):
-                yield piece._replace(role="event", meaning=UNCLEAR)
-        elif period is None and keys[piece.start] in words.deadlines and _is_deadline(piece, timed):
-            if first or chained or not _is_bare_number(keys[piece.start + 1 : piece.end], words):
-                yield piece._replace(meaning=piece.meaning["until"])
-        elif not span.roughly():
-            is_limit = piece.meaning.keys() & LIMITS and "start" not in piece.meaning
-            if period is not None or first or not is_limit or _makes_daily(piece, timed):
-                yield piece
-        elif period is not None:
-            if span.roughly() > period:
-                yield piece
-        elif (
-            span.days
-            and keys[piece.start] in words.purposes
-            and (chained or (first and (keys[piece.start + 1] in words.definite or has_start)))
-        ):
-            yield piece  # "At 8 for the next 3 days" is daily.
-        elif span.days and has_time and _is_course(piece, timed, keys, words, leads=first or chained):
-            yield piece
-        elif after_noun.get(piece.end) in words.before_events:
-            yield piece._replace(meaning=When(shift=span.times(-1)))  # "a 15 minute reminder for my call"
-        elif (first or piece.end in led or after_noun.get(piece.end) in words.task_marks | {""}) and (
-            len(timed) == 1 or keys[piece.end] in words.clock_marks
-        ):
-            yield piece._replace(meaning=When(delay=span))  # "10 min", "set a timer for 10 minutes"
-
-
-def _is_course(
-    length: Piece, pieces: list[Piece], keys: list[str], words: WordClasses, *, leads: bool
-) -> bool:
-    """Whether it makes a time of day daily: "at 8 and 20 to take drops *for 5 days*"."""
-    times = max(len(piece.meaning.get(slot, ())) for piece in pieces for slot in ("clocks", "parts"))
-    is_dated = any(has(piece.meaning, DATE) for piece in pieces)
-    is_beside = any(
-        has(p.meaning, TIME | {"start"}) and (p.end == length.start or p.start == length.end) for p in pieces
-    )
-    is_set_off = keys[length.start - 1] == "," and not is_dated
-    is_duration = not words.durations.isdisjoint(keys[length.start : length.end])
-    return (times > 1 and not is_dated) or (is_duration and (leads or is_beside or is_set_off))
-
-
-def _origin_of_length(piece: Piece, keys: list[str], words: WordClasses) -> int | None:
-    """The "from" of "for 3 days from Monday". That is a Thursday only as what a reminder is set for."""
-    if keys[piece.start] not in words.purposes or not has(piece.meaning, {"shift", "delay"}):
-        return None
-    return next((p for p in range(piece.start + 1, piece.end) if keys[p] in words.origins), None)
-
-
-def _as_limits(when: When) -> When:
-    if "shift" in when:
-        return When(start=drop(when, {"shift"}), lasting=when["shift"])
-    return When(lasting=when["delay"])
-
-
-def _settled(pieces: list[Piece]) -> list[Piece]:
-    """Of a piece's readings, takes the one that fits the rest: 10.11 is a date beside a time of day."""
-
-    def fits(option: When, piece: Piece) -> bool:
-        rest = When()
-        for other in pieces:
-            rest |= other.meaning if other is not piece and other.role == "time" else When()
-        is_yearly = rest.get("every", (1, "day"))[1] == "year"
-        if "delay" in option:
-            return not has(rest, TIME | DATE | REPEAT)
-        if "clocks" in option:
-            return not has(rest, {"clocks", "hours"}) and (has(rest, DATE) or not is_yearly)
-        return is_yearly or "year" in option or not has(rest, (DATE - {"year"}) | REPEAT)
-
-    def settled(piece: Piece) -> Piece:
-        options = () if "both" in piece.meaning else piece.meaning.get("either", ())
-        fitting = [option for option in options if fits(option, piece)]
-        if options and "shift" in options[-1]:  # "An hour later" than a time just named, or else than now.
-            follows_clock = any(
-                p.end <= piece.start and p.role == "time" and "clocks" in p.meaning for p in pieces
-            )
-            fitting = [options[-1 if follows_clock else 0]]
-        return piece._replace(meaning=fitting[0]) if len(fitting) == 1 else piece
-
-    return [*map(settled, pieces)]
-
-
-def _is_deadline(limit: Piece, pieces: list[Piece]) -> bool:
-    """One word may be both "until" and "by": "*bis Freitag* den Bericht abgeben"."""
-    end = limit.meaning.get("until", When())
-    fills = (TIME if has(end, TIME) else frozenset()) | (DATE if has(end, DATE) else frozenset())
-    is_open = bool(fills) and not any(has(piece.meaning, fills) for piece in pieces)
-    return is_open and limit.meaning.keys() == {"until"} and not _makes_daily(limit, pieces)
-
-
-def _is_bare_number(keys: list[str], words: WordClasses) -> bool:
-    """Within a task, that is as likely an amount as an hour: "посчитать до *10*"."""
-    return len(keys) == 1 and (keys[0] == "#" or keys[0] in words.numbers)
-
-
-def _makes_daily(limit: Piece, pieces: list[Piece]) -> bool:
-    """As in "at 8 *until Friday*" and "at 8 *except weekends*"."""
-    limits_days = "without" in limit.meaning or has(limit.meaning.get("until", When()), DATE)
-    follows_time = any(0 <= limit.start - p.end <= 1 and has(p.meaning, TIME) for p in pieces)
-    return limits_days and follows_time and not any(has(piece.meaning, DATE) for piece in pieces)
-
-
-def _period(repeat: When) -> int:
-    count, unit = repeat.get("every", (1, "week" if len(repeat.get("weekdays", ())) == 1 else "day"))
-    return repeat.get("step", count * _DAYS_IN[unit] * DAY)
 
 
 def _continues(mention: Mention, start: int, when: When, keys: list[str], words: WordClasses) -> bool:
@@ -301,11 +190,24 @@ def _is_attribute(mention: Mention, keys: list[str], words: WordClasses) -> bool
 
 
 def _is_title(mention: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:
-    """As in "*Weekly* report due tomorrow", unlike "*Weekly* report on Friday"."""
-    is_adjective = mention.end == 1 and keys[0] in words.adjectives and keys[1] not in words.pauses
-    return is_adjective and any(
-        "offset" in m.when and keys[m.start - 1] in words.subordinators for m in mentions
-    )
+    """It begins the task's name if one day follows: "*weekly* shop tomorrow", "*the 2nd* key today"."""
+    last, after = keys[mention.end - 1], keys[mention.end]
+    if not after.isalpha() or after in words.pauses:
+        return False
+    days = [m.when for m in mentions if m.start > mention.end and has(m.when, DATE) and not m.event]
+    if last == "#th":
+        return keys[mention.start] in words.definite and any(has(day, _NEAR_DAY) for day in days)
+    if mention.end - mention.start > 1 or last not in words.adjectives:
+        return False
+    if last in words.mere_adjectives:
+        return bool(days)
+    return keys[mention.start - 1] not in words.speakers and any(has(day, _NEAR_DAY) for day in days)
+
+
+def _is_object(mention: Mention, keys: list[str], words: WordClasses) -> bool:
+    """As in "at 11 to confirm *Thursday*", unlike "to confirm *on Thursday*"."""
+    is_bare_day = mention.when.keys() <= DATE and keys[mention.start] not in words.links
+    return is_bare_day and keys[mention.start - 1] in words.plannings
 
 
 def _describes(mention: Mention, keys: list[str], words: WordClasses) -> bool:

@@ -22,6 +22,7 @@ def unused_words(sentence: Sentence, when: When, used: list[Mention]) -> tuple[s
         *elsewhere.misspelt_times(account),
         *elsewhere.shortened_days(account),
         *elsewhere.second_thoughts(account),
+        *elsewhere.afterthoughts(account),
         *elsewhere.further_alerts(account),
         *elsewhere.contradicting_days(account),
         *elsewhere.bare_places(account),

@@ -29,7 +29,7 @@ def after(account: Account, position: int) -> range:
     is_phrase = end - start > 1 and Is.NOUN in account.kinds[start:end]
     is_tied = is_phrase and (not touches or kind is Is.QUALIFIER)  # "at 9 on *odd days* take pills"
     is_placed = touches or account.keys[start - 1] in words.clock_marks or "step" in account.when
-    is_unused = is_tied or not account.describes(end) or (is_placed and _may_be_the_hour(account, start))
+    is_unused = is_tied or not account.describes(end) or (is_placed and may_be_the_hour(account, start))
     return range(start, end) if is_unused else NOTHING
 
 
@@ -63,7 +63,7 @@ def _leads_up_to(account: Account, start: int, end: int, time: int) -> bool:
         return (touches and keys[time] not in words.links) or kinds[start - 1] in TIMES
     if kinds[start:end] == [Is.NUMBER]:  # "on *5* at 7pm", unlike "channel *5* at 7pm"
         is_placed = previous in words.prepositions or previous in words.clock_marks
-        is_time = is_placed or (touches and _may_be_the_hour(account, start))
+        is_time = is_placed or (touches and may_be_the_hour(account, start))
         is_time |= keys[start].count("#") > 2  # 24.12.27
         return is_tied or kinds[start - 1] is Is.USED or (is_time and previous not in words.purposes)
     if account.is_lone_name(start, end):
@@ -73,11 +73,13 @@ def _leads_up_to(account: Account, start: int, end: int, time: int) -> bool:
     is_topic = previous in words.connectors or (
         previous in words.definite and keys[start - 2] in words.connectors
     )
-    is_owned = (previous in words.determiners or previous == POSSESSIVE) and kinds[start] is not Is.QUALIFIER
+    has_owner = start > 0 and account.sentence.tokens[start - 1].text.endswith(("'s", "’s"))
+    has_owner |= previous in words.determiners or previous == POSSESSIVE
+    is_owned = has_owner and kinds[start] is not Is.QUALIFIER
     return is_tied or not (is_topic or is_owned)
 
 
-def _may_be_the_hour(account: Account, position: int) -> bool:
+def may_be_the_hour(account: Account, position: int) -> bool:
     """A number beside a day that has no time: "tomorrow *3* dentist", unlike "tomorrow 3 tickets"."""
     key, words = account.keys[position], account.words
     lacks_time = has(account.when, DATE | REPEAT) and "clocks" not in account.when

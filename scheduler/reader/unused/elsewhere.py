@@ -9,8 +9,9 @@ from scheduler.reader.cues import Cue
 from scheduler.reader.meanings.dates import dotted
 from scheduler.reader.parsing.mentions import Mention
 from scheduler.reader.parsing.tokens import EMOJI, OPAQUE
-from scheduler.reader.slots import DATE, REPEAT, TIME, When, has
+from scheduler.reader.slots import DATE, REPEAT, TIME, When, has, is_elapsed
 from scheduler.reader.unused.account import BEARING, NOTHING, REACH, Account, Is
+from scheduler.reader.unused.beside import may_be_the_hour
 
 _FURTHEST_TASK = 24  # Tokens from its request.
 _SHORTEST_STEM = 5
@@ -38,14 +39,13 @@ def before_the_task(account: Account) -> Iterator[int]:
 
 def misspelt_times(account: Account) -> Iterator[int]:
     """A lone word between the request and its time is probably part of that: "remind me *tomz* at 9 to"."""
-    sentence = account.sentence
+    sentence, words, keys = account.sentence, account.words, account.keys
     for ask in sentence.asks[:1] if not (sentence.request.noun or sentence.request.kept) else ():
         end = account.run_end(ask.end + 1, {Is.USED, Is.NOUN})
-        is_enclosed = (
-            Is.USED in account.kinds[ask.end : end] and account.keys[end] in account.words.task_marks
-        )
-        if is_enclosed and _is_stray(account, ask.end) and not has(account.when, DATE | REPEAT):
-            yield ask.end
+        is_enclosed = Is.USED in account.kinds[ask.end : end] and keys[end] in words.task_marks
+        may_be_a_name = keys[ask.end - 1].startswith("/")  # "/remind *Dad* at 9 to"
+        if is_enclosed and _is_stray(account, ask.end) and not may_be_a_name:
+            yield from [ask.end] if not has(account.when, DATE | REPEAT) else ()
 
 
 def shortened_days(account: Account) -> Iterator[int]:
@@ -91,6 +91,29 @@ def _rivals(account: Account, earlier: Mention) -> Iterator[range]:
     for position in range(earlier.end, len(account.keys) - REACH) if "clocks" in earlier.when else ():
         if account.kinds[position] is Is.NUMBER and not account.describes(position + 1):
             yield range(position, position + 1)
+
+
+def afterthoughts(account: Account) -> Iterator[int]:
+    """A last clause of a time and mere filler: "at 4 to row, *well 4:30*", "to row, *evening* pls"."""
+    words, keys, end = account.words, account.keys, len(account.sentence.tokens)
+    while keys[end - 1] in _BREAKS:
+        end -= 1
+    start = next((p + 1 for p in reversed(range(end)[-2 * REACH :]) if keys[p] in _BREAKS), end)
+    said = [p for p in range(start, end) if keys[p] not in words.fillers or account.kinds[p] is Is.SPARE]
+    kinds = {account.kinds[p] for p in said}
+    if not said or not account.counted or not kinds <= {Is.SPARE, Is.NOUN, Is.NUMBER}:
+        return
+    lead = set(keys[start : said[0]])
+    is_second_time = kinds == {Is.SPARE} and lead and lead.isdisjoint(words.pauses)  # Unlike "*it is* at 5".
+    is_the_hour = len(said) == 1 and not has(account.when, TIME | {"step"}) and not is_elapsed(account.when)
+    if is_second_time:
+        yield from range(start, said[-1] + 1)
+    elif (
+        is_the_hour
+        and lead.isdisjoint(words.pauses)
+        and (Is.NOUN in kinds or may_be_the_hour(account, said[0]))
+    ):
+        yield from said
 
 
 def further_alerts(account: Account) -> Iterator[int]:

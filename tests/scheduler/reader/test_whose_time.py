@@ -59,6 +59,33 @@ READINGS = """
     every mon + thu 6pm | Every Monday and Thursday at 18:00
     tomorrow 0730 bus | Thu 7 Jan at 07:30
     every morning 5.30 for yoga | Every day at 05:30
+    call Al tomorrow, say 11 | Thu 7 Jan at 11:00
+    at 4 fetch Al, well 4:30 really | I couldn't work out “well 4:30”. Pick a time below, or send another.
+    remind me at 5 about the game, it's at 6 | Wed 6 Jan at 17:00
+    I must be there by 6, remind me to leave | When?
+    remind me to leave for the 6pm train | When?
+    remind me to ring Al at 11 to confirm Friday | On which day?
+    set an annual reminder for 14 Jan | Yearly on the 14th of January at 09:00
+    alarm 5:45 | Thu 7 Jan at 05:45
+    set an alarm for 5 to baste the roast | Wed 6 Jan at 17:00
+    remind me everymonday at 5pmto row | Every Monday at 17:00
+    from Friday to Sunday at 9 | Every day at 09:00, from Fri 8 Jan, until Sun 10 Jan
+    /remind Dad at 5pm to row | Wed 6 Jan at 17:00
+    the shop closes at 6, remind me to buy milk | When?
+    remind me to close at 6 | Wed 6 Jan at 18:00
+    heat the oven at 425 tonight | Wed 6 Jan at 21:00
+    sat + sun at 10 | Weekends at 10:00, until Sun 10 Jan
+    remind me tomorrow at 9 to buy drinks for the party | Thu 7 Jan at 09:00
+    remind me tomorrow at 9 to show Al the bed sheets | Thu 7 Jan at 09:00
+    remind me at 5 to wake the baby | Wed 6 Jan at 17:00
+    remind me at 8 to pack for the morning | Wed 6 Jan at 20:00
+    flight at 6am tomorrow, remind me at 3:30 | Thu 7 Jan at 03:30
+    the party is on Saturday, remind me to buy a gift | When?
+    I go shopping on Saturday, remind me to buy a gift | Sat 9 Jan at 09:00
+    ring Al tomorrow about 4 | Thu 7 Jan at 16:00
+    remind me tomorrow about 2 of the bills | Thu 7 Jan at 09:00
+    tomorrow ring Al, evening pls | I couldn't work out “evening”. Pick a time below, or send another.
+    Friday ring Al, 3 would be good | I couldn't work out “3”. Pick a time below, or send another.
     5pm their time | In which time zone?
     remind me tomz at 9 to call | I couldn't work out “tomz”. Pick a time below, or send another.
     it moved from Tue to Thu 10am, remind me an hour before | Thu 7 Jan at 09:00
@@ -81,6 +108,16 @@ SENTENCES = """
     remind me at 6 to ask Al to come on Saturday | Wed 6 Jan at 18:00 | ask Al to come on Saturday
     remind me every Monday to fast for 2 days | Every Monday at 09:00 | fast for 2 days
     Weekly report due tomorrow 5pm | Thu 7 Jan at 17:00 | Weekly report due tomorrow 5pm
+    remind me at 11 to confirm Friday | Wed 6 Jan at 11:00 | confirm Friday
+    thermostat at 20 tonight | Wed 6 Jan at 21:00 | thermostat at 20
+    annual review 14 Jan | Thu 14 Jan at 09:00 | annual review
+    weekly shop tomorrow 6pm | Thu 7 Jan at 18:00 | weekly shop
+    don't let me miss the 2nd train tomorrow at 8 | Thu 7 Jan at 08:00 | the 2nd train
+    remind me tomorrowto buy Tomorrowland tickets | Thu 7 Jan at 09:00 | buy Tomorrowland tickets
+    give me a shout at 5 to row | Wed 6 Jan at 17:00 | row
+    Sam's 30th on Saturday 7pm | Sat 9 Jan at 19:00 | Sam's 30th
+    1:1 with Al tomorrow at 11 | Thu 7 Jan at 11:00 | 1:1 with Al
+    5 a side Friday 7pm | Fri 8 Jan at 19:00 | 5 a side
     remind me to ask for Friday off | When? | ask for Friday off
 """
 

@@ -202,7 +202,8 @@ RULES: Rules = {
         "the <part> of": lambda part: When(parts=(part,)),
         "# h #": clock_or_delay,
         "later [on]": VAGUE,
-        "[at] #:#|#:#:#": UNCLEAR,
+        "at #:#|#:#:#": UNCLEAR,
+        "#:#|#:#:#": lambda digits: None if digits in ("1:1", "1:2:1") else UNCLEAR,
         "[at] #|#:#|#.# am|pm": UNCLEAR,
     },
     "sequel": {
@@ -210,6 +211,10 @@ RULES: Rules = {
         "after my|the|our <clock>": UNCLEAR,  # It names when the event begins, not when it ends.
         "<personal>": same,
         "<shaky>": same,
+        "[lets] say|maybe|perhaps|like|ideally|preferably [at|around] <likely> $": at,
+        "about #|#:# $ ^|of|and|or|by|in|for|is": lambda digits: (
+            (clock := face(digits)) and at(clock) if len(digits) != 3 else None
+        ),
         "<spelt> to <noon>": lambda minutes, noon: (
             at(minutes_on(noon, -minutes)) if minutes % 5 == 0 else None
         ),
@@ -241,6 +246,8 @@ RULES: Rules = {
         "in a bit|while|moment": VAGUE,
         "at # $": UNCLEAR,
     },
+    "reading": {"at # ^|am|pm|h|hrs|oclock": int},
+    "setting": {"<reading>": lambda n: 12 < n < 100 or None},
     "idiom": {
         "# for": lambda digits: len(digits) > 2 or None,  # "1500 for the flat"
         "# for #": True,
@@ -248,6 +255,13 @@ RULES: Rules = {
         "# of the|them|those": True,
         "pages|chapters|slides|rooms # to|and|- #": True,
         "one on one": True,
+        "#:#|#:#:#": lambda digits: digits in ("1:1", "1:2:1") or None,
+        "<number> [-] a [-] side": True,
+        "thermostat|temperature|temp|volume [is|set] <setting>": same,
+        "oven|bake|roast|fryer|sell|buy [it|them] <reading>": lambda n: (
+            (100 <= n < 500 and n % 100 not in (15, 30, 45)) or None
+        ),
+        "set|keep|leave [the] heating|heat|heater|aircon|ac <setting>": same,
         f"{_NUMBERED}|{_BOOKS} <number>": lambda _: True,
         "#.# dollars|bucks|euros|pounds|quid|kg|km|miles": True,
         "#.# for": lambda digits: not digits.endswith((".15", ".30", ".45")) or None,

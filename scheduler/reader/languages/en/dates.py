@@ -70,7 +70,7 @@ RULES: Rules = {
     "day": {
         "<near>": same,
         "<safe_weekday>": lambda day: When(weekdays=(day,)),
-        "<weekday> [,|and|/] <weekday>+": lambda first, others: When(weekdays=(first, *others)),
+        "<weekday> [,|and|/|+] <weekday>+": lambda first, others: When(weekdays=(first, *others)),
         "[the] this|coming|upcoming [coming|upcoming] <weekday>+": lambda days: When(
             weekdays=days, which="this"
         ),

@@ -50,13 +50,19 @@ _TIME_OWNERS = r"""
       [a-z]{0,6}(?:day|night|week|weekend|month|year|hour|morrow|morning|noon|evening)(?=['’]s\b)
     | (?:today|tonight|tomorrow)(?=s\b)
 """
+# A time word with a space missing before or after it: "tomorrowto", "nextweek", "5pmtomorrow".
+_DAY = "today|tonight|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|morning|afternoon|evening"
+_GLUED = rf"""
+      (?:{_DAY}|minutes|mins|hours|(?<=\d)[ap]m) (?=(?:{_DAY}|night|to|at|on|about|remind)\b)
+    | (?:on|this|next|every|until|me) (?=(?:{_DAY}|week|weekend|weekday|month|year|hour)\b)
+"""
 
 SPELLING = Spelling(
     forms=_RESPELT,
     long_words=_LONG_WORDS,
     lookalikes=_OTHER_WORDS,
     exact_endings=("s",),
-    special=f"{_SHORTHAND} | {_MERIDIEM} | {_TIME_OWNERS}",
+    special=f"{_SHORTHAND} | {_MERIDIEM} | {_TIME_OWNERS} | {_GLUED}",
     ordinal_endings="st|nd|rd|th",
     possessive=r"(?:['’]|(?<=[a-z]))s\b",
 )

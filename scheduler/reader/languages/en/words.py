@@ -66,13 +66,14 @@ WORDS = WordClasses(
     subordinators=words("for about that because so since if regarding before when whether of due"),
     clause_signs=words("i im ill ive we were he hes she shes they theyre is are"),
     tellings=words("tell say text ask know email message warn mention invite"),
-    other_days=words("was saw had went bought study revise prepare prep order book pack buy"),
+    other_days=words("was saw had went bought study revise prepare prep order book pack buy gift present"),
     ifs=words("if"),
     indefinites=words("a an"),
     entries=words("meeting call appointment event session sync catchup"),
     determiners=words("my our your his their the a an"),
     plural_days=words(PLURAL_DAYS),
     adjectives=words("hourly daily everyday nightly weekly biweekly monthly quarterly yearly annual"),
+    mere_adjectives=words("annual"),
     prepositions=words("on for by before"),
     denials=words("""
         did didnt why what whats which how dont never not no stop cancel delete remove clear change move edit
@@ -95,12 +96,15 @@ WORDS = WordClasses(
         cancel early
     """),
     changes=words("push shift bump delay raise lower increase decrease reduce"),
+    plannings=words("confirm cancel plan discuss suggest propose book reschedule rearrange postpone"),
+    departures=words("leave head ready"),
+    closings=words("close closes shuts departs"),
     question_words=words("what whats who whos where how why which again"),
     fillers=words("""
         ok okay yes yeah yep no nope sure um uh hmm oh well actually maybe perhaps just please pls thanks
         thank you make it do how what about lets say try i id mean meant said think like prefer would be is
         its that good great fine works then instead sorry rather to for at on the set move change snooze again
-        only later this me until till reschedule postpone push
+        only later this me until till reschedule postpone push really best gently kindly quickly
     """),
     time_nouns=_DAYS_AND_MONTHS | _NOUNS | _NAMES,
     numbers=words(f"{ONES} {TEENS} {TENS} half couple few several dozen hundred".replace("|", " ")),
@@ -120,9 +124,14 @@ WORDS = WordClasses(
         todo todos wiki yarn julie
     """),
     leanings={
-        words("morning breakfast wake get_up sunrise"): 4,
-        words("book reserve tickets the_bed my_bed my_watch"): 0,
-        words("bed bedtime"): 12,
-        words("evening night dinner supper party movie movies concert drinks bar pub show watch"): 10,
+        words("wake_me wake_us wake_up get_up sunrise"): 4,
+        words("order_dinner order_supper"): 10,
+        # Errands for an event are run at another time of day.
+        words("book reserve tickets buy order ask prep pack plan confirm cancel defrost thaw freezer"): 0,
+        words("morning breakfast"): 4,
+        words("to_bed for_bed in_bed before_bed #_bed bed_time bedtime"): 12,
+        words("my_watch watch_for watch_out"): 0,
+        words("evening night dinner supper party movie movies concert drinks pub watch"): 10,
+        words("the_bar a_bar the_show a_show my_show"): 10,
     },
 )
