@@ -40,6 +40,7 @@ class WordClasses:
     clause_signs: Words = _NONE  # Within a task they do as well: "to tell Al *I'm* away on Friday".
     tellings: Words = _NONE  # What follows is news, not the reminder's time: "to *tell* Al it is at 5".
     other_days: Words = _NONE  # With these, a day before the request may not be its day: "was", "prepare".
+    past_verbs: Words = _NONE  # The time that follows may be over: "he *rang* at 9".
     ifs: Words = _NONE  # They open a condition, whose part of the day is not when to remind: "*if* it rains".
 
     # Around a request.
@@ -88,7 +89,7 @@ class WordClasses:
     place_marks: Words = _NONE  # Which make the reader look a place up, at some cost: "Tokyo *time*".
     # Words of a task that settle am or pm: an hour below the number is pm. The first row that fits decides.
     # At 7 or less, the hours from there to noon are am, even where pm would come sooner.
-    # 0 settles nothing. Two words are joined by "_".
+    # 0 settles nothing. Up to three words are joined by "_".
     leanings: Mapping[Words, int] = field(default_factory=dict)
 
     # What a reading must account for: see `unused`.

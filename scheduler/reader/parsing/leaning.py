@@ -1,7 +1,5 @@
 """What the rest of a sentence suggests for an hour with no am or pm."""
 
-from itertools import pairwise
-
 from scheduler.reader.parsing.mentions import Mention
 from scheduler.reader.parsing.sentence import Sentence
 from scheduler.reader.resolving.times import NOON
@@ -10,6 +8,7 @@ from scheduler.schedules.units import HOUR
 
 _FIRST_WAKING_HOUR = 5
 _LONGEST_LEAD = 3 * HOUR
+_MOST_LOOKED_AT = 80  # Tokens.
 
 
 def leaning(sentence: Sentence, when: When) -> When:
@@ -18,10 +17,19 @@ def leaning(sentence: Sentence, when: When) -> When:
     background = [m for m in sentence.mentions if sentence.asks and m.end <= sentence.asks[0].head]
     if _is_just_before(background, when, half=0):
         return When(lean=1)
-    said = {*sentence.keys, *map("_".join, pairwise(sentence.keys))}
+    keys = _before_topic(sentence)
+    said = {"_".join(keys[start : start + length]) for start in range(len(keys)) for length in (1, 2, 3)}
     leans = (lean for words, lean in sentence.words.leanings.items() if not words.isdisjoint(said))
     lean = next(leans, _FIRST_WAKING_HOUR if _is_plain_alarm(sentence) else 0)
     return When(lean=lean) if lean else When()
+
+
+def _before_topic(sentence: Sentence) -> list[str]:
+    """What a task is about says nothing of when it is done: "to email Jo *about dinner*"."""
+    words, keys = sentence.words, sentence.keys[:_MOST_LOOKED_AT]
+    task = next((p for p, key in enumerate(keys) if key in words.task_marks), len(keys))
+    topics = words.topic_marks - words.links
+    return keys[: next((p for p in range(task, len(keys)) if keys[p] in topics), len(keys))]
 
 
 def _is_plain_alarm(sentence: Sentence) -> bool:

@@ -1,7 +1,7 @@
 """Groups time pieces into mentions of a time, and notes how each is tied into the sentence."""
 
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from scheduler.reader.parsing.requests import Ask
 from scheduler.reader.parsing.scanning import Piece
@@ -55,11 +55,7 @@ def find_mentions(keys: list[str], pieces: list[Piece], asks: list[Ask], words: 
         elif has(led, TIME | DATE | REPEAT) and _is_the_tasks(mention, led, keys):
             mention.own, mention.aside = False, True
         previous = mention
-    idle = [
-        m for m in mentions if _is_idle_lead(m, mentions, keys, words) or _is_news(m, mentions, keys, words)
-    ]
-    idle += _too_late(mentions, keys, asks, words)
-    return _without_bookings([m for m in mentions if m not in idle], keys, asks, words)
+    return mentions
 
 
 def touching(keys: list[str], end: int, start: int, words: WordClasses) -> bool:
@@ -85,66 +81,6 @@ def _is_the_tasks(mention: Mention, led: When, keys: list[str]) -> bool:
         has(led, TIME) and not has(led, REPEAT) and keys[mention.end].isalpha()
     )  # Days come first.
     return clash(led, mention.when) or ((has_day or is_out_of_order) and has(mention.when, DATE))
-
-
-def _is_idle_lead(lead: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:
-    """To "leave *10 minutes early*" needs an event to count from, which "leave at 4" is not."""
-    if lead.own or keys[lead.end - 1] not in words.earlies or lead.when.keys() != {"shift"}:
-        return False
-    timed = [m for m in mentions if has(m.when, {"clocks"} if lead.when["shift"].seconds else DATE)]
-    return not timed or any(m.start <= lead.end and not m.aside for m in timed)
-
-
-def _is_news(mention: Mention, mentions: list[Mention], keys: list[str], words: WordClasses) -> bool:
-    """A reminder to "tell Al the party is *on Friday*" would come too late then."""
-    if keys[mention.start - 1] not in words.linking_verbs or any("shift" in m.when for m in mentions):
-        return False
-    task = {*dropwhile(lambda key: key not in words.task_marks, keys[: mention.start])}
-    return bool(task & words.tellings) and not task & words.question_words.union(words.whens)
-
-
-def _too_late(mentions: list[Mention], keys: list[str], asks: list[Ask], words: WordClasses) -> list[Mention]:
-    """Times by which the task must be done: "to leave for the *6pm* train", "the shop closes *at 6*"."""
-    if not asks or any(m.own or "shift" in m.when for m in mentions):
-        return []
-    verb = next((p for p, key in enumerate(keys) if key in words.departures), 0)
-    sets_off = verb > asks[0].end and not words.task_marks.isdisjoint(keys[verb - 2 : verb])
-    prepares = not words.other_days.isdisjoint(keys[asks[0].end :])
-
-    def is_too_late(mention: Mention) -> bool:
-        before, is_background = keys[mention.start - 1], mention.end <= asks[0].head
-        if "clocks" not in mention.when:  # "The party is *on Friday*, remind me to buy a gift."
-            return prepares and is_background and before in words.linking_verbs
-        closes = before in words.closings and keys[mention.start - 2] not in words.task_marks
-        return closes or (sets_off and (is_background or mention.describes))
-
-    return [m for m in mentions if not has(m.when, REPEAT) and is_too_late(m)]
-
-
-def _without_bookings(
-    mentions: list[Mention], keys: list[str], asks: list[Ask], words: WordClasses
-) -> list[Mention]:
-    """A reminder to "book a table *for Friday*" or "move it *to 5pm*" would come too late at that time."""
-    task = asks[0].end if asks and keys[asks[0].end] not in words.connectors - words.task_marks else len(keys)
-    found = (p for p in range(task, len(keys)) if _arranges(keys[p - 1], keys[p], words))
-    booking = next(found, len(keys))
-    if any("shift" in m.when or (has(m.when, REPEAT) and not m.describes) for m in mentions):
-        return mentions
-    targets = [m.start for m in mentions if keys[m.start - 1] in words.destinations]
-
-    def is_booked(mention: Mention) -> bool:
-        is_moved = any(
-            mention.start <= to and words.ands.isdisjoint(keys[mention.end : to]) for to in targets
-        )
-        return is_moved or mention.describes or keys[mention.start] in words.purposes | words.origins
-
-    return [m for m in mentions if m.own or m.start < booking or not is_booked(m)]
-
-
-def _arranges(before: str, word: str, words: WordClasses) -> bool:
-    if word in words.changes:
-        return before in words.task_marks
-    return word in words.bookings and before not in words.definite
 
 
 def _continues(mention: Mention, start: int, when: When, keys: list[str], words: WordClasses) -> bool:

@@ -9,6 +9,7 @@ from scheduler.reader.meanings.requests import Request
 from scheduler.reader.parsing.mentions import Mention, find_mentions
 from scheduler.reader.parsing.requests import find_asks
 from scheduler.reader.parsing.scanning import scan
+from scheduler.reader.parsing.task_times import without_task_times
 
 
 class Sentence:
@@ -18,7 +19,8 @@ class Sentence:
         self.keys = [*(token.key for token in self.tokens), ""]  # The empty key lies beyond both ends.
         self.pieces, self.is_read_through = scan(self.tokens, language)
         self.asks = find_asks(self.keys, self.pieces, self.words)
-        self.mentions = find_mentions(self.keys, self.pieces, self.asks, self.words)
+        mentions = find_mentions(self.keys, self.pieces, self.asks, self.words)
+        self.mentions = without_task_times(mentions, self.keys, self.asks, self.words)
         self.request = self.asks[0].request if self.asks else Request()
         self.has_task = self._has_task()
         self._subordinators = [0, *accumulate(self._opens_clause())]

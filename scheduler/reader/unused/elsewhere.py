@@ -99,11 +99,12 @@ def afterthoughts(account: Account) -> Iterator[int]:
     while keys[end - 1] in _BREAKS:
         end -= 1
     start = next((p + 1 for p in reversed(range(end)[-2 * REACH :]) if keys[p] in _BREAKS), end)
-    said = [p for p in range(start, end) if keys[p] not in words.fillers or account.kinds[p] is Is.SPARE]
+    small = words.fillers | words.links
+    said = [p for p in range(start, end) if keys[p] not in small or account.kinds[p] is Is.SPARE]
     kinds = {account.kinds[p] for p in said}
     if not said or not account.counted or not kinds <= {Is.SPARE, Is.NOUN, Is.NUMBER}:
         return
-    lead = set(keys[start : said[0]])
+    lead = set(keys[start : said[0]]) - words.definite
     is_second_time = kinds == {Is.SPARE} and lead and lead.isdisjoint(words.pauses)  # Unlike "*it is* at 5".
     is_the_hour = len(said) == 1 and not has(account.when, TIME | {"step"}) and not is_elapsed(account.when)
     if is_second_time:

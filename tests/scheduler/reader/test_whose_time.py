@@ -86,6 +86,19 @@ READINGS = """
     remind me tomorrow about 2 of the bills | Thu 7 Jan at 09:00
     tomorrow ring Al, evening pls | I couldn't work out “evening”. Pick a time below, or send another.
     Friday ring Al, 3 would be good | I couldn't work out “3”. Pick a time below, or send another.
+    Ed rang at 9, remind me to call him back | When?
+    remind me to return the shoes I bought tomorrow | Thu 7 Jan at 09:00
+    remind me to study for Friday's test | When?
+    remind me at 2 to send the notes from Friday | Wed 6 Jan at 14:00
+    remind me tomorrow at 8 to email Jo about dinner | Thu 7 Jan at 08:00
+    weekdays at 6:45 leave for work | Weekdays at 06:45
+    daily at 11 go to sleep | Every day at 23:00
+    ring Al at lunch tomorrow | Thu 7 Jan at 12:00
+    ring Al tomorrow, late morning | Thu 7 Jan at 11:00
+    ring Al tomorrow (evening) | Thu 7 Jan at 19:00
+    take pills with dinner every day | When is that? Tell me a time.
+    each Tuesday eve | Every Tuesday at 19:00
+    it's on the 22nd, remind me a week before and on the day | Fri 15 Jan at 09:00; also Fri 22 Jan at 09:00
     5pm their time | In which time zone?
     remind me tomz at 9 to call | I couldn't work out “tomz”. Pick a time below, or send another.
     it moved from Tue to Thu 10am, remind me an hour before | Thu 7 Jan at 09:00

@@ -127,6 +127,7 @@ RULES: Rules = {
         "all day|night $": UNCLEAR,
         "and [then|again] [on] the <part> of": lambda part: When(also=(When(shift=Span(), parts=(part,)),)),
         "and [then|again] [on] the day of|itself": When(also=(When(shift=Span()),)),
+        "and [then|again] on the day $": When(also=(When(shift=Span()),)),
         "[on] that|the [same] day [of] $": When(shift=Span()),
         "right now|away": When(delay=Span(seconds=1)),
     },

@@ -209,6 +209,7 @@ RULES: Rules = {
         "sunday school|roast|paper|newspaper|times": True,
         "friday|saturday night live|lights|fever": True,
         "the sun": True,
+        "email|emails|message|notes|invoice|receipt|photos|leftovers from <safe_weekday>": True,
         "for|take|book|get|request <day> off": True,
         "look|looking|looks|named after": True,
     },

@@ -67,6 +67,7 @@ WORDS = WordClasses(
     clause_signs=words("i im ill ive we were he hes she shes they theyre is are"),
     tellings=words("tell say text ask know email message warn mention invite"),
     other_days=words("was saw had went bought study revise prepare prep order book pack buy gift present"),
+    past_verbs=words("had went saw met rang called texted emailed sent bought paid took ate started posted"),
     ifs=words("if"),
     indefinites=words("a an"),
     entries=words("meeting call appointment event session sync catchup"),
@@ -95,7 +96,9 @@ WORDS = WordClasses(
         book reserve reservation reservations appointment schedule reschedule rearrange postpone move change
         cancel early
     """),
-    changes=words("push shift bump delay raise lower increase decrease reduce"),
+    changes=words(
+        "push shift bump delay raise lower increase decrease reduce study revise prepare rsvp thank"
+    ),
     plannings=words("confirm cancel plan discuss suggest propose book reschedule rearrange postpone"),
     departures=words("leave head ready"),
     closings=words("close closes shuts departs"),
@@ -124,14 +127,14 @@ WORDS = WordClasses(
         todo todos wiki yarn julie
     """),
     leanings={
-        words("wake_me wake_us wake_up get_up sunrise"): 4,
-        words("order_dinner order_supper"): 10,
+        words("wake_me wake_us wake_up get_up kids_up sunrise"): 4,
+        words("before_work before_school leave_for_work leave_for_school go_to_work"): 5,
+        words("to_bed for_bed in_bed before_bed #_bed bed_time bedtime to_sleep and_sleep"): 12,
+        words("after_work after_school after_dinner order_dinner"): 10,
         # Errands for an event are run at another time of day.
-        words("book reserve tickets buy order ask prep pack plan confirm cancel defrost thaw freezer"): 0,
+        words("book reserve tickets buy order ask return prep pack plan confirm cancel defrost thaw"): 0,
+        words("this_morning for_the_morning overnight my_watch watch_for watch_out to_show"): 0,
         words("morning breakfast"): 4,
-        words("to_bed for_bed in_bed before_bed #_bed bed_time bedtime"): 12,
-        words("my_watch watch_for watch_out"): 0,
-        words("evening night dinner supper party movie movies concert drinks pub watch"): 10,
-        words("the_bar a_bar the_show a_show my_show"): 10,
+        words("evening night dinner supper party movie movies concert drinks pub the_bar show watch"): 10,
     },
 )
