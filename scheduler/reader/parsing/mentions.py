@@ -137,7 +137,8 @@ def _is_title(mention: Mention, mentions: list[Mention], keys: list[str], words:
         return False
     if last in words.mere_adjectives:
         return bool(days)
-    return keys[mention.start - 1] not in words.speakers and any(has(day, _NEAR_DAY) for day in days)
+    is_an_adverb = keys[mention.start - 1] in words.speakers or "step" in mention.when
+    return not is_an_adverb and any(has(day, _NEAR_DAY) and not has(day, REPEAT) for day in days)
 
 
 def _is_object(mention: Mention, keys: list[str], words: WordClasses) -> bool:

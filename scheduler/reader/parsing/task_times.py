@@ -18,7 +18,9 @@ def without_task_times(
     ]
     if asks and not any(m.own or "shift" in m.when for m in mentions):
         single = (m for m in mentions if not has(m.when, REPEAT | {"delay"}))
-        idle += [m for m in single if _is_over(m, keys, words) or _is_too_late(m, keys, asks[0], words)]
+        idle += [
+            m for m in single if _is_over(m, keys, asks[0], words) or _is_too_late(m, keys, asks[0], words)
+        ]
     return _without_bookings([m for m in mentions if m not in idle], keys, asks, words)
 
 
@@ -38,15 +40,15 @@ def _is_news(mention: Mention, mentions: list[Mention], keys: list[str], words: 
     return bool(task & words.tellings) and not task & words.question_words.union(words.whens)
 
 
-def _is_over(mention: Mention, keys: list[str], words: WordClasses) -> bool:
-    """As in "he rang *at 9*" and "the shoes I bought *on Saturday*"."""
-    before, edges = (
-        keys[max(0, mention.start - _VERB_REACH) : mention.start],
-        words.clause_ends | words.connectors,
+def _is_over(mention: Mention, keys: list[str], ask: Ask, words: WordClasses) -> bool:
+    """As in "Al rang *at 9*" and "the shoes I bought *on Saturday*", unlike "to get it sent *on Friday*"."""
+    if has(mention.when, {"offset", "which", "period"}) or keys[mention.start] in words.deadlines:
+        return False
+    edges, subjects = words.clause_ends | words.connectors, words.clause_signs - words.linking_verbs
+    clause = takewhile(lambda p: keys[p] not in edges, reversed(range(mention.start)[-_VERB_REACH:]))
+    return any(
+        keys[p] in words.past_verbs and (keys[p - 1] in subjects or (p < ask.head and p <= 1)) for p in clause
     )
-    clause = takewhile(lambda key: key not in edges, reversed(before))
-    is_ahead = has(mention.when, {"offset", "which", "period"}) or keys[mention.start] in words.deadlines
-    return not is_ahead and not words.past_verbs.isdisjoint(clause)
 
 
 def _is_too_late(mention: Mention, keys: list[str], ask: Ask, words: WordClasses) -> bool:
@@ -55,7 +57,7 @@ def _is_too_late(mention: Mention, keys: list[str], ask: Ask, words: WordClasses
     if "clocks" not in mention.when:  # "The party is *on Friday*, remind me to buy a gift."
         is_stated = is_background and before in words.linking_verbs
         return is_stated and not words.other_days.isdisjoint(keys[ask.end :])
-    if before in words.closings and keys[mention.start - 2] not in words.task_marks:
+    if before in words.closings and keys[mention.start - 2] not in words.task_marks | words.ands:
         return True
     verb = next((p for p, key in enumerate(keys) if key in words.departures), 0)
     sets_off = verb > ask.end and not words.task_marks.isdisjoint(keys[verb - 2 : verb])

@@ -106,7 +106,13 @@ def afterthoughts(account: Account) -> Iterator[int]:
         return
     lead = set(keys[start : said[0]]) - words.definite
     is_second_time = kinds == {Is.SPARE} and lead and lead.isdisjoint(words.pauses)  # Unlike "*it is* at 5".
-    is_the_hour = len(said) == 1 and not has(account.when, TIME | {"step"}) and not is_elapsed(account.when)
+    is_a_name = keys[said[0]] in words.names and account.sentence.tokens[said[0]].text.istitle()
+    is_the_hour = (
+        len(said) == 1
+        and not is_a_name
+        and not has(account.when, TIME | {"step"})
+        and not is_elapsed(account.when)
+    )
     if is_second_time:
         yield from range(start, said[-1] + 1)
     elif (

@@ -99,6 +99,11 @@ READINGS = """
     take pills with dinner every day | When is that? Tell me a time.
     each Tuesday eve | Every Tuesday at 19:00
     it's on the 22nd, remind me a week before and on the day | Fri 15 Jan at 09:00; also Fri 22 Jan at 09:00
+    remind me to get dinner started at 5:30 | Wed 6 Jan at 17:30
+    remind me to lock up and close at 6 | Wed 6 Jan at 18:00
+    remind me tomorrow to ring Pat, Jo, May | Thu 7 Jan at 09:00
+    remind me tomorrow about 2024 | Thu 7 Jan at 09:00
+    hourly stretch today | Every hour, until Wed 6 Jan at 23:59
     5pm their time | In which time zone?
     remind me tomz at 9 to call | I couldn't work out “tomz”. Pick a time below, or send another.
     it moved from Tue to Thu 10am, remind me an hour before | Thu 7 Jan at 09:00

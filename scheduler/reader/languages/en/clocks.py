@@ -223,7 +223,7 @@ RULES: Rules = {
         "<shaky>": same,
         "[lets] say|maybe|perhaps|like|ideally|preferably [at|around] <likely> $": at,
         "about #|#:# $ ^|of|and|or|by|in|for|is": lambda digits: (
-            (clock := face(digits)) and at(clock) if len(digits) != 3 else None
+            (clock := face(digits)) and at(clock) if len(digits) < 3 or ":" in digits else None
         ),
         "<spelt> to <noon>": lambda minutes, noon: (
             at(minutes_on(noon, -minutes)) if minutes % 5 == 0 else None

@@ -130,7 +130,7 @@ WORDS = WordClasses(
         words("wake_me wake_us wake_up get_up kids_up sunrise"): 4,
         words("before_work before_school leave_for_work leave_for_school go_to_work"): 5,
         words("to_bed for_bed in_bed before_bed #_bed bed_time bedtime to_sleep and_sleep"): 12,
-        words("after_work after_school after_dinner order_dinner"): 10,
+        words("after_work after_dinner order_dinner order_pizza to_the_pub"): 10,
         # Errands for an event are run at another time of day.
         words("book reserve tickets buy order ask return prep pack plan confirm cancel defrost thaw"): 0,
         words("this_morning for_the_morning overnight my_watch watch_for watch_out to_show"): 0,
