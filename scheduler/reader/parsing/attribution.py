@@ -230,7 +230,9 @@ def _day_from_task(sentence: Sentence, when: When, mention: Mention, *, direct: 
     if repeats:  # In "weekly, that the bill is due on the 5th", the date is the bill's alone.
         fits = only(other, DATE - {"which"}).keys() <= SLOTS_OF_A_RULE[when.get("every", (1, "day"))[1]]
         is_deadline = sentence.keys[mention.start] in sentence.words.deadlines
-        is_topic = "offset" in other and "step" not in when  # "every evening to plan *tomorrow*"
+        # "every evening to plan *tomorrow*", unlike "weekly class starts *tomorrow*"
+        is_stated = sentence.keys[mention.start - 1] in sentence.words.linking_verbs
+        is_topic = "offset" in other and "step" not in when and not is_stated
         return only(other, _DAY) if fits or (direct and not is_deadline and not is_topic) else When()
     if direct or other.get("offset") == 0:
         return only(other, _DAY)

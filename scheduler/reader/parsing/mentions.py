@@ -130,7 +130,9 @@ def _is_title(mention: Mention, mentions: list[Mention], keys: list[str], words:
     last, after = keys[mention.end - 1], keys[mention.end]
     if not after.isalpha() or after in words.pauses:
         return False
-    days = [m.when for m in mentions if m.start > mention.end and has(m.when, DATE) and not m.event]
+    verbs = words.linking_verbs - words.subordinators  # It does repeat in "weekly class *starts* tomorrow".
+    later = (m for m in mentions if m.start > mention.end and keys[m.start - 1] not in verbs)
+    days = [m.when for m in later if has(m.when, DATE) and not m.event]
     if last == "#th":
         return keys[mention.start] in words.definite and any(has(day, _NEAR_DAY) for day in days)
     if mention.end - mention.start > 1 or last not in words.adjectives:

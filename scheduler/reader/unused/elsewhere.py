@@ -43,9 +43,15 @@ def misspelt_times(account: Account) -> Iterator[int]:
     for ask in sentence.asks[:1] if not (sentence.request.noun or sentence.request.kept) else ():
         end = account.run_end(ask.end + 1, {Is.USED, Is.NOUN})
         is_enclosed = Is.USED in account.kinds[ask.end : end] and keys[end] in words.task_marks
-        may_be_a_name = keys[ask.end - 1].startswith("/")  # "/remind *Dad* at 9 to"
-        if is_enclosed and _is_stray(account, ask.end) and not may_be_a_name:
-            yield from [ask.end] if not has(account.when, DATE | REPEAT) else ()
+        if is_enclosed and _is_stray(account, ask.end) and not has(account.when, DATE | REPEAT):
+            yield from () if _may_be_a_name(account, ask.end) else [ask.end]
+
+
+def _may_be_a_name(account: Account, position: int) -> bool:
+    """A command does not say whom it is for: "/remind *dad* at 9". But "tomz" begins like a day."""
+    word, nouns = account.sentence.tokens[position].text, account.words.time_nouns - account.words.names
+    is_like_a_day = len(word) > 3 and any(noun.startswith(word[:3]) for noun in nouns)
+    return account.keys[position - 1].startswith("/") and not is_like_a_day
 
 
 def shortened_days(account: Account) -> Iterator[int]:

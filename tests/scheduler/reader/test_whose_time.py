@@ -104,6 +104,12 @@ READINGS = """
     remind me tomorrow to ring Pat, Jo, May | Thu 7 Jan at 09:00
     remind me tomorrow about 2024 | Thu 7 Jan at 09:00
     hourly stretch today | Every hour, until Wed 6 Jan at 23:59
+    /remind tomz at 9 to call | I couldn't work out “tomz”. Pick a time below, or send another.
+    /remind Monica at 5pm to row | Wed 6 Jan at 17:00
+    weekly class starts tomorrow 6pm | Every Thursday at 18:00, from Thu 7 Jan
+    wöchentlicher Kurs Start morgen 18 Uhr | Every Thursday at 18:00, from Thu 7 Jan
+    at 5 ring Jo, same again tomorrow | I couldn't work out all of that. When shall I remind you?
+    check the best before dates on Sunday | Sun 10 Jan at 09:00
     5pm their time | In which time zone?
     remind me tomz at 9 to call | I couldn't work out “tomz”. Pick a time below, or send another.
     it moved from Tue to Thu 10am, remind me an hour before | Thu 7 Jan at 09:00
