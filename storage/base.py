@@ -13,9 +13,10 @@ from sqlalchemy import (
     MetaData,
     Text,
     TypeDecorator,
-    text,
 )
+from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.orm import DeclarativeBase, MappedAsDataclass, mapped_column
+from sqlalchemy.schema import CreateIndex
 
 from storage.typed_json import UNREADABLE, DamagedCell, TypedJson
 
@@ -30,7 +31,14 @@ IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 
 def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, sqlite_where=text(where), postgresql_where=text(where))
+    return Index(name, *columns, unique=unique, info={"where": where})
+
+
+# Naming each dialect's own option would load PostgreSQL's, which is 3 MB, into every bot on SQLite.
+@compiles(CreateIndex)
+def _create_index(create: CreateIndex, compiler: Any, **options: Any) -> str:
+    statement, where = compiler.visit_create_index(create, **options), create.element.info.get("where")
+    return f"{statement} WHERE {where}" if where else statement
 
 
 class Moment(TypeDecorator[datetime]):

@@ -13,11 +13,11 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine, Insert, create_engine, event, func, make_url, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.orm import Session
 
@@ -99,7 +99,9 @@ class Transaction(Session):
 
 @cache
 def _insert_new(model: type[Base], on_postgres: bool) -> Insert:
-    return (postgresql.insert(model) if on_postgres else sqlite.insert(model)).on_conflict_do_nothing()
+    dialect = import_module(f"sqlalchemy.dialects.{'postgresql' if on_postgres else 'sqlite'}")
+    statement: Insert = dialect.insert(model).on_conflict_do_nothing()
+    return statement
 
 
 class Database:

@@ -18,4 +18,7 @@ def translations(language: str) -> NullTranslations:
         return NullTranslations()
     import polib
 
-    return GNUTranslations(BytesIO(polib.pofile(path(language)).to_binary()))
+    entries = polib.pofile(path(language))
+    compiled = entries.to_binary()
+    entries.clear()  # its parser would hold them until the next collection
+    return GNUTranslations(BytesIO(compiled))

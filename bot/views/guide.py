@@ -48,8 +48,10 @@ def menu(locale: Locale) -> list[tuple[str, str]]:
 
 @cache
 def translated_menus() -> dict[str, list[tuple[str, str]]]:
-    menus = {language: menu(Locale(language)) for language in TRANSLATED}
-    translations.cache_clear()  # most bots speak one language, and need not hold the others
+    menus = {}
+    for language in TRANSLATED:
+        menus[language] = menu(Locale(language))
+        translations.cache_clear()  # most bots speak one language, and need not hold the others
     return menus
 
 
