@@ -55,6 +55,8 @@ def admit(call: SpokenCall, proposal: Proposal, question: str) -> None:
         return
     if isinstance(proposal, JobChange):
         _refuse_a_new_job_as_a_change(call, proposal)
+    elif isinstance(proposal, OtherChange) and proposal.verb == Cue.REMEMBER:
+        _refuse_a_new_job_as_a_fact(call)
     outside, is_spelt_out = call.transcript.outside, _is_spelt_out(call, proposal)
     if outside.is_fresh or (outside.is_in_view and not is_spelt_out) or _is_beside_the_point(call, proposal):
         raise NeedsConsent(question)
@@ -108,10 +110,9 @@ def _refuse_a_change_as_a_new_job(call: SpokenCall, job: NewJob) -> None:
     scene = call.scene
     if job.siblings or call.transcript.has_shown:
         return
-    if meant := intent.job_to_move(scene):
-        raise ToolError(
-            f"The user asked to move a job. Use action update, with job_id {meant.number} and when."
-        )
+    if possible := intent.jobs_to_move(scene):
+        which = f"job_id {possible[0].number}" if len(possible) == 1 else "its job_id from list"
+        raise ToolError(f"The user asked to move a job. Use action update, with {which} and when.")
     verb = intent.new_state_ordered(scene)
     if verb and (meant := intent.job_wholly_named(scene, verb)):
         raise ToolError(f"The user asked to {verb.name.lower()} job {meant.number}, not for a new one.")
@@ -141,6 +142,12 @@ def _refuse_a_new_job_as_a_change(call: SpokenCall, proposal: JobChange) -> None
         raise ToolError("The user asked for a new job, so leave this one alone. Use action add.")
 
 
+def _refuse_a_new_job_as_a_fact(call: SpokenCall) -> None:
+    said = reading.read_message(call.scene)
+    if said.is_request and cues.has(call.scene.event.text, Cue.REMIND) and intent.is_one_clause(said.message):
+        raise ToolError("The user asked for a reminder, which is no fact. Only `cron` sets one.")
+
+
 # Asked about
 
 
@@ -164,14 +171,25 @@ def _is_spelt_out(call: SpokenCall, proposal: Proposal) -> bool:
 def _is_beside_the_point(call: SpokenCall, proposal: Proposal) -> bool:
     if call.transcript.did(Effect.ANSWERED):  # by another call of the same step
         return True
+    if _undoes_its_own_job(call, proposal):
+        return True
     if isinstance(proposal, JobChange):
-        if proposal.verb == Cue.RUN and proposal.job.id in call.transcript.added:
-            return not cues.has(call.scene.event.text, Cue.RUN)
         if intent.only_inquires(call.scene) and not cues.has(call.scene.event.text, proposal.verb):
             return True
         # A reply to one job's message is about that job.
         return bool(scheduling.replied_about(call.scene)) and not intent.points_at(call.scene, proposal.job)
     return isinstance(proposal, NewJob) and intent.only_inquires(call.scene)
+
+
+def _undoes_its_own_job(call: SpokenCall, proposal: Proposal) -> bool:
+    """A small model goes on after its card: it runs the new job, pauses it, or ticks it off."""
+    if isinstance(proposal, NewJob) or not (added := call.transcript.added):
+        return False
+    may_be_new = not isinstance(proposal, JobChange) or proposal.job.id in added
+    verb = proposal.verb if proposal.verb in (Cue.RUN, Cue.DONE, *intent.NEW_STATES) else None
+    # "Tell me when it's done" has the word, but is no order.
+    is_ordered = verb and (cues.opens if verb == Cue.DONE else cues.has)(call.scene.event.text, verb)
+    return bool(may_be_new and verb and not is_ordered)
 
 
 # Allowed

@@ -4,6 +4,7 @@ These readings are narrow on purpose. When one misses, the person is asked for a
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.dialogue import reading, scheduling
@@ -50,12 +51,12 @@ def new_time(text: str) -> str:
     return text[before[-1].end() :].lstrip() if before else ""
 
 
-def job_to_move(scene: Scene) -> Job | None:
-    """The job of "move my pill reminder to 9am"."""
+def jobs_to_move(scene: Scene) -> Sequence[Job]:
+    """Those that "move my pill reminder to 9am" may be about: any, if its words name none."""
     text = scene.event.text
     if not (new_time(text) and cues.has(text, Cue.JOB)) or asks_for_a_job(scene):
-        return None
-    return next((job for job in jobs.listing(scene.tx, scene.chat) if names(scene, job)), None)
+        return []
+    return jobs_pointed_at(scene) or jobs.listing(scene.tx, scene.chat)
 
 
 def new_state_ordered(scene: Scene) -> Cue | None:

@@ -41,11 +41,15 @@ def in_sentence(scene: Scene) -> Timing | None:
 def contradicts(call: SpokenCall, given: Timing | None) -> bool:
     """Whether the sentence has a clear time, and cannot mean `given`."""
     scene, said = call.scene, reading.read_message(call.scene)
-    has_another_time = cues.has(scene.event.text, Cue.RELATIVE) or reading.read(scene, said.message).has_time
-    if _is_guessed(said.assumed, said.others) or has_another_time or not in_sentence(scene):
+    is_open = _is_guessed(said.assumed, said.others) or cues.has(scene.event.text, Cue.RELATIVE)
+    if is_open or not in_sentence(scene):
         return False
+    in_task = reading.read(scene, said.message)
     # Told of an event, a model may choose when to warn of it. A time that it left to a default is no choice.
-    if not (said.is_request or (given and _is_guessed(given.notes, given.others))):
+    if given and _is_guessed(given.notes, given.others):
+        if in_task.has_time and in_task.schedule != said.schedule:
+            return False
+    elif in_task.has_time or not said.is_request:
         return False
     if given is None:
         return not said.others

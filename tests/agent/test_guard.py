@@ -76,8 +76,9 @@ def test_a_time_that_is_neither_half_of_the_day_gives_way_to_the_sentence(chat):
     [("tomorrow", "Thu 11 Mar 2027 at 15:40", "Tue 9 Mar 09:00"), ("Thursday at 2pm", "14:00", "15:40")],
     ids=["no clock time", "a warning"],
 )
-def test_an_events_own_time_is_stored_or_offered(chat, when, stored, offered):
-    card = chat.say("vet, Thursday at 3:40pm", cron("add", message="vet", when=when)).replies[0]
+@pytest.mark.parametrize("event", ["vet, Thursday at 3:40pm", "the vet is on Thursday at 3:40pm"])
+def test_an_events_own_time_is_stored_or_offered(chat, event, when, stored, offered):
+    card = chat.say(event, cron("add", message="vet", when=when)).replies[0]
     assert stored in card.text
     assert offered in card.buttons[0]
 
@@ -241,9 +242,23 @@ def test_what_comes_beside_a_call_that_answers_the_whole_message_waits_for_a_tap
     assert turn.texts[1:] == ["Run #1 ring Gran?"]
 
 
-def test_a_job_is_not_run_unasked_by_the_turn_that_added_it(chat):
-    turn = chat.say("Gran, 6pm, please", reminder("ring Gran", "6pm"), cron("run", job_id=1))
-    assert turn.texts[1:] == ["Run #1 ring Gran?"]
+@pytest.mark.parametrize("action", ["run", "done", "pause", "remove"])
+def test_a_job_is_not_run_or_ended_unasked_by_the_turn_that_added_it(chat, action):
+    turn = chat.say("Gran, 6pm, once work is done", reminder("ring Gran", "6pm"), cron(action, job_id=1))
+    assert turn.replies[1].buttons == ["Confirm", "Cancel"]
+    assert chat.jobs == ["ring Gran"]
+
+
+def test_a_move_that_names_no_jobs_words_does_not_become_a_new_job(chat):
+    chat.add("take my pill", verbatim=True)
+    turn = chat.say("move my medicine reminder to 8:40am", reminder("medicine", "8:40am"))
+    assert "job_id 1" in turn.results[0]
+    assert chat.jobs == ["take my pill"]
+
+
+def test_a_request_for_a_reminder_does_not_become_a_fact(chat):
+    chat.say("remind me to water the lemon tree", call("memory", action="remember", fact="lemon tree"))
+    assert chat.say("/memory").texts[0].startswith("I remember nothing")
 
 
 @pytest.mark.parametrize("action", ["run", "pause", "remove"])

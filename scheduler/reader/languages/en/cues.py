@@ -51,8 +51,9 @@ CUES: Cues = {
         "summari[sz]e|generate"
         r"|(?:suggest|recommend|compose) (?:me |us )?(?:an?|some|\d+|two|three|four|five)"
         "|(?:quiz|test) (?:me|us)|(?:check|watch|monitor|track|fetch|read|scan) (?:whether|https?)"
-        "|(?:tell|give|show|send|write|teach|find) (?:me|us) (?:an?|the|some|today's|what|how|if|whether)"
-        "(?! (?:alert|message|note|notification|nudge|ping|text|shout|call|ring|buzz|heads))"
+        "|(?:tell|give|show|send|write|teach|find) (?:me|us) "
+        r"(?:an?|one|two|three|\d+|the|some|today's|what|how|if|whether)"
+        "(?! (?:alert|message|note|notification|nudge|ping|text|shout|call|ring|buzz|heads|more|min|hour))"
         rf"|(?:check|monitor|track|fetch|look up|report|post) (?:\S+ ){{0,4}}?(?:{_LOOKED_UP}|summary)"
         r"|\w+ .{1,100} and (?:report|tell (?:me|us)|let (?:me|us) know)"
     ),
