@@ -2,6 +2,7 @@
 
 Sends twenty requests, in six languages, through the whole bot, each in a chat of its own. The model is
 the one in your settings, and is really called. Telegram is a stand-in and the database a temporary one.
+No request needs the web, so the model is refused any address that it makes up.
 """
 
 import contextlib
@@ -12,8 +13,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from unittest import mock
 from zoneinfo import ZoneInfo
 
+from bot.net import downloads
 from bot.settings import load_settings
 from scheduler import schedules
 from tests.rig import World
@@ -146,7 +149,11 @@ def main():
         sys.exit("Set OPENAI_API_KEY or OPENAI_BASE_URL first.")
     logging.basicConfig(level=logging.WARNING)
     verdicts = Counter()
-    with tempfile.TemporaryDirectory() as folder, contextlib.closing(World(Path(folder))) as world:
+    with (
+        mock.patch.object(downloads, "fetch", side_effect=downloads.FetchError("The web is closed.")),
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.closing(World(Path(folder))) as world,
+    ):
         world.without_model().env |= {
             name.upper(): value
             for name in (*MODEL_SETTINGS, "openai_api_key", "turn_timeout_seconds", "min_interval_seconds")

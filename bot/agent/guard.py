@@ -178,7 +178,7 @@ def _is_beside_the_point(call: SpokenCall, proposal: Proposal) -> bool:
             return True
         # A reply to one job's message is about that job.
         return bool(scheduling.replied_about(call.scene)) and not intent.points_at(call.scene, proposal.job)
-    return isinstance(proposal, NewJob) and intent.only_inquires(call.scene)
+    return isinstance(proposal, NewJob) and intent.asks_about_jobs(call.scene)
 
 
 def _undoes_its_own_job(call: SpokenCall, proposal: Proposal) -> bool:

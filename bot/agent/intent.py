@@ -37,6 +37,13 @@ def asks_only_for_a_new_job(scene: Scene) -> bool:
     return said.is_request and said.has_time and not is_follow_up
 
 
+def asks_about_jobs(scene: Scene) -> bool:
+    """As "do I have any reminders tomorrow?" does."""
+    text = scene.event.text
+    is_question = cues.opens(text, Cue.INQUIRY) or text.endswith(cues.QUESTION_MARKS)
+    return is_question and cues.has(text, Cue.JOB) and not reading.read_message(scene).is_request
+
+
 def only_inquires(scene: Scene) -> bool:
     """As "what reminders do I have?" does."""
     said, text = reading.read_message(scene), scene.event.text

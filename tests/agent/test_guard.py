@@ -256,6 +256,14 @@ def test_a_move_that_names_no_jobs_words_does_not_become_a_new_job(chat):
     assert chat.jobs == ["take my pill"]
 
 
+@pytest.mark.parametrize(
+    "question", ["do I have any reminders tomorrow?", "tenho algum lembrete pra amanhã?"]
+)
+def test_a_question_about_a_days_jobs_adds_none_without_a_tap(chat, question):
+    assert chat.say(question, reminder("reminders", "tomorrow")).asks_for_a_tap
+    assert chat.jobs == []
+
+
 def test_a_request_for_a_reminder_does_not_become_a_fact(chat):
     chat.say("remind me to water the lemon tree", call("memory", action="remember", fact="lemon tree"))
     assert chat.say("/memory").texts[0].startswith("I remember nothing")
