@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, bindparam, func, insert, literal_column, s
 from scheduler import kinds
 from scheduler.problems import Problem
 from storage.database import Transaction
-from storage.models import Chat, Errand, Job, Kind, Progress, Reason, Run, Status
+from storage.models import Chat, Errand, Job, Kind, Reason, Run, Status
+from storage.models.outbox import PENDING_LITERAL
 
 PREVIEW_LENGTH = 200
 ASIDE = timedelta(milliseconds=1)
@@ -19,9 +20,7 @@ ASIDE = timedelta(milliseconds=1)
 MOST_UNDELIVERED = 20
 _EPOCH = datetime.fromtimestamp(0, UTC)
 ERRAND = [field.name for field in fields(Errand)]
-# A literal, because a partial index does not match a parameter.
-_PENDING_TEXT: ColumnElement[str] = literal_column(f"'{Progress.PENDING}'")
-PENDING = Run.delivery == _PENDING_TEXT
+PENDING = Run.delivery == PENDING_LITERAL
 
 _GIVEN = ("due_at", "started_at", "zone", "one_shot", "missed", "status", "finished_at", "result_preview")
 # The database copies each job's errand, which costs far less than passing it through here.
@@ -29,7 +28,7 @@ _START = insert(Run).from_select(
     ["job_id", "delivery", *ERRAND, *_GIVEN],
     select(
         Job.id,
-        _PENDING_TEXT,
+        PENDING_LITERAL,
         *(getattr(Job, name) for name in ERRAND),
         *(bindparam(name, type_=getattr(Run, name).type) for name in _GIVEN),
     ).where(Job.id == bindparam("job")),

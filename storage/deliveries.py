@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, func, insert, literal_column, select, union_all, update
+from sqlalchemy import bindparam, func, insert, select, union_all, update
 from sqlalchemy.orm import aliased, joinedload
 
 from storage import chats
 from storage.base import Json
 from storage.database import Queue, Transaction
 from storage.models import Chat, Delivery, Lane, Progress, Subject
+from storage.models.outbox import PENDING_LITERAL
 
 _NOW = bindparam("now", type_=Delivery.ready_at.type)
 _other = aliased(Delivery)
@@ -17,8 +18,7 @@ _IN_LINE = (
     (_other.chat_id == bindparam("chat"))
     & (_other.lane == bindparam("in_lane"))
     & (_other.asker_id == bindparam("asker"))
-    # A literal, because a partial index does not match a parameter.
-    & (_other.state == literal_column(f"'{Progress.PENDING}'"))
+    & (_other.state == PENDING_LITERAL)
 )
 _FIRST_IN_LINE = select(func.min(_other.id)).where(_IN_LINE)
 _LEAST_TRIED = select(_other).where(_IN_LINE).order_by(_other.attempts, _other.id).limit(1)

@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, exists, func, insert, literal, select, update
+from sqlalchemy import bindparam, exists, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import aliased, joinedload
 
 from storage import chats
 from storage.base import Json
 from storage.database import Queue, Transaction
-from storage.models import Progress, Run, Status, Turn
+from storage.models import Run, Status, Turn
+from storage.models.outbox import PENDING_LITERAL
 
 _other = aliased(Turn)
 _NOW = bindparam("now", type_=Turn.ready_at.type)
@@ -40,7 +41,7 @@ _INSERT_FOR_RUNS = _INSERT.from_select(
     select(Run.chat_id, Run.thread_id, Run.id, _NOW.label("ready_at"), _NOW.label("created_at"))
     .where(Run.job_id.in_(bindparam("jobs")), Run.status == Status.QUEUED)
     .where(
-        Run.delivery == literal(Progress.PENDING, literal_execute=True),
+        Run.delivery == PENDING_LITERAL,
         ~exists().where(_other.run_id == Run.id),
     )
     .order_by(Run.due_at, Run.job_id),

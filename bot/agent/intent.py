@@ -46,10 +46,8 @@ def asks_about_jobs(scene: Scene) -> bool:
 
 def only_inquires(scene: Scene) -> bool:
     """As "what reminders do I have?" does."""
-    said, text = reading.read_message(scene), scene.event.text
-    return (
-        cues.opens(text, Cue.INQUIRY) and cues.has(text, Cue.JOB) and not (said.is_request or said.has_time)
-    )
+    is_timeless = not reading.read_message(scene).has_time
+    return is_timeless and cues.opens(scene.event.text, Cue.INQUIRY) and asks_about_jobs(scene)
 
 
 def new_time(text: str) -> str:
@@ -75,10 +73,11 @@ def new_state_ordered(scene: Scene) -> Cue | None:
 
 def job_wholly_named(scene: Scene, verb: Cue) -> Job | None:
     """The pill of "skip the pill", but not the gym of "cancel the gym contract", which may be a new job."""
-    said = reading.read_message(scene)
+    if (said := reading.read_message(scene)).is_request:
+        return None
     rest = cues.without(said.message, verb, Cue.JOB)
     named = (job for job in jobs_pointed_at(scene) if is_covered(rest, f"{job.name} {job.message}"))
-    return None if said.is_request else next(named, None)
+    return next(named, None)
 
 
 def names(scene: Scene, job: Job) -> bool:

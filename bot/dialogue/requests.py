@@ -78,10 +78,10 @@ def kind_asked_for(scene: Scene, reading: Reading, text: str) -> Kind | None:
 def is_task(scene: Scene) -> bool:
     """Whether the speaker's own words ask for work that a model would do, so that a reminder is no use."""
     event, reading = scene.event, read_message(scene)
+    if not scene.settings.has_model or kind_asked_for(scene, reading, event.text) != Kind.TASK:
+        return False
     is_own = not (event.forwarded_at or event.quote or enclosures.meant(scene, reading.message))
-    is_simple = not (reading.items or reading.nudge_seconds)
-    is_work = kind_asked_for(scene, reading, event.text) == Kind.TASK
-    return scene.settings.has_model and is_own and is_simple and is_work
+    return is_own and not (reading.items or reading.nudge_seconds)
 
 
 def only_words_edited(scene: Scene, job: Job) -> bool:

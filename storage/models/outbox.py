@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from pydantic import with_config
-from sqlalchemy import Index
+from sqlalchemy import ColumnElement, Index, literal_column
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 from typing_extensions import TypedDict
 
@@ -31,6 +31,10 @@ class Progress(StrEnum):
     PENDING = auto()
     DELIVERED = auto()
     UNDELIVERED = auto()
+
+
+# For queries, because a partial index does not match a parameter.
+PENDING_LITERAL: ColumnElement[str] = literal_column(f"'{Progress.PENDING}'")
 
 
 class Lane(StrEnum):
